@@ -1,12 +1,13 @@
 """How much memory and time a solver may take. It estimates both and asks before it allocates."""
 
-import os
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import NamedTuple
 
 from .errors import InvalidInput, TooLarge, quoted, require_between
+from .runtime.cores import cores as cores
 
 Progress = Callable[[float], object]
 """Told the fraction done, on the caller's thread. It may raise to abandon the solve."""
@@ -20,10 +21,6 @@ class Cost(NamedTuple):
 
     def plus(self, other: "Cost") -> "Cost":
         return Cost(self.memory + other.memory, self.seconds + other.seconds)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,11 +42,7 @@ class Budget:
 
     def largest(self, cost_of: Callable[[int], Cost], below: int) -> int:
         """The largest size under `below` that fits, or 0. The cost must grow with the size."""
-        fitting, too_large = 0, below
-        while too_large - fitting > 1:
-            middle = (fitting + too_large) // 2
-            fitting, too_large = (middle, too_large) if self.fits(cost_of(middle)) else (fitting, middle)
-        return fitting
+        return bisect_left(range(1, below), True, key=lambda size: not self.fits(cost_of(size)))
 
     def require(self, job: str, cost: Cost, way_out: Callable[[], str]) -> None:
         """Refuse a job that does not fit. `way_out` gives the sentence that names one that does.
@@ -59,10 +52,15 @@ class Budget:
         engine.errors.TooLarge: This game needs 3 TB, and the budget is 2 GB. The largest target is 60.
         """
         if cost.memory > self.memory:
-            raise TooLarge(f"{job} needs {as_size(cost.memory)}, and the budget is {as_size(self.memory)}. {way_out()}")
-        if cost.seconds > self.seconds:
-            needed, allowed = as_duration(cost.seconds), as_duration(self.seconds)
-            raise TooLarge(f"{job} needs about {needed}, and the budget is {allowed}. {way_out()}")
+            figures = f"needs {as_size(cost.memory)}, and the budget is {as_size(self.memory)}"
+            plainly = "would need more memory than this app has"
+        elif cost.seconds > self.seconds:
+            figures = f"needs about {as_duration(cost.seconds)}, and the budget is {as_duration(self.seconds)}"
+            plainly = "would take too long for this app"
+        else:
+            return
+        advice = way_out()
+        raise TooLarge(f"{job} {figures}. {advice}", plain=f"{job} {plainly}. {advice}")
 
 
 DEFAULT_BUDGET = Budget()

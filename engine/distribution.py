@@ -1,23 +1,21 @@
-"""An exact distribution over whole numbers, and a simulated estimate with its error."""
+"""An exact distribution over whole numbers."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, read_only
 from .errors import InvalidInput, TooLarge, quoted
+from .numerics.arrays import Floats, Ints, read_only
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _ROUNDING = 1e-12
-Z_95 = 1.959963984540054
 
 
 class Distribution:
@@ -107,34 +105,3 @@ class Distribution:
     def _beyond_table(self, subject: str) -> TooLarge:
         last = self._start + len(self._chances) - 1
         return TooLarge(f"{subject} lies past the table, which ends at {last:,} with a chance of {self.tail:.3g} left.")
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A simulated mean with its standard `error`, from so many `games` under a `seed`."""
-
-    mean: float
-    error: float
-    games: int
-    seed: int
-
-    @classmethod
-    def of(cls, results: ArrayLike, seed: int) -> Estimate:
-        """Summarise one result for each game. A single game tells nothing of its error, which is then infinite."""
-        sample = np.asarray(results)
-        error = sample.std(ddof=1) / math.sqrt(sample.size) if sample.size > 1 else math.inf
-        return cls(float(sample.mean()), float(error), sample.size, seed)
-
-    @classmethod
-    def of_share(cls, successes: float, games: int, seed: int) -> Estimate:
-        """A chance. The error is Agresti and Coull's, which stays above 0 when every game goes one way."""
-        padded = games + Z_95**2
-        centre = (successes + Z_95**2 / 2) / padded
-        return cls(successes / games, math.sqrt(centre * (1 - centre) / padded), games, seed)
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the 95% interval, by Student's t: for ten games, the normal one is too narrow."""
-        from scipy.special import stdtrit
-
-        return float(stdtrit(max(self.games - 1, 1), 0.975)) * self.error

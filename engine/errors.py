@@ -9,7 +9,14 @@ class InvalidInput(ValueError):
 
 
 class TooLarge(ValueError):
-    """The work is past a limit or the budget. The message names a size that fits."""
+    """The work is past a limit or the budget. The message names a size that fits.
+
+    `plain` says the same to a visitor of the app, who can do nothing about bytes, budgets or commands.
+    """
+
+    def __init__(self, *message: object, plain: str | None = None) -> None:
+        super().__init__(*message)
+        self.plain = plain or str(self)
 
 
 class NotConverged(ArithmeticError):
@@ -17,6 +24,11 @@ class NotConverged(ArithmeticError):
 
 
 REFUSALS = (InvalidInput, TooLarge, NotConverged)
+
+
+def for_visitor(said: object) -> str:
+    """A refusal, or anything else, as the app shows it."""
+    return said.plain if isinstance(said, TooLarge) else str(said)
 
 
 def quoted(value: object) -> str:

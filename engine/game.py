@@ -15,71 +15,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Mapping
 
 from .budget import DEFAULT_BUDGET, Budget, Progress
-from .solver.solution import Move, Solution
+from .solver.nodes import Chance, Choice, Game, Node, Reward, Terminal
+from .solver.policies import Policy, WithPolicies
+from .solver.solution import Move, Simulation, Solution
 
-__all__ = ["Chance", "Choice", "Game", "Move", "Node", "Reward", "Solution", "Terminal", "solve"]
+__all__ = [
+    "Chance",
+    "Choice",
+    "Game",
+    "Move",
+    "Node",
+    "Policy",
+    "Reward",
+    "Simulation",
+    "Solution",
+    "Terminal",
+    "evaluate",
+    "simulate",
+    "solve",
+]
 
 MAX_POSITIONS = 5_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Terminal:
-    """The game is over, with one payoff for each player."""
-
-    payoffs: Sequence[float]
-
-
-@dataclass(frozen=True, slots=True)
-class Chance:
-    """Luck decides. Each outcome is (probability, next position); a position may be listed more than once."""
-
-    outcomes: Iterable[tuple[float, Hashable]]
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A `player`, counted from 0, decides. `moves` maps each move's name to its next position."""
-
-    player: int
-    moves: Mapping[Any, Hashable]
-
-
-@dataclass(frozen=True, slots=True)
-class Reward:
-    """Each player gets a payoff on the way to the `next` position. A cost is a negative payoff."""
-
-    payoffs: Sequence[float]
-    next: Hashable
-
-
-Node = Terminal | Chance | Choice | Reward
-
-
-class Game(Protocol):
-    """What `solve` needs. Positions may be anything hashable."""
-
-    @property
-    def players(self) -> int: ...
-
-    @property
-    def start(self) -> Hashable: ...
-
-    def node(self, position: Any, /) -> Node: ...
 
 
 def solve(
     game: Game,
     *,
+    exact: bool = False,
     max_positions: int = MAX_POSITIONS,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Solution:
-    """Find the value of every position that can be reached, when each player maximises their own payoff.
+    """Find the value V of every position that can be reached, when each player maximises their own payoff.
 
         V(terminal) = payoffs
         V(reward)   = payoffs + V(next)
@@ -89,7 +59,42 @@ def solve(
     Endless play adds nothing to the rewards on the way: a loop with none is worth 0, and a loop that costs is
     avoided. A value that is unbounded raises `InvalidInput`. If players with different aims have no pure
     equilibrium that the solver can find, it raises `NotConverged`.
+
+    With `exact`, the plan is then solved and proved in fractions, and values are `Fraction`s. A float such as 1 / 6
+    counts as the fraction that it stands for. Past 100,000 positions or 4,000 digits, that raises `TooLarge`.
     """
     from .solver.induction import solve_game  # here, so that describing a game does not import numba
 
-    return solve_game(game, max_positions, budget, progress)
+    return solve_game(game, exact, max_positions, budget, progress)
+
+
+def evaluate(
+    game: Game,
+    policies: Mapping[int, Policy],
+    *,
+    exact: bool = False,
+    max_positions: int = MAX_POSITIONS,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Solution:
+    """Like `solve`, when the players in `policies` follow them. Any other player makes a best reply.
+
+    A policy is a function or a dict. It maps a position to a move's name, or to a dict of chances by name. It is not
+    asked where there is only one move, and the solution leaves out the positions that the policies never allow.
+    """
+    fixed = WithPolicies(game, policies)
+    return solve(fixed, exact=exact, max_positions=max_positions, budget=budget, progress=progress)
+
+
+def simulate(
+    solution: Solution,
+    *,
+    games: int = 10_000,
+    seed: int = 1,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play a solution out so many times from the start. A seed's first games are the same however many follow."""
+    from .solver.simulation import play_out
+
+    return play_out(solution, games, seed, budget, progress)

@@ -1,6 +1,6 @@
 """When two values count as equal. Ties are common: in Pig, rolling at a turn total of 20 is worth exactly 20."""
 
-from .jit import kernel
+from ..runtime.jit import kernel
 
 TIE = 1e-12
 

@@ -7,16 +7,19 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from .errors import InvalidInput, quoted
-from .text import decode
+from ..errors import InvalidInput, TooLarge, quoted
+from .text import decode, require_size
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SEPARATORS = ",;\t|"
+OTHERS = "(others)"  # an optional column that gathers those not asked for, one to a line
 _HEADER_WITHIN = 30  # lines: titles and notes may come first
+_WIDE_LINE = re.compile(r"^[^\n]{30000}", re.MULTILINE)  # a spreadsheet has at most 16,384 columns
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?")
 
@@ -26,20 +29,30 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
-def read_rows(data: bytes | str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+def read_rows(
+    data: bytes | str, columns: Sequence[str], optional: Sequence[str] = (), *, most_rows: int = 200_000
+) -> list[Row]:
     """The rows under the header that names `columns`, in any order or case. Other columns are ignored.
+
+    A table that is far longer than `most_rows` is refused before any of it is parsed.
 
     >>> read_rows("My die\\nPoints; Weight\\n\\n2; 0,5", ["weight", "points"])
     [Row(line=4, cells={'weight': '0,5', 'points': '2'})]
     """
+    require_size(data)
+    if _has_more_lines(data, 2 * most_rows + _HEADER_WITHIN):  # the margin is for comments and repeated headers
+        raise _too_long(most_rows)
     text = decode(data)
+    if wide := _WIDE_LINE.search(text):
+        line = text.count("\n", 0, wide.start()) + 1
+        raise InvalidInput(f"Line {line}: this line is too long to be a row of a table.")
     separator, header_line, header = _find_header(text, columns)
     wanted = [*columns, *optional]
     if repeated := [name for name in wanted if header.count(name) > 1]:
         raise InvalidInput(f"Line {header_line}: there are two columns called {repeated[0]}.")
-    rows = []
+    rows: list[Row] = []
     for line, cells in split_lines(text, separator):
-        if line <= header_line or [column_name(cell) for cell in cells] == header:
+        if line <= header_line or _is_header(cells, header):
             continue
         if cells[0].startswith("#") and not any(cells[1:]):
             continue
@@ -48,7 +61,10 @@ def read_rows(data: bytes | str, columns: Sequence[str], optional: Sequence[str]
                 f"Line {line}: {quoted(extra[0])} is past the last column. "
                 f"Put quotes around a cell that contains {separator!r}."
             )
+        if len(rows) == most_rows:
+            raise _too_long(most_rows)
         found = dict(zip(header, cells, strict=False))
+        found[OTHERS] = "\n".join(cell for name, cell in zip(header, cells, strict=False) if name not in wanted)
         rows.append(Row(line, {name: _unguard(found.get(name, "")) for name in wanted}))
     return rows
 
@@ -88,10 +104,26 @@ def to_csv(frame: pd.DataFrame) -> str:
     return guarded.to_csv(index=False, lineterminator="\n")
 
 
+def _has_more_lines(data: bytes | str, most: int) -> bool:
+    """Whether more than `most` lines have a letter or a digit. It looks no further than it must."""
+    lines = re.finditer(r"\w[^\r\n]*", data) if isinstance(data, str) else re.finditer(rb"\w[^\r\n]*", data)
+    return any(islice(lines, most, None))
+
+
+def _too_long(most_rows: int) -> TooLarge:
+    return TooLarge(f"The table is too long: it can have at most {most_rows:,} rows.")
+
+
+def _is_header(cells: list[str], header: list[str]) -> bool:
+    return len(cells) == len(header) and all(
+        column_name(cell) == name for cell, name in zip(cells, header, strict=True)
+    )
+
+
 def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]]:
     opening = "\n".join(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN])
     candidates = [
-        (separator, line, [column_name(cell) for cell in cells])
+        (separator, line, [cell and column_name(cell) for cell in cells])
         for separator in SEPARATORS
         for line, cells in split_lines(opening, separator)
     ]

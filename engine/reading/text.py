@@ -1,22 +1,25 @@
 """Read text and numbers as people really save and type them."""
 
-import codecs
 import re
 import unicodedata
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 
-from .errors import InvalidInput, TooLarge, quoted
+from charset_normalizer import from_bytes
+
+from ..errors import InvalidInput, TooLarge, quoted
 
 MAX_FILE_BYTES = 5_000_000
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _SIGNS = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2044": "/", "\u2019": "'"})
 _GROUPED = r"[+-]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
 _DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?", re.ASCII)
 
 
 def read_file(path: str | PathLike[str]) -> bytes:
+    """A file's contents, of which no more is read than any reader here would accept."""
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)  # enough for `decode` to see that it is too long
@@ -24,26 +27,31 @@ def read_file(path: str | PathLike[str]) -> bytes:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def decode(data: bytes | str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no invisible marks."""
-    if len(data) > MAX_FILE_BYTES:
-        raise TooLarge(f"The file is too large: the limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = data if isinstance(data, str) else _decode_bytes(data)
-    if "\0" in text or text.startswith("PK\x03\x04"):
+def decode(data: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no invisible marks.
+
+    Anything longer than `limit`, a whole number of megabytes, is refused unread.
+    """
+    require_size(data, limit)
+    found: object = data
+    if not isinstance(data, str):
+        # The library mistakes numbers and symbols for mojibake. So let any amount pass, and rank sound UTF-8 first.
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+        found = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    text = str(found)
+    if found is None or "\0" in text or data[:4] in (b"PK\x03\x04", "PK\x03\x04"):
         raise InvalidInput("This is not a text file. From a spreadsheet, save it as CSV.")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).translate(_INVISIBLE))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "```" in text:  # the fence around a block that was copied from a chat or a README
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def _decode_bytes(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    for encoding, high_bytes in (("utf-16-le", data[1:16:2]), ("utf-16-be", data[0:16:2])):
-        if len(data) > 1 and not any(high_bytes):
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def require_size(data: bytes | str, limit: int = MAX_FILE_BYTES) -> None:
+    if len(data) > limit:
+        raise TooLarge(
+            f"The {'text' if isinstance(data, str) else 'file'} is too large: the limit is {limit // 10**6} MB."
+        )
 
 
 def parse_number(text: str) -> Fraction:
@@ -83,7 +91,7 @@ def parse_whole(text: str) -> int:
 def _plain(text: str) -> str:
     if len(text) > 200 or re.search("\\d[\u00b2\u00b3\u00b9\u00bc-\u00be\u2070-\u2079\u2150-\u215e]", text):
         raise InvalidInput(f"{quoted(text)} is not a number.")  # normalising would read 1½ as 11/2
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_SIGNS).strip().lstrip("'=")
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_SIGNS).strip().lstrip("'=")
 
 
 def _decimal(part: str, whole_text: str) -> Fraction:

@@ -1,7 +1,8 @@
 """Files that survive an interruption: atomic writes, and the cache of tables that take long to solve."""
 
+import glob
 import os
-import tempfile
+import time
 import uuid
 import warnings
 import zipfile
@@ -11,33 +12,23 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
+import psutil
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
+
+from .folders import cache_folder as cache_folder
 
 Tables = dict[str, NDArray[Any]]
 Stored = Mapping[str, NDArray[Any]]
 Part = TypeVar("Part")
 
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ROLLORHOLD_CACHE") or user_cache_path("rollorhold", appauthor=False))
-
-
-def is_writable(folder: Path) -> bool:
-    """Create `folder` if need be, and try writing to it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-            probe.write(b"\0")
-    except OSError:
-        return False
-    return True
+_LONGEST_WRITE_SECONDS = 3600
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only once it is whole and on the disk."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.part")
+    _remove_abandoned_drafts(path.parent, glob.escape(path.name))
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
             yield file
@@ -47,6 +38,16 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _remove_abandoned_drafts(folder: Path, pattern: str = "*") -> None:
+    """A process that is killed outright cannot remove its own draft, so the next one to come by does."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{pattern}.*.part"):
+            writer = draft.suffixes[-2].lstrip(".")
+            has_ended = writer.isdecimal() and len(writer) < 10 and not psutil.pid_exists(int(writer))
+            if has_ended or time.time() - draft.stat().st_mtime > _LONGEST_WRITE_SECONDS:
+                draft.unlink()
 
 
 def table_path(name: str, version: int) -> Path:
@@ -61,6 +62,7 @@ def load_tables(name: str, version: int) -> Tables | None:
 
 def load_part(name: str, version: int, read: Callable[[Stored], Part]) -> Part | None:
     """Like `load_tables`, but only the arrays that `read` asks for come off the disk."""
+    _remove_abandoned_drafts(cache_folder() / "tables")
     try:
         with table_path(name, version).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
             return read(stored) if sorted([*stored["_names"], "_names"]) == sorted(stored) else None

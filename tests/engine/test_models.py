@@ -13,7 +13,7 @@ from engine.coino.rules import Rules as CoinoRules
 from engine.pig import model as pig_model
 from engine.yahtzee.model import Yahtzee
 
-from .pig.slow import small_rules
+from .pig.slow import any_rules
 
 home_boards = st.lists(st.integers(1, 6), min_size=1, max_size=3).map(
     lambda points: tuple(map(points.count, range(1, 7)))
@@ -21,28 +21,28 @@ home_boards = st.lists(st.integers(1, 6), min_size=1, max_size=3).map(
 
 
 def pig_solitaire(draw):
-    rules = draw(small_rules(20))
+    rules = draw(any_rules(20))
     return pig_model.Solitaire(rules), [-pig.solve_solitaire(rules).expected_turns]
 
 
 def pig_deadline(draw):
-    rules, turns = draw(small_rules(20)), draw(st.integers(1, 4))
+    rules, turns = draw(any_rules(20)), draw(st.integers(1, 4))
     return pig_model.Solitaire(rules, turns=turns), [pig.solve_deadline(rules, turns).win_probability]
 
 
 def pig_horizon(draw):
-    rules, turns, ending = draw(small_rules(9)), draw(st.integers(1, 5)), draw(st.sampled_from(["draw", "leader"]))
+    rules, turns, ending = draw(any_rules(9)), draw(st.integers(1, 5)), draw(st.sampled_from(["draw", "leader"]))
     chance = pig.solve_horizon(rules, turns, unfinished=ending).value((0, 0))
     return pig_model.Race(rules, 2, turns, ending == "leader"), [chance, 1 - chance]
 
 
 def pig_two_players(draw):
-    rules = draw(small_rules(12))
+    rules = draw(any_rules(12))
     return pig_model.Race(rules, 2), pig.solve_race(rules, 2).chances()
 
 
 def pig_three_players(draw):
-    rules = draw(small_rules(6))
+    rules = draw(any_rules(6))
     return pig_model.Race(rules, 3), pig.solve_race(rules, 3).chances()
 
 

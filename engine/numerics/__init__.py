@@ -1,0 +1,1 @@
+"""Mathematics that several games need. It knows no game."""

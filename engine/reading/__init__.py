@@ -1,0 +1,1 @@
+"""Text and spreadsheets, read as people really save and type them. It knows no game."""

@@ -1,0 +1,73 @@
+"""What stands behind `@kernel`. numba's dispatcher picks the compiled version for a call's types, or compiles one."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+
+from . import claims, watching
+from .kernel_cache import KernelCache
+
+
+class _Clock(threading.local):
+    seconds = 0.0
+    is_running = False
+
+
+_clock = _Clock()
+
+
+def seconds_compiling() -> float:
+    """The processor time that this thread has spent on compiling and loading kernels. No budget counts it."""
+    return _clock.seconds
+
+
+class Kernel(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], local_types: dict[str, Any], options: dict[str, Any]) -> None:
+        super().__init__(function, local_types, options)
+        self._cache = KernelCache(function, options)  # as `cache=True` does with numba's own cache
+
+    def compile(self, signature: Any) -> Any:
+        """numba calls this when Python needs a new version of the kernel, and whenever another kernel calls it."""
+        if _clock.is_running:
+            return self._load_or_compile(signature)
+        with _timed():
+            if signature in self.overloads or self._cache.file(signature).is_file():
+                return super().compile(signature)
+            with watching.compiling():
+                claims.wait_for_claimant(self._cache.file(signature))  # before the lock, which other threads need
+                return self._load_or_compile(signature)
+
+    def _load_or_compile(self, signature: Any) -> Any:
+        with global_compiler_lock:
+            if signature in self.overloads or (file := self._cache.file(signature)).is_file():
+                return super().compile(signature)
+            claims.wait_for_claimant(file)
+            with claims.claiming(file):
+                return super().compile(signature)
+
+
+class InnerKernel(Kernel):
+    """Other kernels are given a twin that lacks the code to unpack Python's objects, which is slow to compile."""
+
+    def __init__(self, function: Callable[..., Any], local_types: dict[str, Any], options: dict[str, Any]) -> None:
+        self._twin = Kernel(function, local_types, options | {"no_cpython_wrapper": True})
+        super().__init__(function, local_types, options)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._twin._numba_type_
+
+
+@contextmanager
+def _timed() -> Iterator[None]:
+    started, _clock.is_running = time.thread_time(), True
+    try:
+        yield
+    finally:
+        _clock.seconds += time.thread_time() - started
+        _clock.is_running = False

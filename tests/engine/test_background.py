@@ -1,0 +1,94 @@
+"""Compiling in the background, on a copy of the runtime that has two toy games."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from engine.runtime.precompile import ENGINE
+
+GAME = """
+import os, time
+from ..runtime.jit import kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+def warm_up():
+    with open("log", "a") as log:
+        print(__package__, os.getpid(), file=log)
+    yield double(1)
+    time.sleep(float(os.environ.get("PAUSE", 0)))
+    yield
+"""
+PRELUDE = """
+import os, time, psutil
+from engine.runtime.background import COMPILER, Host
+
+def until(condition):
+    deadline = time.monotonic() + 100
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+children = psutil.Process().children
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run a script as the server. Returns what it printed."""
+    shutil.copytree(ENGINE / "runtime", tmp_path / "engine" / "runtime")
+    for name, source in {"pig/warm_up": GAME, "coins/warm_up": GAME, "charts/common": ""}.items():
+        (tmp_path / "engine" / name).parent.mkdir()
+        (tmp_path / "engine" / f"{name}.py").write_text(source)
+
+    def run(script, **settings):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "ROLLORHOLD_WARM_UP": ""} | settings
+        command = [sys.executable, "-c", PRELUDE + script]
+        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=200)
+        assert result.stderr == ""
+        return result.stdout.split()
+
+    return run
+
+
+def test_children_compile_pig_first_and_the_server_only_loads(run, tmp_path):
+    script = """
+COMPILER.start(); COMPILER.start(); COMPILER.join()
+from engine.coins.warm_up import double
+print(os.getpid(), len(double.stats.cache_hits), len(double.stats.cache_misses))
+"""
+    server, loaded, compiled = run(script)
+    assert (loaded, compiled) == ("1", "0")
+    log = [line.split() for line in (tmp_path / "log").read_text().splitlines()]
+    assert [(game, process == server) for game, process in log] == [
+        (f"engine.{game}", is_server) for game in ("pig", "coins") for is_server in (False, True)
+    ]
+
+
+def test_the_child_has_the_lowest_priority_gives_way_and_ends_with_the_server(run):
+    script = """
+COMPILER.start()
+first = until(children)[0]
+until(lambda: first.nice() == 19)
+COMPILER.host = Host(spare_memory=lambda: 0)
+until(lambda: not children())
+COMPILER.host = Host()
+print(until(children)[0].pid, flush=True)
+psutil.Process().kill()
+"""
+    [child] = run(script, PAUSE="1000")  # this returns only when the child has closed its output too
+    assert not psutil.pid_exists(int(child)) or psutil.Process(int(child)).status() != psutil.STATUS_SLEEPING
+
+
+@pytest.mark.parametrize("setting", [{"ROLLORHOLD_WARM_UP": "0"}, {"NUMBA_CACHE_DIR": "engine/charts/common.py/cache"}])
+def test_nothing_is_started_if_it_is_not_wanted_or_cannot_be_saved(run, tmp_path, setting):
+    script = "import threading; COMPILER.start(); until(lambda: threading.active_count() == 1); print('done')"
+    assert run(script, **setting) == ["done"]
+    assert not (tmp_path / "log").exists()
