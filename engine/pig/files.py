@@ -1,24 +1,27 @@
 """Rules as people store them: a TOML file, a CSV outcome table, and a die in a link."""
 
 import re
-import tomllib
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..errors import InvalidInput, quoted, require_one_of
-from ..spreadsheet import located, read_rows
-from ..storage import atomic_write
-from ..text import decode, parse_number, parse_whole
+from ..reading.settings import Settings, read_settings, require_version
+from ..reading.spreadsheet import OTHERS, Row, located, read_rows, to_csv
+from ..reading.text import parse_number, parse_whole, require_size
+from ..runtime.storage import atomic_write
 from .presets import PRESETS
 from .rules import Die, Effect, Outcome, Rules
 
-VERSION = 1
+VERSION = 2  # the newest. Only a file with a twist needs it, and any other is still written as version 1.
 COLUMNS = ("weight", "points", "effect")
-_MAX_ROWS = 5_000
-_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
+MAX_ROWS = 5_000
+_TOTAL = re.compile(r"^(?:grand |sub-?)?(?:totals?|sum):?$", re.IGNORECASE | re.MULTILINE)
+_TOML_SETTING = re.compile(rb"^[^\w#\n]*(?:version|outcomes)[\"']?[ \t]*=", re.IGNORECASE | re.MULTILINE)
 
 
 def outcome_from_text(cells: Mapping[str, str]) -> Outcome:
@@ -27,38 +30,57 @@ def outcome_from_text(cells: Mapping[str, str]) -> Outcome:
         weight = parse_number(cells["weight"])
     with located("points"):
         points = parse_whole(cells["points"].strip() or "0")
-    effect = cells["effect"].strip().lower() or "add"
+    effect = unicodedata.normalize("NFKC", cells["effect"]).strip().lower().removesuffix(".") or "add"
     require_one_of("The effect", effect, list(Effect))
     return Outcome(weight, points, Effect(effect))
 
 
 def die_from_rows(rows: Iterable[tuple[str, Mapping[str, str]]]) -> Die:
     """Each row comes with its place, such as "Line 3". Percentages must add up, give or take rounding."""
-    outcomes: list[Outcome] = []
-    percentages = []
-    for place, cells in rows:
+    listed = list(islice(rows, MAX_ROWS + 1))
+    if len(listed) > MAX_ROWS:
+        raise InvalidInput(f"A die can have at most {MAX_ROWS:,} rows.")
+    outcomes = []
+    for place, cells in listed:
         with located(place):
-            if len(outcomes) == _MAX_ROWS:
-                raise InvalidInput(f"A die can have at most {_MAX_ROWS:,} rows.")
             outcomes.append(outcome_from_text(cells))
-        percentages += [place] * ("%" in cells["weight"])
-    total = sum(outcome.weight for outcome in outcomes)
-    if percentages and not 0.97 <= total <= 1.03:
+    _refuse_unclear_points(listed)
+    percentages = [place for place, cells in listed if "%" in cells["weight"]]
+    total = sum(float(outcome.weight) for outcome in outcomes)
+    if percentages and not 0.97 <= round(total, 9) <= 1.03:
         raise InvalidInput(
-            f"{percentages[0]}: this weight is a percentage, but the weights add up to {float(total):.1%}. "
+            f"{percentages[0]}: this weight is a percentage, but the weights add up to {total:.1%}. "
             "Make them 100%, or write them all as counts."
         )
     return Die(outcomes)
 
 
 def die_from_csv(data: bytes | str) -> Die:
-    rows = read_rows(data, COLUMNS, optional=["version"])
+    """The die in an outcome table, which has the columns weight, points and effect."""
+    rows = read_rows(data, COLUMNS, optional=["version", OTHERS], most_rows=MAX_ROWS)
+    rows = [row for row in rows if any(row.cells[name] for name in COLUMNS)]  # a note beside the table is no outcome
+    rows = [row for row in rows if not _is_called_a_total(row)]
+    if rows and _is_sum_of(rows[-1], rows[:-1]):
+        rows.pop()
     for row in rows:
         with located(f"Line {row.line}"):
-            _require_version(parse_whole(row.cells["version"] or "1"))
-    if rows and any(rows[-1].cells[name].lower().rstrip(":") in ("total", "sum") for name in COLUMNS):
-        rows.pop()
+            require_version(parse_whole(row.cells["version"] or "1"), VERSION)
     return die_from_rows((f"Line {row.line}", row.cells) for row in rows)
+
+
+def table_to_csv(rows: Iterable[Sequence[object]]) -> str:
+    """An outcome table of weights, points and effects as they were typed. One with a twist says its version.
+
+    >>> print(table_to_csv([("1/6", 0, "halve"), ("5/6", 4, "add")]))
+    weight,points,effect,version
+    1/6,0,halve,2
+    5/6,4,add,2
+    """
+    import pandas as pd
+
+    table = pd.DataFrame(list(rows), columns=list(COLUMNS))
+    has_twists = table.effect.isin([Effect.FORCE, Effect.HALVE]).any()
+    return to_csv(table.assign(version=2) if has_twists else table)
 
 
 def die_to_link(die: Die) -> str:
@@ -74,8 +96,8 @@ def die_from_link(text: str) -> Die:
     if (text := text.strip().lower()) in PRESETS:
         return PRESETS[text].rules.die
     effects, rows = {effect[0]: str(effect) for effect in Effect}, []
-    for number, part in enumerate(text.split("_"), start=1):
-        if not (found := re.fullmatch(r"(.+)([abw])(\d+)", part)):
+    for number, part in enumerate(text.split("_", MAX_ROWS), start=1):
+        if not (found := re.fullmatch(r"(.+)([abwhf])(\d+)", part)):
             raise InvalidInput(
                 f"Outcome {number}: {quoted(part)} is neither a preset's name nor an outcome such as 1a5."
             )
@@ -84,8 +106,13 @@ def die_from_link(text: str) -> Die:
 
 
 def rules_to_toml(rules: Rules) -> str:
-    lines = ["# Rules of Pig, for Roll or Hold", f"version = {VERSION}", f"target = {rules.target}"]
-    lines += [f"last_turn = {'true' if rules.last_turn else 'false'}", "outcomes = ["]
+    lines = ["# Rules of Pig, for Roll or Hold", f"version = {2 if rules.has_twists else 1}"]
+    lines += [f"target = {rules.target}", f"last_turn = {'true' if rules.last_turn else 'false'}"]
+    if rules.minimum_bank:
+        lines.append(f"minimum_bank = {rules.minimum_bank}")
+    if rules.safe_first_throw:
+        lines.append("safe_first_throw = true")
+    lines.append("outcomes = [")
     for outcome in rules.die.outcomes:
         lines.append(f'    {{ weight = "{outcome.weight}", points = {outcome.points}, effect = "{outcome.effect}" }},')
     return "\n".join([*lines, "]", ""])
@@ -97,41 +124,32 @@ def save_rules(rules: Rules, path: str | PathLike[str]) -> None:
 
 
 def rules_from_file(name: str, data: bytes, current: Rules) -> Rules:
-    """Whole rules from TOML, or the `current` ones with the die from any other file."""
-    return rules_from_toml(data) if name.lower().endswith(".toml") else replace(current, die=die_from_csv(data))
+    """Whole rules from TOML, whatever the file is called, or the `current` ones with the die of an outcome table."""
+    require_size(data)
+    opening = data[:4_000].replace(b"\0", b"")  # the keys are plain letters, in UTF-16 too
+    is_toml = name.lower().endswith(".toml") or _TOML_SETTING.search(opening)
+    return rules_from_toml(data) if is_toml else replace(current, die=die_from_csv(data))
 
 
 def rules_from_toml(data: bytes | str) -> Rules:
-    text = decode(data).translate(_TYPOGRAPHY)
-    try:
-        settings = _lowered(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        cause = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-        line = cause[2] if cause else text.rstrip().count("\n") + 1
-        raise InvalidInput(f"Line {line}: this is not valid TOML. {cause[1] if cause else str(error)[:80]}.") from None
-
-    def place(key: str) -> str:
-        return next(iter(_lines_with(text, rf"(?<!\w){re.escape(key)}['\"]?\s*[=\].]")), "Line 1")
-
-    with located(place("version")):
-        if "version" not in settings:
-            raise InvalidInput(f"A rules file starts with: version = {VERSION}")
-        _require_version(settings["version"])
-    for key in settings:
-        with located(place(key)):
-            require_one_of("A setting", key, ("version", "target", "last_turn", "outcomes"))
-    die = _die_from_toml(settings["outcomes"], text, place("outcomes")) if "outcomes" in settings else Die.fair()
-    with located(place("target")):
-        target = Rules(parse_whole(str(settings.get("target", 100)))).target
-    with located(place("last_turn")):
-        return Rules(target, die, last_turn=settings.get("last_turn", False))
+    settings = read_settings(data)
+    settings.require(newest=VERSION, known=("target", "last_turn", "minimum_bank", "safe_first_throw", "outcomes"))
+    values = settings.values
+    rules = Rules(die=_die_from_toml(settings)) if "outcomes" in values else Rules()
+    for name in [name for name in values if name not in ("version", "outcomes")]:
+        with located(settings.place(name)):
+            value: Any = parse_whole(str(values[name])) if name in ("target", "minimum_bank") else values[name]
+            rules = replace(rules, **{name: value})
+    return rules
 
 
-def _die_from_toml(outcomes: object, text: str, place: str) -> Die:
+def _die_from_toml(settings: Settings) -> Die:
+    outcomes, place = settings.values["outcomes"], settings.place("outcomes")
     if not isinstance(outcomes, list) or not outcomes or not all(isinstance(entry, dict) for entry in outcomes):
         raise InvalidInput(f"{place}: outcomes must be a list of tables, each with a weight, points and an effect.")
-    lines, rows = _lines_with(text, r"\{|\[\["), []
-    for number, entry in enumerate(map(_lowered, outcomes)):
+    lines = settings.lines_with(r"\{|\[\[")
+    rows = []
+    for number, entry in enumerate(outcomes):
         line = lines[number] if len(lines) == len(outcomes) else f"{place}, outcome {number + 1}"
         with located(line):
             for key in entry:
@@ -140,17 +158,36 @@ def _die_from_toml(outcomes: object, text: str, place: str) -> Die:
     return die_from_rows(rows)
 
 
-def _lowered(table: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in table.items()}
+def _is_called_a_total(row: Row) -> bool:
+    return row.cells["effect"].lower() not in list(Effect) and any(map(_TOTAL.search, row.cells.values()))
 
 
-def _lines_with(text: str, pattern: str) -> list[str]:
-    lines = enumerate((line.partition("#")[0] for line in text.split("\n")), start=1)
-    return [f"Line {number}" for number, line in lines for _ in re.finditer(pattern, line, re.IGNORECASE)]
-
-
-def _require_version(version: object) -> None:
-    if version not in (VERSION, str(VERSION)) or isinstance(version, bool):
+def _is_sum_of(row: Row, above: list[Row]) -> bool:
+    """Whether a spreadsheet's last row only adds up the others. One that may be an outcome is asked about."""
+    if row.cells["effect"].lower() in list(Effect):
+        return False
+    try:
+        adds_up = parse_number(row.cells["weight"]) == sum(parse_number(each.cells["weight"]) for each in above)
+    except InvalidInput:
+        return False
+    if adds_up and not row.cells["points"] and not row.cells["effect"]:
+        return True
+    if adds_up and len(above) > 1 and all(each.cells["effect"] for each in above):
         raise InvalidInput(
-            f"This file is in format version {quoted(version)}, but this release reads version {VERSION}."
+            f"Line {row.line}: this row's weight is the sum of the others. "
+            "If it is a total, delete it. If it is an outcome, give it an effect."
+        )
+    return False
+
+
+def _refuse_unclear_points(rows: list[tuple[str, Mapping[str, str]]]) -> None:
+    """Beside whole numbers, 1.279 may be a count with its thousands marked. Beside 0.612 or 2.5 it is a decimal."""
+    weights = [(place, cells["weight"].strip()) for place, cells in rows]
+    unclear = [(place, weight) for place, weight in weights if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", weight)]
+    pointed = [weight for _, weight in weights if "." in weight]
+    if unclear and len(unclear) == len(pointed) < len(weights):
+        place, weight = unclear[0]
+        raise InvalidInput(
+            f"{place}: the point in the weight {quoted(weight)} could mark thousands or decimals. "
+            f"Write {weight.replace('.', '')} or {weight}0."
         )

@@ -14,7 +14,7 @@ from .rules import Effect, Rules, refuse_last_turn
 
 
 class State(NamedTuple):
-    """`phase` runs from the "start" of a turn through "throw" and "choose". Scores are by seat."""
+    """`phase` runs from the "start" of a turn through "throw" and "choose" to its end. Scores are by seat."""
 
     phase: str
     scores: tuple[int, ...]
@@ -58,12 +58,15 @@ class Race:
         return Terminal(tuple(won / sum(winners) for won in winners))
 
     def throw(self, state: State) -> Chance:
-        score, results = state.scores[state.mover], []
-        for outcome in self.rules.die.outcomes:
-            if outcome.effect is Effect.ADD:
-                after = state._replace(phase="choose", turn_total=state.turn_total + outcome.points)
+        rules, score, results = self.rules, state.scores[state.mover], []
+        enough = max(2 * rules.target, rules.minimum_bank)  # even half of this wins, so a turn has finitely many totals
+        for outcome in rules.outcomes_at(state.turn_total):
+            if outcome.effect.adds:
+                total = min(state.turn_total + outcome.points, enough)
+                may_hold = rules.may_hold(total, forced=outcome.effect is Effect.FORCE)
+                after = state._replace(phase="choose" if may_hold else "throw", turn_total=total)
             else:
-                after = self.end_turn(state, 0 if outcome.effect is Effect.WIPE else score + outcome.points)
+                after = self.end_turn(state, outcome.score_after(score, state.turn_total))
             results.append((float(outcome.weight), after))
         return Chance(results)
 

@@ -1,6 +1,5 @@
 """Well-known variants of Pig. Each is only a die."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from types import MappingProxyType
@@ -10,17 +9,21 @@ from .rules import Die, Effect, Outcome, Rules
 
 @dataclass(frozen=True)
 class Preset:
+    """A game that has `turns` is played for points over so many turns. The target of its rules is no part of it."""
+
     name: str
     description: str
     rules: Rules
+    turns: int | None = None
 
 
-def _two_dice(double_one: Outcome, points: Callable[[int, int], int]) -> Die:
-    throws = product(range(1, 7), range(1, 7))
-    return Die(
-        double_one if a == b == 1 else Outcome(1, 0, Effect.BUST) if 1 in (a, b) else Outcome(1, points(a, b))
-        for a, b in throws
-    )
+def _big_pig() -> Die:
+    def outcome(a: int, b: int) -> Outcome:
+        if a == b:
+            return Outcome(1, 25 if a == 1 else 4 * a)
+        return Outcome(1, 0, Effect.BUST) if 1 in (a, b) else Outcome(1, a + b)
+
+    return Die(outcome(a, b) for a, b in product(range(1, 7), repeat=2))
 
 
 def _pigs() -> Die:
@@ -42,8 +45,8 @@ def _pigs() -> Die:
     return Die(outcomes)
 
 
-_TWO_DICE = _two_dice(Outcome(1, 0, Effect.WIPE), lambda a, b: a + b)
-_BIG = _two_dice(Outcome(1, 25), lambda a, b: 4 * a if a == b else a + b)
+_TWO_DICE = Die.of_dice(2, 6, any_one=Effect.BUST, all_ones=Effect.WIPE)
+_BIG = _big_pig()
 _COIN = Die([Outcome(1, 0, Effect.BUST), Outcome(1, 1)])
 _BUST_SCORES = Die([Outcome(1, 1, Effect.BUST), *(Outcome(1, face) for face in range(2, 7))])
 
@@ -73,6 +76,7 @@ PRESETS = MappingProxyType(
             "SKUNK for one",
             "Score all you can in five turns with two dice. One 1 loses the turn's points, and two 1s wipe your score.",
             Rules(100, _TWO_DICE),
+            turns=5,
         ),
         "pass-the-pigs": Preset(
             "Pass the Pigs",

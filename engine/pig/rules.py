@@ -1,10 +1,10 @@
-"""The rules of Pig: a target, and a die given as a table of outcomes."""
+"""The rules of Pig: a target, a die given as a table of outcomes, and a few twists."""
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -12,8 +12,9 @@ from numbers import Rational, Real
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from ..dice import sums_of
 from ..errors import InvalidInput, quoted, require_between, require_one_of
-from ..text import read_file
+from ..reading.text import read_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +23,7 @@ MAX_TARGET = 10_000
 MAX_POINTS = 1_000
 MAX_PLAYERS = 10
 _RAREST = Fraction(1, 10**12)
+_MOST_FORCED = Fraction(99, 100)
 
 
 class Effect(StrEnum):
@@ -31,10 +33,21 @@ class Effect(StrEnum):
     """End the turn, and bank the outcome's points (usually 0) in place of the turn total."""
     WIPE = "wipe"
     """End the turn, and return the score to 0."""
+    HALVE = "halve"
+    """End the turn, and bank half the turn total, rounded down."""
+    FORCE = "force"
+    """Add the points to the turn total. The player must then throw again, even past the target."""
+
+    @property
+    def adds(self) -> bool:
+        """Whether the turn goes on."""
+        return self in (Effect.ADD, Effect.FORCE)
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """One thing that a throw can do. Its `weight` is a count or a chance, relative to the die's other outcomes."""
+
     weight: Fraction | float
     points: int
     effect: Effect = Effect.ADD
@@ -44,10 +57,18 @@ class Outcome:
         effect = Effect(self.effect)
         if effect is Effect.WIPE and self.points != 0:
             raise InvalidInput(f"A wipe scores no points, so its points must be 0, not {quoted(self.points)}.")
-        name, fewest = ("The points of an outcome that adds", 1) if effect is Effect.ADD else ("A bust's points", 0)
+        if effect is Effect.HALVE and self.points != 0:
+            raise InvalidInput(f"Halving has no points of its own, so its points must be 0, not {quoted(self.points)}.")
+        name, fewest = ("The points of an outcome that adds", 1) if effect.adds else ("A bust's points", 0)
         object.__setattr__(self, "points", require_between(name, self.points, fewest, MAX_POINTS))
         object.__setattr__(self, "weight", _as_fraction(self.weight))
         object.__setattr__(self, "effect", effect)
+
+    def score_after(self, score: int, turn_total: int) -> int:
+        """The player's score, once this outcome has ended the turn."""
+        if self.effect is Effect.WIPE:
+            return 0
+        return score + (turn_total // 2 if self.effect is Effect.HALVE else self.points)
 
 
 @dataclass(frozen=True, init=False)
@@ -76,9 +97,8 @@ class Die:
         merged = [Outcome(weight / total, points, effect) for (effect, points), weight in weights.items() if weight]
         if min(outcome.weight for outcome in merged) < _RAREST or total.numerator > 10**60:
             raise InvalidInput("The weights are too far apart or too large: each needs a chance of 1e-12 or more.")
-        if not any(outcome.points for outcome in merged):
-            raise InvalidInput("This die cannot score, so the game would never end. Give it an outcome with points.")
-        merged.sort(key=lambda outcome: (outcome.effect is Effect.ADD, outcome.effect, outcome.points))
+        _require_an_end(merged)
+        merged.sort(key=lambda outcome: (outcome.effect.adds, outcome.effect, outcome.points))
         object.__setattr__(self, "outcomes", tuple(merged))
 
     @classmethod
@@ -90,6 +110,44 @@ class Die:
         return cls(Outcome(1, 0, Effect.BUST) if face in busts else Outcome(1, face) for face in range(1, sides + 1))
 
     @classmethod
+    def of_dice(
+        cls,
+        dice: int = 2,
+        sides: int = 6,
+        *,
+        any_one: Effect | None = Effect.BUST,
+        all_ones: Effect | None = None,
+        doubles: Effect | None = None,
+        sums: Mapping[int, Effect] | None = None,
+    ) -> Die:
+        """Several fair dice, which add their sum unless one of the given effects applies.
+
+        Where several apply, the first of these counts: all 1s, a sum, any 1, and doubles (all the dice alike).
+
+        >>> Die.of_dice(2, 6, any_one=None, sums={7: Effect.HALVE}).outcomes[0].weight
+        Fraction(1, 6)
+        """
+        dice = require_between("The number of dice", dice, 1, 10)
+        sides = require_between("The number of sides", sides, 2, MAX_POINTS // dice)
+        if Fraction(1, sides**dice) < _RAREST:
+            raise InvalidInput(f"{dice} dice of {sides} sides have too many throws. Use fewer dice or fewer sides.")
+        by_sum = {require_between("A sum", total, dice, dice * sides): it for total, it in (sums or {}).items()}
+        without_ones = sums_of(dice, range(2, sides + 1))
+        outcomes = []
+        for total, ways in sums_of(dice, range(1, sides + 1)).items():
+            alike = doubles if dice > 1 else None
+            is_alike = total % dice == 0 and total > dice
+            kinds = [  # the ways to throw this sum with a 1, with all the dice alike, and otherwise
+                (ways - without_ones[total], any_one or (alike if total == dice else None)),
+                (int(is_alike), alike),
+                (without_ones[total] - is_alike, None),
+            ]
+            for count, special in kinds:
+                effect = (all_ones if total == dice else None) or by_sum.get(total) or special or Effect.ADD
+                outcomes.append(Outcome(count, total if effect in (Effect.ADD, Effect.FORCE) else 0, effect))
+        return cls(outcomes)
+
+    @classmethod
     def load(cls, path: str | PathLike[str]) -> Die:
         """Read a CSV file with the columns weight, points and effect."""
         from .files import die_from_csv
@@ -98,9 +156,11 @@ class Die:
 
     @property
     def can_fail(self) -> bool:
-        return self.outcomes[0].effect is not Effect.ADD
+        """Whether any throw ends the turn."""
+        return not self.outcomes[0].effect.adds
 
     def chance(self, effect: Effect) -> float:
+        """The chance that a throw has this effect."""
         return float(sum(outcome.weight for outcome in self.outcomes if outcome.effect is effect))
 
     def frame(self) -> pd.DataFrame:
@@ -110,6 +170,15 @@ class Die:
         ways = math.lcm(*(Fraction(outcome.weight).denominator for outcome in self.outcomes))
         rows = [(int(outcome.weight * ways), outcome.points, str(outcome.effect)) for outcome in self.outcomes]
         return pd.DataFrame(rows, columns=["weight", "points", "effect"])
+
+
+def _require_an_end(outcomes: list[Outcome]) -> None:
+    forcing = sum(outcome.weight for outcome in outcomes if outcome.effect is Effect.FORCE)
+    if forcing > _MOST_FORCED:
+        raise InvalidInput("At most 99% of throws may force another, or a turn would hardly ever end.")
+    can_halve = forcing and any(outcome.effect is Effect.HALVE for outcome in outcomes)
+    if not can_halve and not any(outcome.points for outcome in outcomes if outcome.effect is not Effect.FORCE):
+        raise InvalidInput("This die cannot score, so the game would never end. Give it an outcome that adds points.")
 
 
 def _as_fraction(weight: object) -> Fraction:
@@ -127,19 +196,52 @@ _SIX_SIDED = Die.fair(6)
 
 @dataclass(frozen=True)
 class Rules:
-    """The first to bank `target` wins. With `last_turn`, the second of two players gets a turn to answer."""
+    """The first to bank `target` wins.
+
+    With `last_turn`, the second of two players gets a turn to answer. Nobody may hold on a turn total below
+    `minimum_bank`, even to win. With `safe_first_throw`, a first throw that would end the turn is thrown again.
+    """
 
     target: int = 100
     die: Die = _SIX_SIDED
     _: KW_ONLY
     last_turn: bool = False
+    minimum_bank: int = 0
+    safe_first_throw: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "target", require_between("The target", self.target, 1, MAX_TARGET))
         if not isinstance(self.die, Die):
             raise InvalidInput(f"The die must be a Die, such as Die.fair(6), not {quoted(self.die)}.")
-        if self.last_turn not in (True, False):
-            raise InvalidInput(f"last_turn must be true or false, not {quoted(self.last_turn)}.")
+        minimum = require_between("The minimum to bank", self.minimum_bank, 0, MAX_TARGET)
+        object.__setattr__(self, "minimum_bank", minimum)
+        for name in ("last_turn", "safe_first_throw"):
+            if getattr(self, name) not in (True, False):
+                raise InvalidInput(f"{name} must be true or false, not {quoted(getattr(self, name))}.")
+        if self.safe_first_throw and not self.die.outcomes[-1].effect.adds:
+            raise InvalidInput("Every throw of this die ends the turn, so a safe first throw would go on for ever.")
+
+    @property
+    def has_twists(self) -> bool:
+        """Whether there is a minimum to bank, a safe first throw, or an outcome that forces or halves."""
+        is_twisted = any(outcome.effect in (Effect.FORCE, Effect.HALVE) for outcome in self.die.outcomes)
+        return bool(is_twisted or self.minimum_bank or self.safe_first_throw)
+
+    def may_hold(self, turn_total: int, forced: bool = False) -> bool:
+        """Whether the player has a choice. `forced` says that the last throw forces another."""
+        return turn_total >= max(self.minimum_bank, 1) and not forced
+
+    def is_thrown_again(self, outcome: Outcome, turn_total: int) -> bool:
+        """Whether a safe first throw cancels this outcome."""
+        return self.safe_first_throw and turn_total == 0 and not outcome.effect.adds
+
+    def outcomes_at(self, turn_total: int) -> tuple[Outcome, ...]:
+        """The outcomes that count for a throw from this turn total. Their weights are chances."""
+        if turn_total or not self.safe_first_throw:
+            return self.die.outcomes
+        adding = [outcome for outcome in self.die.outcomes if outcome.effect.adds]
+        chance = sum(outcome.weight for outcome in adding)
+        return tuple(Outcome(outcome.weight / chance, outcome.points, outcome.effect) for outcome in adding)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Rules:

@@ -9,24 +9,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints
-from ..distribution import Distribution
-from ..errors import InvalidInput, quoted, require_between
-from ..text import parse_number
+from ...distribution import Distribution
+from ...errors import InvalidInput, quoted, require_between
+from ...reading.text import parse_number
+from .tally import MAX_GAMES, MAX_RESULT, Results, Tally
 
-MAX_GAMES = 10**12
-_MAX_RESULT = 10**9
 _MAX_EXACT_SUMS = 300_000  # past this many possible sums, the normal curve is as good
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """The mean of `games` results lies from `low` to `high`. `results` has them all, if they were given."""
+    """The mean of `games` results lies from `low` to `high`. `tally` counts them, if they were given."""
 
     low: float
     high: float
     games: int
-    results: Ints | None = None
+    tally: Tally | None = None
 
     @classmethod
     def from_mean(cls, reported: str | float, games: int, *, is_rate: bool) -> Evidence:
@@ -53,26 +51,49 @@ class Evidence:
             raise InvalidInput("The results must be a list of whole numbers.") from None
         if values.ndim != 1 or not values.size:
             raise InvalidInput("Give a flat list with one result for each game.")
-        wrong = ~((values >= 0) & (values <= (1 if is_rate else _MAX_RESULT)) & (values == np.floor(values)))
+        wrong = ~((values >= 0) & (values <= (1 if is_rate else MAX_RESULT)) & (values == np.floor(values)))
         if wrong.any():
             kind = "1 if the first player won, and 0 if not" if is_rate else "a whole number, 0 or more"
             raise InvalidInput(f"Result {wrong.argmax() + 1:,} is {values[wrong.argmax()]:g}, but each must be {kind}.")
-        return cls(float(values.mean()), float(values.mean()), values.size, values.astype(np.int64))
+        tally = Tally.of_results(values.astype(np.int64))
+        if isinstance(results, Results) and _counted(results.tally) == _counted(tally):  # it has not been changed
+            tally = results.tally
+        return cls.from_tally(tally)
+
+    @classmethod
+    def from_tally(cls, tally: Tally) -> Evidence:
+        return cls(*tally.mean_bounds(), tally.games, tally)
 
     def p_value(self, exact: Distribution) -> float:
         """Two-sided, for the mean. Given all the results, their shape is tested too, and the tests share the risk."""
         of_mean = min(1.0, 2 * min(self._tails(exact)))
-        if self.results is None or len(exact.probabilities) <= 2:
+        if self.tally is None or len(exact.probabilities) <= 2:
             return of_mean
-        return min(1.0, 2 * min(of_mean, _shape_p_value(self.results, exact)))
+        of_shape = _shape_p_value(self.tally, exact)
+        if self.tally.unplaced:  # rounded shares may hide a few long games, and so leave the mean unknown
+            return of_shape
+        return min(1.0, 2 * min(of_mean, of_shape))
+
+    def p_value_of_one_game(self, exact: Distribution, others: int) -> float:
+        """The same, for a program that plays one real game and reports `others` for each of the rest."""
+        if self.tally:
+            most = dict(zip(self.tally.values, self.tally.most, strict=True))
+            if most.get(others, 0) < self.games - 1:
+                return 0.0
+            if self.tally.unplaced:
+                return 1.0
+        rest = others * (self.games - 1)
+        slack = 1e-14 * min(self.high, MAX_RESULT) * self.games
+        low, high = (min(mean, MAX_RESULT) * self.games - rest for mean in (self.low, self.high))
+        return Evidence(low - slack, high + slack, 1).p_value(exact) if high >= 0 else 0.0
 
     def _tails(self, exact: Distribution) -> tuple[float, float]:
         """The chances of a sum no higher than the highest that the report allows, and no lower than the lowest."""
         from scipy import special
 
         games, chances, start = self.games, exact.probabilities, int(exact.values[0])
-        lowest = math.ceil(min(self.low, _MAX_RESULT) * games * (1 - 1e-14)) - start * games
-        highest = math.floor(min(self.high, _MAX_RESULT) * games * (1 + 1e-14)) - start * games
+        lowest = math.ceil(min(self.low, MAX_RESULT) * games * (1 - 1e-14)) - start * games
+        highest = math.floor(min(self.high, MAX_RESULT) * games * (1 + 1e-14)) - start * games
         lowest, highest = sorted((lowest, highest))  # the digits may fall between two possible sums
         sums = (len(chances) - 1) * games + 1
         if highest < 0 or lowest >= sums:
@@ -82,7 +103,10 @@ class Evidence:
             return float(at_most), float(special.betainc(lowest, games - lowest + 1, chances[1]) if lowest > 0 else 1)
         if sums <= _MAX_EXACT_SUMS:
             size = 1 << sums.bit_length()
-            of_sum = np.fft.irfft(np.fft.rfft(chances, size) ** games, size)[:sums]
+            spectrum = np.fft.rfft(chances, size)
+            matters = np.abs(spectrum) > 1e-30 ** (1 / games)  # few do, and complex powers are slow
+            spectrum[matters] **= games
+            of_sum = np.fft.irfft(spectrum * matters, size)[:sums]
             return max(float(of_sum[: highest + 1].sum()), 0), max(float(of_sum[max(lowest, 0) :].sum()), 0)
         centre, spread = (exact.mean - start) * games, max(exact.sd * math.sqrt(games), 1e-9)
         return float(special.ndtr((highest + 0.5 - centre) / spread)), float(
@@ -90,19 +114,32 @@ class Evidence:
         )
 
 
-def _shape_p_value(results: Ints, exact: Distribution) -> float:
-    """Pearson's chi-squared test, pooling neighbours until each group expects 10. An impossible result fails."""
+def _shape_p_value(tally: Tally, exact: Distribution) -> float:
+    """Pearson's chi-squared test, pooling neighbours until each group expects 10. An impossible result fails.
+
+    A count that is known only within bounds is taken to be the one nearest to what was expected.
+    """
     from scipy import special
 
-    places, size = results - int(exact.values[0]), len(exact.probabilities)
-    if places.min() < 0 or places.max() >= size or not exact.probabilities[places].all():
+    size = len(exact.probabilities)
+    places = np.array(tally.values) - int(exact.values[0])
+    is_inside = (places >= 0) & (places < size)
+    fewest, most = np.zeros(size), np.full(size, float(tally.unplaced))
+    fewest[places[is_inside]] = np.array(tally.fewest)[is_inside]
+    most[places[is_inside]] = np.array(tally.most)[is_inside]
+    if np.array(tally.fewest)[~is_inside].any() or fewest[exact.probabilities == 0].any():
         return 0.0
-    groups = [[0.0, 0.0]]
-    for seen, expected in zip(np.bincount(places, minlength=size), exact.probabilities * len(results), strict=True):
-        if groups[-1][1] >= 10:
-            groups.append([0.0, 0.0])
-        groups[-1] = [groups[-1][0] + seen, groups[-1][1] + expected]
-    if len(groups) > 1 and groups[-1][1] < 10:
-        groups[-2:] = [np.sum(groups[-2:], axis=0).tolist()]
-    statistic = sum((seen - expected) ** 2 / expected for seen, expected in groups)
+    groups = [np.zeros(3)]
+    for bounds_and_expected in np.column_stack([fewest, most, exact.probabilities * tally.games]):
+        if groups[-1][2] >= 10:
+            groups.append(np.zeros(3))
+        groups[-1] += bounds_and_expected
+    if len(groups) > 1 and groups[-1][2] < 10:
+        groups[-2:] = [groups[-2] + groups[-1]]
+    low, high, expected = np.transpose(groups)
+    statistic = ((expected.clip(low, high) - expected) ** 2 / expected).sum()
     return float(special.chdtrc(len(groups) - 1, statistic)) if len(groups) > 1 else 1.0
+
+
+def _counted(tally: Tally) -> dict[int, int]:
+    return {value: count for value, count in zip(tally.values, tally.counts, strict=True) if count}

@@ -7,13 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from ..distribution import Distribution
-from ..errors import TooLarge
-from .length import first_turn, game_length
-from .matches import independent_race
-from .rules import MAX_TARGET, Die, Effect, Rules
-from .turn import odds_of
-from .turn_table import TurnTable, threshold_table
+from ...distribution import Distribution
+from ...errors import TooLarge
+from ..core.tabulation import TurnTable, threshold_table
+from ..matches.seating import independent_race
+from ..rules import MAX_TARGET, Die, Effect, Rules
+from ..solo.length import first_turn, game_length
+from .misplays import MISPLAYS, misplayed_table
 
 Statistic = Literal["turns", "turn_score", "win_rate"]
 
@@ -24,6 +24,9 @@ SLIPS = {
     "count": "counts one turn too few",
     "top_face": "has a die that never shows its highest face",
     "keeps_points": "keeps the points on a bust",
+    "extra_throw": "makes one more throw before holding",
+    "extra_points": "makes one more throw before holding, and adds it",
+    "no_reset": "does not reset the score between games",
 }
 
 
@@ -60,11 +63,13 @@ class Program:
 
     def _table(self, threshold: int) -> TurnTable:
         rules = replace(self.rules, target=self.rules.target + (self.slip == "target"))
-        die = (self.slip == "top_face" and _without_top_face(rules.die)) or rules.die
+        rules = replace(rules, die=(self.slip == "top_face" and _without_top_face(rules.die)) or rules.die)
         holds_at = np.full(rules.target, threshold + (self.slip == "threshold"))
         if self.stop_at_target and self.slip != "no_stop":
             holds_at = np.minimum(holds_at, np.arange(rules.target, 0, -1))
-        return _keeping_points(die, holds_at) if self.slip == "keeps_points" else threshold_table(die, holds_at)
+        if self.slip in MISPLAYS:
+            return misplayed_table(rules, holds_at, self.slip)
+        return threshold_table(rules, holds_at)
 
 
 def _without_top_face(die: Die) -> Die | None:
@@ -75,16 +80,4 @@ def _without_top_face(die: Die) -> Die | None:
     sides, faces = round(1 / adding[0].weight), {outcome.points for outcome in adding}
     if max(faces) <= sides <= 1_000 and die == Die.fair(sides, bust=set(range(1, sides + 1)) - faces):
         return Die.fair(sides - 1, bust=set(range(1, sides)) - faces)
-    return Die(die.outcomes[:-1])
-
-
-def _keeping_points(die: Die, holds_at: np.ndarray) -> TurnTable:
-    """A bust ends the turn, but banks the total so far."""
-    table, odds = threshold_table(die, holds_at), odds_of(die, int(holds_at.max()))
-    bust, points, chances = die.chance(Effect.BUST), [], []
-    for row, threshold in enumerate(np.unique(holds_at)):
-        held = slice(table.starts[row] + len(odds.bust_points), table.starts[row + 1])
-        points.append(np.concatenate([np.arange(1, threshold), table.points[held]]).astype(np.int32))
-        chances.append(np.concatenate([bust * odds.passing[1:threshold], table.chances[held]]))
-    starts, busts = np.cumsum([0, *map(len, points)]), np.full(len(points), bust)
-    return TurnTable(table.rows, starts, np.concatenate(points), np.concatenate(chances), busts, table.wipes)
+    return Die(outcome for outcome in die.outcomes if outcome != adding[-1])

@@ -6,18 +6,21 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Real
 from typing import TYPE_CHECKING, get_args
 
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Distribution
-from ..errors import InvalidInput, TooLarge, require_one_of
-from ..threads import tracked
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...distribution import Distribution
+from ...errors import InvalidInput, TooLarge, require_one_of
+from ...runtime.progress import tracked
+from ..core.odds import odds_of
+from ..core.strategies import HoldAt
+from ..rules import STANDARD, Effect, Rules, refuse_last_turn
 from .evidence import Evidence
-from .rules import STANDARD, Rules, refuse_last_turn
+from .printed import read_mean
 from .slips import SLIPS, Program, Statistic
-from .strategies import HoldAt
-from .turn import odds_of
+from .tally import Tally
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,7 +92,7 @@ class Check:
 
 
 def check(
-    reported: str | float | Iterable[float],
+    reported: str | float | Iterable[float] | Tally,
     rules: Rules = STANDARD,
     *,
     games: int | None = None,
@@ -101,37 +104,78 @@ def check(
 ) -> Check:
     """Test a reported mean over so many `games`, or a list with each game's result.
 
-    Give a mean as text to keep its trailing zeros. A win rate is the first player's, against `opponent`, who by
-    default plays the same strategy.
+    Give a mean as text to keep its trailing zeros. It may have its label, as in "Mean turns: 12.64". A win rate is
+    the first player's, against `opponent`, who by default plays the same strategy.
 
     >>> [slip.description for slip in check("13.32", games=1_000_000).explanations]
     ['keeps rolling past the target']
     """
     require_one_of("The statistic", statistic, get_args(Statistic))
     players = [strategy, opponent or strategy] if statistic == "win_rate" else [strategy]
-    if not all(isinstance(player, HoldAt) and player.stop_at_target == strategy.stop_at_target for player in players):
+    if not all(_is_a_threshold(player) and player.stop_at_target == strategy.stop_at_target for player in players):
         raise InvalidInput("The check is for HoldAt strategies, which must agree on stopping at the target.")
     if statistic == "win_rate":
         refuse_last_turn(rules, "The check of a win rate")
-    if isinstance(reported, str | Real):
-        if games is None:
-            raise InvalidInput("Say how many games the mean is from.")
-        evidence = Evidence.from_mean(str(reported), games, is_rate=statistic == "win_rate")
-    else:
-        evidence = Evidence.from_results(reported, is_rate=statistic == "win_rate")  # type: ignore[arg-type]
+    evidence = _evidence(reported, games, statistic)
 
     program = Program(rules, tuple(player.threshold for player in players), strategy.stop_at_target)
-    results = max(program.thresholds) + odds_of(rules.die).longest
-    cost = Cost(30 * results * min(results, rules.target), len(players) * min(rules.target * results * 1e-5, 4))
-    budget.require("This check", cost, lambda: "Lower the threshold.")
-    exact: dict[str | None, Distribution] = {None: program.reports(statistic)}
-    for slip in tracked(list(SLIPS), progress):
+    budget.require("This check", _cost(program), lambda: "Lower the threshold.")
+    exact: dict[str | None, Distribution] = {None: _reports(program, statistic)}
+    for slip in tracked([slip for slip in SLIPS if slip != "no_reset"], progress):
         if (slipped := replace(program, slip=slip)).is_possible():
             with suppress(TooLarge):  # a program that never finishes reported nothing
-                exact[slip] = slipped.reports(statistic)
+                exact[slip] = _reports(slipped, statistic)
     correct, *slips = (_judge(slip, exact, evidence) for slip in exact)
+    if statistic == "turns" and evidence.games > 1:
+        slips.append(_without_reset(exact[None], evidence))
     return Check(
         correct, tuple(sorted(slips, key=lambda slip: -slip.p_value)), evidence.low, evidence.high, evidence.games
+    )
+
+
+def _cost(program: Program) -> Cost:
+    """A turn is tabulated for each distinct threshold near the target. Then each program's games are followed."""
+    rules, longest = program.rules, odds_of(program.rules).longest
+    results = max(*program.thresholds, rules.minimum_bank) + longest
+    cells = results * min(results, rules.target)
+    forcing = rules.die.chance(Effect.FORCE)
+    forced_totals = 40 * longest / -math.log(forcing) if forcing else 0  # until the chance is below 1e-17
+    seconds = min(rules.target * results * 1e-5, 4) + cells * longest * 1e-9 + min(forced_totals, 20_000) * 2e-4
+    return Cost(30 * cells, len(program.thresholds) * seconds)
+
+
+@lru_cache(maxsize=20)
+def _reports(program: Program, statistic: Statistic) -> Distribution:
+    """A class checks many results under the same rules."""
+    return program.reports(statistic)
+
+
+def _is_a_threshold(player: object) -> bool:
+    """A subclass with a rule of its own is not one, and the slips would not be its slips."""
+    return isinstance(player, HoldAt) and type(player).chance_of_rolling is HoldAt.chance_of_rolling
+
+
+def _evidence(reported: str | float | Iterable[float] | Tally, games: int | None, statistic: Statistic) -> Evidence:
+    is_rate = statistic == "win_rate"
+    if isinstance(reported, Tally):
+        return Evidence.from_tally(reported)
+    if not isinstance(reported, str | Real):
+        return Evidence.from_results(reported, is_rate=is_rate)  # type: ignore[arg-type]
+    mean = read_mean(str(reported), statistic)
+    games = mean.games if games is None else games
+    if games is None:
+        raise InvalidInput("Say how many games the mean is from.")
+    return Evidence.from_mean(mean.digits, games, is_rate=is_rate)
+
+
+def _without_reset(correct: Distribution, evidence: Evidence) -> Hypothesis:
+    """Only the first game is played. Each later one is over at once, or after one turn if the loop tests at its end."""
+    p_values = [evidence.p_value_of_one_game(correct, later) for later in (0, 1)]
+    p_value = max(p_values)
+    mean = (correct.mean + p_values.index(p_value) * (evidence.games - 1)) / evidence.games
+    sd = correct.sd / math.sqrt(evidence.games)
+    return Hypothesis(
+        "no_reset", SLIPS["no_reset"], mean, sd, p_value, (), (_Z_TO_TELL * correct.sd / correct.mean) ** 2
     )
 
 
@@ -139,7 +183,7 @@ def _judge(slip: str | None, exact: dict[str | None, Distribution], evidence: Ev
     own, correct = exact[slip], exact[None]
 
     def is_alike(other: Distribution) -> bool:
-        same_shape = evidence.results is None or math.isclose(own.sd, other.sd, rel_tol=1e-10)
+        same_shape = evidence.tally is None or math.isclose(own.sd, other.sd, rel_tol=1e-10)
         return same_shape and math.isclose(own.mean, other.mean, rel_tol=1e-10)
 
     apart = 0 if math.isclose(own.mean, correct.mean, rel_tol=1e-10) else abs(own.mean - correct.mean)

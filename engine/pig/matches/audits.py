@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import require_between
-from ..threads import part_of, tracked
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import require_between
+from ...numerics.arrays import Floats
+from ...runtime.progress import part_of, tracked
+from ..core.odds import pass_seconds
+from ..core.passes import arrivals
+from ..core.solution import choices
+from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.tabulation import tables_cost
+from ..race.solver import RaceSolution, race_cost, solve_race
+from ..rules import STANDARD, Rules, refuse_last_turn
 from .lineup import flow
-from .matches import match
-from .race import RaceSolution, race_cost, solve_race
 from .response import best_response
-from .rules import STANDARD, Rules, refuse_last_turn
-from .solution import decide
-from .strategies import Strategy, StrategyLike, as_strategy
-from .turn import odds_of, pass_seconds
+from .seating import lineup_of, optimal_table_cost, states_cost
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +37,7 @@ class Mistake:
     frequency: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Audit:
     """A strategy's chances as (first, second) player. Its mistakes are those made against optimal play, and
     `lost` is the sum of cost times frequency over all of them, averaged over the seats."""
@@ -45,7 +47,11 @@ class Audit:
     mistakes: tuple[Mistake, ...]
     lost: float
 
+    def __repr__(self) -> str:
+        return f"<An audit: the strategy wins {sum(self.against_optimal) / 2:.2%} against optimal play>"
+
     def frame(self) -> pd.DataFrame:
+        """A row for each of the `mistakes`, the costliest first."""
         import pandas as pd
 
         rows = [(*m.scores, m.turn_total, m.move, m.cost, m.frequency, m.cost * m.frequency) for m in self.mistakes]
@@ -71,14 +77,22 @@ def audit(
     player, keep = as_strategy(strategy), require_between("The number of mistakes", mistakes, 0, 10_000)
     refuse_last_turn(rules, "An audit")
     race = race_cost(rules, 2, rules.target)
-    cost = Cost(race.memory * 40, race.seconds * 4 + rules.target**2 * pass_seconds(rules.die, 20 * rules.target))
+    tables, states = tables_cost([player], rules, 2), states_cost([player], rules, 2)
+    mistakes_seconds = rules.target**2 * pass_seconds(rules, 10 * rules.target)
+    seconds = (
+        6 * race.seconds
+        + 4 * tables.seconds
+        + 2 * states.seconds
+        + 2 * optimal_table_cost(rules).seconds
+        + mistakes_seconds
+    )
+    cost = Cost(6 * race.memory + tables.memory + optimal_table_cost(rules).memory, seconds)
     budget.require(f"An audit to {rules.target:,}", cost, lambda: "Lower the target.")
     optimal = solve_race(rules, budget=budget, progress=part_of(progress, 0, 0.1))
     response = best_response(player, rules, budget=budget, progress=part_of(progress, 0.1, 0.2))
     chances, visits = [], []
     for seat in tracked(range(2), part_of(progress, 0.2, 0.4)):
-        game = match([optimal, player] if seat else [player, optimal], rules, budget=budget)
-        wins, by_seat = flow(game._lineup(), rules, (0, 0))
+        wins, by_seat = flow(lineup_of([optimal, player] if seat else [player, optimal], rules), rules, (0, 0))
         chances.append(float(wins[seat]))
         visits.append((by_seat[..., 1].T if seat else by_seat[..., 0]) / 2)
 
@@ -91,25 +105,20 @@ def audit(
 
 
 def _mistakes_at(
-    score: int, player: Strategy, optimal: RaceSolution, visits: list[Floats], keep: int
+    score: int, player: Planner, optimal: RaceSolution, visits: list[Floats], keep: int
 ) -> tuple[list[Mistake], float]:
     """The costliest mistakes at one score of the player's, and the weight of them all. Arrays are [opponent, total]."""
-    rules, odds = optimal.rules, odds_of(optimal.rules.die)
+    rules = optimal.rules
     scores = np.column_stack([np.full(rules.target, score), np.arange(rules.target)])
-    plans = [player._plans(rules, scores, seat) for seat in range(2 if "seat" in player.reads else 1)]
+    plans = [player.plans(rules, scores, seat) for seat in range(2 if "seat" in player.reads else 1)]
     width = max(rules.target - score, *(int(plan.rooms.max()) for plan in plans))
-    stakes = optimal._stakes(scores, None, 0)
-    best_rolls, rolled = decide(rules, stakes._replace(rooms=np.full(rules.target, width)))
-    held = stakes.holding(width)
+    best_rolls, rolled, held = choices(optimal, scores, width)
 
     frequency = np.zeros_like(held)
     for seat, starts in enumerate(visits):
         rolls = plans[seat % len(plans)].dense(width)
-        arriving = np.zeros((rules.target, width + odds.longest))
-        arriving[:, 0] = starts[score]
-        for total in range(int(np.flatnonzero(rolls.any(axis=0)).max()) + 1):
-            arriving[:, total + odds.points] += np.outer(arriving[:, total] * rolls[:, total], odds.chances)
-        frequency += arriving[:, :width] * np.abs(rolls - best_rolls)
+        frequency += starts[score, :, None] * arrivals(rules, rolls) * np.abs(rolls - best_rolls)
+    frequency[:, : rules.minimum_bank] = 0  # there is no choice, and so no mistake
     cost = np.abs(rolled - held)
     weights = frequency * cost
     cells = zip(*np.unravel_index(np.argsort(-weights, axis=None)[:keep], weights.shape), strict=True)

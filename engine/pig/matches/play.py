@@ -1,4 +1,4 @@
-"""A two-player game, one event at a time, and its review."""
+"""A game, one event at a time, and its review."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from ..errors import InvalidInput, quoted
-from ..streams import require_seed, uniforms
-from .race import RaceSolution
-from .rules import STANDARD, Effect, Outcome, Rules
-from .strategies import Position, Strategy, StrategyLike, as_strategy, checked_chance
+from ...errors import InvalidInput, quoted, require_between
+from ...numerics.streams import require_seed, uniforms
+from ..core.strategies import Position, StrategyLike, as_strategy, ask
+from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
+from .party import AnyRace
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_NO_COST = 1e-11  # less than this is a tie
 
 Event = int | Literal["hold"]
 """A throw, as the place of its outcome in `die.outcomes`, or a hold."""
@@ -22,7 +24,7 @@ Event = int | Literal["hold"]
 
 @dataclass(frozen=True)
 class Game:
-    """Each move returns a new game. `scores` are by seat, and seat 0 starts.
+    """Each move returns a new game. `scores` are by seat, and seat 0 starts. Give more scores for more players.
 
     >>> Game().after(5, 4, "hold").scores
     (11, 0)
@@ -30,23 +32,37 @@ class Game:
 
     rules: Rules = STANDARD
     events: tuple[Event, ...] = ()
-    scores: tuple[int, int] = (0, 0)
+    scores: tuple[int, ...] = (0, 0)
     mover: int = 0
     turn_total: int = 0
     throws: int = 0
 
+    def __post_init__(self) -> None:
+        if require_between("The number of players", len(self.scores), 2, MAX_PLAYERS) > 2:
+            refuse_last_turn(self.rules, f"A game for {len(self.scores)} players")
+
     @property
-    def result(self) -> tuple[float, float] | None:
+    def result(self) -> tuple[float, ...] | None:
         """Each seat's share of the win, once the game is over."""
-        first, second = self.scores
-        if max(self.scores) < self.rules.target or (self.rules.last_turn and self.mover == 1):
+        best = max(self.scores)
+        if best < self.rules.target or (self.rules.last_turn and self.mover == 1):
             return None
-        return (0.5, 0.5) if first == second else (float(first > second), float(second > first))
+        return tuple((score == best) / self.scores.count(best) for score in self.scores)
 
     @property
     def position(self) -> Position:
-        scores = (self.scores[self.mover], self.scores[1 - self.mover])
+        scores = self.scores[self.mover :] + self.scores[: self.mover]
         return Position(scores, self.turn_total, self.throws, None, self.mover)
+
+    @property
+    def may_hold(self) -> bool:
+        """Whether the mover has a choice."""
+        return self.rules.may_hold(self.turn_total, self.forced)
+
+    @property
+    def forced(self) -> bool:
+        """Whether the last throw forces another."""
+        return bool(self.throws and self.events) and self.outcome(self.events[-1]).effect is Effect.FORCE
 
     def after(self, *events: Event) -> Game:
         game = self
@@ -63,18 +79,12 @@ class Game:
         """Let a strategy play out the mover's turn."""
         game, player = self, as_strategy(strategy)
         while game.mover == self.mover:
-            rolls = game._luck(seed)[1] < game._chance_of_rolling(player)
+            rolls = game._luck(seed)[1] < ask(player, game.position, game.rules, game.forced)
             game = game.roll(seed) if rolls else game._after("hold")
         return game
 
-    def _chance_of_rolling(self, player: Strategy) -> float:
-        """Under the last-turn rule, a strategy that does not know of it plays the answer by going for the lead."""
-        (own, other), knows_rule = self.position.scores, getattr(player, "rules", None) == self.rules
-        if other >= self.rules.target and not (knows_rule and isinstance(player, RaceSolution)):
-            return float(own + self.turn_total <= other)
-        return checked_chance(player, self.position, self.rules)
-
     def _luck(self, seed: int) -> list[float]:
+        """Two numbers from 0 to 1 for the next event: one throws the die, and one settles a strategy's toss-up."""
         return list(uniforms(require_seed(seed), len(self.events), 2))
 
     def _after(self, event: Event) -> Game:
@@ -84,11 +94,17 @@ class Game:
         if event == "hold":
             if not self.throws:
                 raise InvalidInput("A turn starts with a throw, so there is nothing to hold yet.")
+            if self.forced:
+                raise InvalidInput("That throw forces another, so the player may not hold.")
+            if not self.may_hold:
+                raise InvalidInput(f"Nobody may hold on less than {self.rules.minimum_bank:,} points.")
             return game._passed(score + self.turn_total)
         outcome = self.outcome(event)
-        if outcome.effect is Effect.ADD:
+        if self.rules.is_thrown_again(outcome, self.turn_total):
+            return game
+        if outcome.effect.adds:
             return replace(game, turn_total=self.turn_total + outcome.points, throws=self.throws + 1)
-        return game._passed(0 if outcome.effect is Effect.WIPE else score + outcome.points)
+        return game._passed(outcome.score_after(score, self.turn_total))
 
     def outcome(self, event: Event) -> Outcome:
         outcomes = self.rules.die.outcomes
@@ -97,38 +113,45 @@ class Game:
         return outcomes[event]
 
     def _passed(self, score: int) -> Game:
-        scores = (self.scores[0], score) if self.mover else (score, self.scores[1])
-        return replace(self, scores=scores, mover=1 - self.mover, turn_total=0, throws=0)
+        scores = (*self.scores[: self.mover], score, *self.scores[self.mover + 1 :])
+        return replace(self, scores=scores, mover=(self.mover + 1) % len(scores), turn_total=0, throws=0)
 
 
-def review(game: Game, race: RaceSolution) -> pd.DataFrame:
-    """A row for each event, judged by optimal play from there on.
+def review(game: Game, race: AnyRace) -> pd.DataFrame:
+    """A row for each event of the `game`, judged by the play of the `race` from there on.
 
-    `cost` is the chance of winning that the mover's decision gave up, `luck` what the throw then gave the mover,
-    and `chance` seat 0's afterwards. Over a whole game, luck and costs add up to the result less the starting chance.
+    `cost` is the chance of winning that the mover's decision gave up, and `luck` what the throw then gave the mover.
+    `chance_0`, `chance_1` and so on are each seat's afterwards, and `chance` is seat 0's too. `opponent` is the best
+    of the other scores. Between two players, luck and costs add up to the result less the starting chance.
     """
     import pandas as pd
 
-    if race.rules != game.rules or race.players != 2:
-        raise InvalidInput("A review needs the two-player solution of the game's own rules.")
-    rows, now = [], Game(game.rules)
+    players = len(game.scores)
+    if race.rules != game.rules or race.players != players:
+        raise InvalidInput(f"A review needs the solution for {players} players under the game's own rules.")
+    rows, now = [], Game(game.rules, scores=(0,) * players)
     for event in game.events:
-        position, seat = now.position, now.mover
-        values = {move.action: move.value for move in race.advise(position.scores, now.turn_total, seat=seat)}
+        before, now = now, now.after(event)
+        (score, *others), seat, total = before.position.scores, before.mover, before.turn_total
+        moves = race.advise((score, *others), total, seat=seat, forced=before.forced)
+        values = {move.action: move.value for move in moves}
         action: Literal["roll", "hold"] = "hold" if event == "hold" else "roll"
-        outcome = None if event == "hold" else now.outcome(event)
-        now = now.after(event)
-        chances = now.result or chances_by_seat(now, race)
+        chances = now.result or _chances_by_seat(now, race)
         cost = max(values.values()) - values[action]
-        luck = chances[seat] - values[action] if outcome else 0.0
-        thrown = (outcome.points, str(outcome.effect)) if outcome else (position.turn_total, "hold")
-        rows.append(
-            (seat, *position.scores, position.turn_total, action, *thrown, cost * (cost > 1e-11), luck, chances[0])
-        )
+        if event == "hold":
+            points, effect, luck = total, "hold", 0.0
+        else:
+            outcome = before.outcome(event)
+            points, effect, luck = outcome.points, str(outcome.effect), chances[seat] - values[action]
+        row = (seat, score, max(others), total, action, points, effect, cost * (cost > _NO_COST), luck, chances[0])
+        rows.append((*row, *chances))
     columns = ["seat", "score", "opponent", "turn_total", "move", "points", "effect", "cost", "luck", "chance"]
-    return pd.DataFrame(rows, columns=columns)
+    return pd.DataFrame(rows, columns=[*columns, *(f"chance_{seat}" for seat in range(players))])
 
 
-def chances_by_seat(game: Game, race: RaceSolution) -> tuple[float, float]:
-    own = race.advise(game.position.scores, game.turn_total, seat=game.mover)[0].value
-    return (1 - own, own) if game.mover else (own, 1 - own)
+def _chances_by_seat(game: Game, race: AnyRace) -> tuple[float, ...]:
+    if len(game.scores) == 2:  # advice is far quicker to work out than every player's chance
+        own = race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)[0].value
+        return (1 - own, own) if game.mover else (own, 1 - own)
+    chances = race.chances(game.position.scores, game.turn_total, forced=game.forced)
+    return tuple(np.roll(chances, game.mover).tolist())

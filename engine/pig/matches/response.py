@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import NotConverged
-from ..jit import kernel
-from ..threads import part_of, tracked
-from . import wipes
-from .cycle import LEAVES, STAYS, Cycle, new_cycle, reply, solve_chances, store
-from .race import race_cost
-from .rules import STANDARD, Rules, refuse_last_turn
-from .solution import Solution, Stakes
-from .strategies import Strategy, StrategyLike, as_strategy
-from .turn import Odds, Scratch, odds_of, scratch_for
-from .turn_table import TurnTable, table_cost, tabulate
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import NotConverged
+from ...numerics.arrays import Floats, Ints
+from ...numerics.cycle import LEAVES, STAYS, solve_chances
+from ...runtime.jit import kernel
+from ...runtime.progress import part_of, tracked
+from ..core.odds import Odds, Scratch, odds_of, scratch_for
+from ..core.solution import Solution
+from ..core.stakes import Stakes
+from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.tabulation import TurnTable, tables_cost, tabulate
+from ..race import wipes
+from ..race.cycle import Cycle, new_cycle, reply, store
+from ..race.solver import race_cost
+from ..rules import STANDARD, Rules, refuse_last_turn
 
 _MAX_ROUNDS = 1_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class BestResponse(Solution):
     """A move's value is the responder's chance of winning."""
 
     rules: Rules
-    _tables: tuple[Floats, Floats] = field(
-        repr=False
-    )  # by its seat: [place, it or the other on move, their score, the other]
+    _tables: tuple[Floats, Floats]  # by its seat: [place, it or the other on move, the mover's score, the other's]
     reads = frozenset({"score", "leader", "seat"})
+
+    def __repr__(self) -> str:
+        return f"<A best response: it wins {self.as_first:.2%} moving first, and {self.as_second:.2%} moving second>"
 
     @property
     def as_first(self) -> float:
@@ -60,7 +63,10 @@ def best_response(
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> BestResponse:
-    """Solve the two-player race with one side's plans fixed.
+    """Solve the two-player race with one side's plans fixed. With x the responder's score and y the other's,
+
+        W(x, y) = the highest mean of L(the next x, y) over all plans    (the responder's chance, on move)
+        L(x, y) = the mean of W(x, the next y) under the fixed strategy  (its chance, with the other on move).
 
     >>> from engine.pig import HoldAt
     >>> round(best_response(HoldAt(20)).as_first, 4)
@@ -69,14 +75,14 @@ def best_response(
     opponent = as_strategy(strategy)
     refuse_last_turn(rules, "A best response")
     race, by_seat = race_cost(rules, 2, rules.target), "seat" in opponent.reads
-    cost = Cost(race.memory * (4 if by_seat else 2), 2 * race.seconds).plus(table_cost(opponent, rules, 2))
+    cost = Cost(race.memory * (4 if by_seat else 2), 2 * race.seconds).plus(tables_cost([opponent], rules, 2))
     budget.require(f"A best response to {rules.target:,}", cost, lambda: "Lower the target.")
     wipes.require_few_wipes(rules)
     first = _solve(opponent, 1, rules, part_of(progress, 0, 0.5 if by_seat else 1))
     return BestResponse(rules, (first, _solve(opponent, 0, rules, part_of(progress, 0.5, 1)) if by_seat else first))
 
 
-def _solve(opponent: Strategy, seat: int, rules: Rules, progress: Progress | None) -> Floats:
+def _solve(opponent: Planner, seat: int, rules: Rules, progress: Progress | None) -> Floats:
     theirs, target = tabulate(opponent, rules, 2, seat, part_of(progress, 0, 0.2)), rules.target
     table = np.full((2, 2 * target * (target + 1)), 0.5)
     table[:, target :: target + 1] = [[0], [1]]
@@ -85,7 +91,7 @@ def _solve(opponent: Strategy, seat: int, rules: Rules, progress: Progress | Non
 
 
 def _sweep(rules: Rules, table: Floats, theirs: TurnTable, warm: bool, progress: Progress | None) -> None:
-    odds = odds_of(rules.die, rules.target)
+    odds = odds_of(rules, rules.target)
     cycle, scratch = new_cycle(2), scratch_for(odds, rules.target)
     for own in tracked(range(rules.target - 1, -1, -1), progress):
         if not _respond(odds, table, theirs, rules.target, own, cycle, scratch):

@@ -9,21 +9,22 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Distribution, Estimate
-from ..errors import InvalidInput, NotConverged, TooLarge, require_between
-from ..streams import require_seed
-from ..threads import part_of, run_chunks, spans
-from . import wipes
-from .length import game_length, length_seconds
-from .lineup import Lineup, flow, line_up, play_games
-from .rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
-from .simulation import MAX_GAMES
-from .solution import Scores, checked_scores
-from .strategies import Strategy, StrategyLike, as_strategy
-from .turn import odds_of
-from .turn_table import TurnTable, table_cost, tabulate, watched
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...distribution import Distribution
+from ...errors import InvalidInput, TooLarge, require_between
+from ...estimate import Estimate
+from ...numerics.arrays import Floats
+from ...numerics.streams import require_seed
+from ...runtime.progress import part_of
+from ...runtime.threads import run_chunks, spans
+from ..core.odds import pass_seconds
+from ..core.solution import Scores, checked_scores
+from ..core.strategies import KeepPace, Planner, StrategyLike, as_strategy
+from ..core.tabulation import ENTRY_BYTES, TurnTable, tables_cost, tabulate, usual_turn, watched
+from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
+from ..solo.length import game_length, length_cost, longest_table, usual_turns
+from ..solo.simulation import MAX_GAMES
+from .lineup import Lineup, flow_cost, line_up, play_games, winning_chances
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,12 +33,17 @@ _UNDECIDED = 1e-13  # the most that may be left when the distributions of turns 
 _TURN_SECONDS = 3e-8
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Match:
+    """Strategies in their seats, each reduced to its table of turns."""
+
     rules: Rules
     _tables: tuple[TurnTable, ...] = field(repr=False)
     _watched: tuple[int, ...] = field(repr=False)
     _states_fit: bool = field(repr=False)
+
+    def __repr__(self) -> str:
+        return f"<A match of {len(self._tables)} players to {self.rules.target:,}>"
 
     def chances(self, scores: Scores | None = None, *, progress: Progress | None = None) -> tuple[float, ...]:
         """Each seat's exact chance of winning. `scores` are by seat, and the first seat is on move."""
@@ -48,21 +54,13 @@ class Match:
                 return wins_apart
             if not self._states_fit:
                 raise TooLarge("These strategies take too many turns to finish. Hold sooner, or lower the target.")
-        return self._by_flow(start, progress)
-
-    def _by_flow(self, start: tuple[int, ...], progress: Progress | None = None) -> tuple[float, ...]:
-        wins, _ = flow(self._lineup(), self.rules, start, progress)
-        if not abs(wins.sum() - 1) < 1e-9:
-            raise NotConverged("These strategies so seldom finish that their chances cannot be told. Hold sooner.")
-        return tuple(wins.clip(0, 1).tolist())
+        return winning_chances(line_up(self._tables, self._watched, self.rules.target), self.rules, start, progress)
 
     def frame(self) -> pd.DataFrame:
+        """Each seat's chance at the start of the game."""
         import pandas as pd
 
         return pd.DataFrame({"seat": range(len(self._tables)), "win_probability": self.chances()})
-
-    def _lineup(self) -> Lineup:
-        return line_up(self._tables, self._watched, self.rules.target)
 
 
 def match(
@@ -80,15 +78,15 @@ def match(
     """
     seated = _seated(strategies, rules)
     watching = tuple(watched(strategy, len(seated)) for strategy in seated)
-    states = flow_cost(rules, len(seated))
-    cost = _tables_cost(seated, rules).plus(
-        states if max(watching) > 1 else Cost(0, len(seated) * length_seconds(rules))
-    )
+    tables = _tables_cost(seated, rules)
+    by_states = tables.plus(states_cost(seated, rules, len(seated)))
+    cost = by_states if max(watching) > 1 else reduce(Cost.plus, (length_cost(each, rules) for each in seated), tables)
+    states_fit = budget.fits(by_states)
+    if max(watching) == 1 and states_fit and all(outlasts_its_table(each, rules) for each in seated):
+        cost = Cost(by_states.memory, min(cost.seconds + by_states.seconds, max(budget.seconds, cost.seconds)))
     job = f"An exact match of {len(seated)} players to {rules.target:,}"
     budget.require(job, cost, lambda: "Simulate it, or use strategies that ignore their opponents.")
-    if max(watching) == 1 and wipes.has_wipes(rules) and budget.fits(cost.plus(states)):
-        budget.require(job, cost.plus(states), str)  # long games fall back on the states, so declare them too
-    return Match(rules, _tabulated(seated, rules, progress), watching, budget.fits(cost.plus(states)))
+    return Match(rules, _tabulated(seated, rules, progress), watching, states_fit)
 
 
 def simulate_match(
@@ -107,14 +105,14 @@ def simulate_match(
     start = np.array(checked_scores(scores, len(seated), rules.target - 1))
     job, tables = f"Simulating {games:,} games of {len(seated)} players", _tables_cost(seated, rules)
     budget.require(job, tables, lambda: 'Lower the target, or let strategies read the "leader", not all "scores".')
-    watching = [watched(strategy, len(seated)) for strategy in seated]
-    lineup = line_up(_tabulated(seated, rules, part_of(progress, 0, 0.3)), watching, rules.target)
+    lineup = lineup_of(seated, rules, part_of(progress, 0, 0.3))
 
     trial, turns = 20, 1_000  # double the turns until they are enough for a few games
     while play_games(lineup, start, seed, 0, trial, turns).sum() < trial:
         if (turns := 2 * turns) > 10_000_000:
             raise TooLarge("These games are too long to simulate. Hold sooner, or lower the target.")
-    budget.require(job, Cost(tables.memory, games * turns / trial * _TURN_SECONDS), lambda: "Use fewer games.")
+    turn_seconds = _TURN_SECONDS + 3e-10 * len(lineup.table.points) / len(lineup.table.busts)
+    budget.require(job, Cost(tables.memory, games * turns / trial * turn_seconds), lambda: "Use fewer games.")
     chunks = spans(games, max(1, 2_000_000 * trial // turns))
     results = run_chunks(
         lambda span: play_games(lineup, start, seed, *span, -1), chunks, budget, part_of(progress, 0.3, 1)
@@ -140,37 +138,54 @@ def decided_apart(lengths: Sequence[Distribution]) -> tuple[float, ...] | None:
     return tuple(wins.tolist()) if 1 - wins.sum() < _UNDECIDED else None
 
 
-def flow_cost(rules: Rules, players: int) -> Cost:
-    visits = players * float(rules.target) ** players
-    seconds = visits * (20 + 3 * odds_of(rules.die).longest) * 1e-9
-    if wipes.has_wipes(rules):
-        return Cost(8 * visits * (1 + 5 * wipes.REMEMBERED / rules.target), seconds * wipes.USUAL_SWEEPS)
-    return Cost(8 * visits, seconds)
+def outlasts_its_table(strategy: Planner, rules: Rules) -> bool:
+    """Whether its games may be too long for `game_length`, so that a match must go through every set of scores."""
+    return usual_turns(strategy, rules)[1] > longest_table(strategy, rules) / 2
 
 
-def listed(strategies: Iterable[StrategyLike]) -> list[Strategy]:
+def states_cost(strategies: Sequence[Planner], rules: Rules, players: int) -> Cost:
+    """The cost of one match of so many of these strategies, through every set of scores."""
+    return flow_cost(rules, players, float(np.mean([usual_turn(each, rules, players).entries for each in strategies])))
+
+
+def optimal_table_cost(rules: Rules) -> Cost:
+    """The cost of the table of two-player optimal play, which can be known before that is solved."""
+    entries, situations = usual_turn(KeepPace(), rules, 2).entries, rules.target**2
+    seconds = situations * (2 * pass_seconds(rules, rules.target) + entries * 1e-8)
+    return Cost(situations * (entries * ENTRY_BYTES + 72) + 8e6 * min(rules.target / 60, 1) ** 3, seconds)
+
+
+def lineup_of(strategies: Sequence[Planner], rules: Rules, progress: Progress | None = None) -> Lineup:
+    """The strategies in their seats, ready for `flow` or `play_games`."""
+    watching = [watched(strategy, len(strategies)) for strategy in strategies]
+    return line_up(_tabulated(strategies, rules, progress), watching, rules.target)
+
+
+def listed(strategies: Iterable[StrategyLike]) -> list[Planner]:
     if not isinstance(strategies, Iterable):
         raise InvalidInput("Give a list of strategies.")
-    return [as_strategy(strategy) for strategy in strategies]
+    given = list(strategies)
+    players = {id(strategy): as_strategy(strategy) for strategy in given}  # one strategy in two seats stays one
+    return [players[id(strategy)] for strategy in given]
 
 
-def _seated(strategies: Sequence[StrategyLike], rules: Rules) -> list[Strategy]:
+def _seated(strategies: Sequence[StrategyLike], rules: Rules) -> list[Planner]:
     refuse_last_turn(rules, "A match between fixed strategies")
     seated = listed(strategies)
     require_between("The number of players", len(seated), 2, MAX_PLAYERS)
     return seated
 
 
-def _twins(seated: Sequence[Strategy]) -> list[int]:
+def _twins(seated: Sequence[Planner]) -> list[int]:
     """For each seat, the first seat that plays in the same way."""
     return [seat if "seat" in strategy.reads else seated.index(strategy) for seat, strategy in enumerate(seated)]
 
 
-def _tables_cost(seated: Sequence[Strategy], rules: Rules) -> Cost:
-    return reduce(Cost.plus, (table_cost(seated[seat], rules, len(seated)) for seat in set(_twins(seated))))
+def _tables_cost(seated: Sequence[Planner], rules: Rules) -> Cost:
+    return tables_cost([seated[seat] for seat in set(_twins(seated))], rules, len(seated))
 
 
-def _tabulated(seated: Sequence[Strategy], rules: Rules, progress: Progress | None) -> tuple[TurnTable, ...]:
+def _tabulated(seated: Sequence[Planner], rules: Rules, progress: Progress | None) -> tuple[TurnTable, ...]:
     players = len(seated)
     tables = {
         seat: tabulate(seated[seat], rules, players, seat, part_of(progress, seat / players, (seat + 1) / players))

@@ -10,16 +10,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, read_only
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import require_between
-from ..threads import part_of, run_chunks, tracked
-from .length import game_length, length_seconds
-from .matches import Match, decided_apart, flow_cost, listed
-from .rules import STANDARD, Rules, refuse_last_turn
-from .solution import Scores, checked_scores
-from .strategies import StrategyLike
-from .turn_table import TurnTable, table_cost, tabulate, watched
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import require_between
+from ...numerics.arrays import Floats, read_only
+from ...runtime.progress import part_of, tracked
+from ...runtime.threads import run_chunks
+from ..core.solution import Scores, checked_scores
+from ..core.strategies import StrategyLike
+from ..core.tabulation import TurnTable, tables_cost, tabulate, watched
+from ..rules import STANDARD, Rules, refuse_last_turn
+from ..solo.length import game_length, length_cost
+from .lineup import line_up, winning_chances
+from .seating import decided_apart, listed, outlasts_its_table, states_cost
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,11 +29,15 @@ if TYPE_CHECKING:
 MAX_STRATEGIES = 100
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RoundRobin:
     """[a, b]: the chance that strategy a beats strategy b."""
 
     as_first: Floats
+
+    def __repr__(self) -> str:
+        means = self.averaged.mean(axis=1)
+        return f"<A round robin of {len(means)}: strategy {means.argmax()} does best, and wins {means.max():.2%}>"
 
     @property
     def as_second(self) -> Floats:
@@ -62,17 +68,19 @@ def round_robin(
     refuse_last_turn(rules, "A round robin")
     players, start = listed(strategies), checked_scores(scores, 2, rules.target - 1)
     count = require_between("The number of strategies", len(players), 1, MAX_STRATEGIES)
-    watching, states = [watched(player, 2) for player in players], flow_cost(rules, 2)
+    watching, states = [watched(player, 2) for player in players], states_cost(players, rules, 2)
     blind = [number for number in range(count) if watching[number] == 1]
-    tables = reduce(Cost.plus, (table_cost(player, rules, 2) for player in players))
+    tables = reduce(
+        Cost.plus, (length_cost(players[number], rules) for number in blind * 2), tables_cost(players, rules, 2)
+    )
 
     def require(pairings: int) -> None:
-        seconds = states.seconds * pairings + 2 * len(blind) * length_seconds(rules)
-        cost = tables.plus(Cost(states.memory * min(budget.threads, pairings) + 2e6 * len(blind), seconds))
+        cost = tables.plus(Cost(states.memory * min(budget.threads, pairings), states.seconds * pairings))
         job = f"A round robin of {count} strategies to {rules.target:,}"
         budget.require(job, cost, lambda: "Use fewer strategies, or a lower target.")
 
-    require(count**2 - len(blind) ** 2)
+    slow = sum(outlasts_its_table(players[number], rules) for number in blind)
+    require(count**2 - len(blind) ** 2 + slow**2)
     turns: dict[tuple[int, int], TurnTable] = {}
     lengths = {}
     for number, seat in tracked(list(product(range(count), range(2))), part_of(progress, 0, 0.3)):
@@ -86,7 +94,8 @@ def round_robin(
 
     def chance(pair: list[int]) -> float:
         a, b = pair
-        return Match(rules, (turns[a, 0], turns[b, 1]), (watching[a], watching[b]), True)._by_flow(start)[0]
+        lineup = line_up([turns[a, 0], turns[b, 1]], [watching[a], watching[b]], rules.target)
+        return winning_chances(lineup, rules, start)[0]
 
     require(len(pairs := np.argwhere(np.isnan(chances)).tolist()))
     chances[np.isnan(chances)] = run_chunks(chance, pairs, budget, part_of(progress, 0.3, 1))

@@ -4,34 +4,37 @@ The first player may then want more than the target. The table has a row of anch
 cycle.py, and the rows run past the target to a lead that the answer overtakes less than once in 1e10 games.
 """
 
-import math
+from bisect import bisect_left
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..budget import Progress
-from ..errors import InvalidInput
-from ..jit import kernel
-from ..threads import tracked
+from ...budget import Progress
+from ...errors import InvalidInput
+from ...numerics.arrays import Floats, Ints
+from ...runtime.jit import kernel
+from ...runtime.progress import tracked
+from ..core.odds import Odds, Scratch, odds_of, scratch_for, throw_chances
+from ..core.stakes import Stakes, turn_values
+from ..rules import Effect, Rules
 from .cycle import Cycle, new_cycle, settle
-from .mixed import equilibrium
-from .rules import Rules
-from .solution import Stakes, turn_values
-from .turn import Odds, Scratch, odds_of, scratch_for
+from .equilibria.mixed import equilibrium
 
 _SAFE = 1e-10
 
 
 def overshoot(rules: Rules) -> int:
     """A lead that is safe. If sum of p * exp(r * points) <= 1, a turn adds d points with chance at most exp(-r * d)."""
-    odds = odds_of(rules.die)
     if not rules.die.can_fail:
         raise InvalidInput("This die cannot bust, so no lead is safe from a last turn. Give it a bust or a wipe.")
-    low, high = 0.0, 30.0
-    for _ in range(80):
-        rate = (low + high) / 2
-        low, high = (rate, high) if odds.chances @ np.exp(np.minimum(rate * odds.points, 700)) <= 1 else (low, rate)
-    return math.ceil(-math.log(_SAFE) / low) + int(odds.bust_points.max(initial=0)) + 1
+    odds, chances = odds_of(rules), throw_chances(rules, Effect.ADD) + throw_chances(rules, Effect.FORCE)
+
+    def is_safe(lead: int) -> bool:
+        rate = -np.log(_SAFE) / lead
+        return bool(chances @ np.exp(np.minimum(rate * np.arange(len(chances)), 700)) <= 1)
+
+    lead = bisect_left(range(2**62), True, lo=1, key=is_safe)
+    without_risk = int(odds.bust_points.max(initial=0)) + odds.longest * rules.safe_first_throw
+    return lead + without_risk + 1
 
 
 def answering(deficits: Ints) -> Stakes:
@@ -65,12 +68,12 @@ def top_score(table: Floats, target: int, seat: int) -> int:
 
 def sweep(rules: Rules, table: Floats, warm: bool, progress: Progress | None) -> None:
     top = top_score(table, rules.target, 0)
-    odds = odds_of(rules.die, top)
+    odds = odds_of(rules, top)
     cycle, scratch = new_cycle(2), scratch_for(odds, top)
     for first in tracked(range(rules.target - 1, -1, -1), progress):
         second = rules.target
         while (second := _solve_row(odds, table, rules.target, top, first, second - 1, warm, cycle, scratch)) >= 0:
-            equilibrium(odds, table, cycle, scratch)  # between two players, it needs no randomising
+            equilibrium(rules, table, cycle, scratch)  # between two players, it needs no randomising
 
 
 @kernel
@@ -87,12 +90,10 @@ def _solve_row(
 ) -> int:
     """Solve the cycles for the second player's scores from `highest` down. Returns one that did not settle, or -1."""
     for second in range(highest, -1, -1):
-        cycle.scores[0], cycle.rooms[0], cycle.anchors[0] = first, top - first, first * (top + 1) + second
-        cycle.scores[1], cycle.rooms[1], cycle.anchors[1] = (
-            second,
-            target - second,
-            (target + second) * (top + 1) + first,
-        )
+        cycle.scores[0], cycle.scores[1] = first, second
+        cycle.rooms[0], cycle.rooms[1] = top - first, target - second
+        cycle.anchors[0] = first * (top + 1) + second
+        cycle.anchors[1] = (target + second) * (top + 1) + first
         if not settle(odds, table, cycle, warm, scratch):
             return second
     return -1

@@ -1,4 +1,15 @@
-"""Pig for two or more players, each playing to win."""
+"""Pig for two or more players, each playing to win.
+
+For two players, let P(x, y, t) be the chance of the mover, who has x points and a turn total of t against y:
+
+    P(x, y, t) = 1                        if x + t reaches the target, and otherwise the larger of
+    hold(x, y, t) = 1 - P(y, x + t, 0)    (once a throw has been made), and
+    roll(x, y, t) = p(bust) * (1 - P(y, x, 0)) + the sum of p * P(x, y, t + points) over the outcomes that add.
+
+textbook.py solves just that. Here only the anchors P(x, y, 0) are stored. two_players.py visits them in an order in
+which holding always leads to a known one. sweep.py and cycle.py do that for any number of players and of threads,
+and wipes.py, last_turn.py and equilibria/ add what other rules need.
+"""
 
 from __future__ import annotations
 
@@ -10,17 +21,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import require_between
-from ..threads import part_of, spans, tracked
-from . import last_turn, wipes
-from .rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
-from .solution import MAX_TURN_TOTAL, Scores, Solution, Stakes, checked_scores, turn_values
-from .standoffs import Standoffs
-from .strategies import Plans
-from .sweep import anchor_of, new_table, scores_at, sweep
-from .turn import odds_of, pass_seconds
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import require_between
+from ...numerics import anderson
+from ...numerics.arrays import Floats, Ints, read_only
+from ...runtime.progress import part_of, tracked
+from ...runtime.threads import spans
+from ..core.odds import pass_seconds, turn_seconds
+from ..core.plans import Plans
+from ..core.solution import MAX_TURN_TOTAL, Scores, Solution, checked_scores, require_total
+from ..core.stakes import Stakes, plan_values, turn_values
+from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
+from . import last_turn, two_players, wipes
+from .equilibria.standoffs import Standoffs
+from .sweep import ROWS_FOR_THREADS, anchor_of, new_table, scores_at, sweep
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +42,7 @@ if TYPE_CHECKING:
 _SWEEPS_WITH_STANDOFFS = 100
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RaceSolution(Solution):
     """A move's value is the mover's chance of winning. The `seat` on move matters only under the last-turn rule."""
 
@@ -40,34 +54,23 @@ class RaceSolution(Solution):
     def __str__(self) -> str:
         return "Optimal"
 
+    def __repr__(self) -> str:
+        return f"<{self.players} optimal players to {self.rules.target:,}: the first wins {self._table[0, 0]:.2%}>"
+
     @property
     def reads(self) -> frozenset[str]:
         return frozenset({"score", "leader"} if self.players == 2 else {"scores"})
 
-    def chances(self, scores: Scores | None = None, turn_total: int = 0, *, seat: int = 0) -> tuple[float, ...]:
+    def chances(
+        self, scores: Scores | None = None, turn_total: int = 0, *, seat: int = 0, forced: bool = False
+    ) -> tuple[float, ...]:
         """Every player's chance of winning, the mover's first. By default, at the start of the game."""
-        turn = self._checked(scores, seat)
-        total = require_between("The turn total", turn_total, 0, MAX_TURN_TOTAL)
-        stakes, plans, odds = (
-            self._stakes(turn, None, seat),
-            self._best_plans(turn, None, seat),
-            odds_of(self.rules.die),
-        )
-        room, table = int(plans.rooms[0]), self._all_places(stakes)
-
-        def holding(totals: Ints) -> Floats:
-            return table[:, np.minimum(stakes.starts[0] + totals, stakes.lasts[0])].T
-
-        values = holding(np.arange(max(room, total + 1) + odds.longest))
-        fail = (
-            odds.bust * values[0]
-            + odds.wipe * table[:, stakes.wiped[0]]
-            + odds.bust_chances @ holding(odds.bust_points)
-        )
-        for at in range(room - 1, total - 1, -1):
-            if rolls := plans.rolls[0, at]:
-                values[at] = (1 - rolls) * values[at] + rolls * (fail + odds.chances @ values[at + odds.points])
-        return tuple(np.roll(values[total], 1).clip(0, 1).tolist())
+        turn, total = self._checked(scores, seat), require_total(turn_total)
+        stakes, plan = self._stakes(turn, None, seat), self._best_plans(turn, None, seat).rolls[0]
+        table = self._all_places(stakes)
+        banking, wiped = table[:, stakes.starts[0] : stakes.lasts[0] + 1].T, table[:, stakes.wiped[0]]
+        after_the_mover = plan_values(self.rules, plan, banking, wiped, total, forced)
+        return tuple(np.roll(after_the_mover, 1).clip(0, 1).tolist())
 
     @cached_property
     def gap(self) -> float:
@@ -80,13 +83,16 @@ class RaceSolution(Solution):
         anchors = sorted(anchor for anchor, plan in self._mixed.items() if ((plan > 0) & (plan < 1)).any())
         return tuple(map(tuple, scores_at(np.array(anchors, dtype=int), self.rules.target, self.players).tolist()))
 
-    def chance_map(self, others: Scores = (), *, seat: int = 0) -> Floats:
-        """[the mover's score, the next player's]: the mover's chance, given the scores of any `others`."""
+    def chance_map(self, others: Scores = (), *, seat: int = 0, every: int = 1) -> Floats:
+        """[the mover's score, the next player's]: the mover's chance, for `every` nth score, given any `others`'."""
         rest = (others,) if isinstance(others, int) else tuple(others)
-        target, turn = self.rules.target, self._checked((0, 0, *rest), seat)
-        scores = np.repeat(turn, target**2, axis=0)
-        scores[:, :2] = np.indices((target, target)).reshape(2, -1).T
-        return read_only(np.take(self._table[0], self._anchors(scores, seat)).reshape(target, target))
+        corner = int(self._anchors(self._checked((0, 0, *rest), seat), seat)[0])
+        steps = self._anchors(np.eye(2, self.players, dtype=int), 0) if self.rules.target > 1 else (0, 0)
+        shown = np.arange(0, self.rules.target, require_between("every", every, 1, MAX_TURN_TOTAL))
+        chances = np.empty((len(shown), len(shown)))
+        for row, score in zip(chances, shown, strict=True):
+            row[:] = self._table[0, corner + score * steps[0] + shown * steps[1]]
+        return read_only(chances)
 
     def frame(self) -> pd.DataFrame:
         """Each seat's chance at the start of the game."""
@@ -129,15 +135,17 @@ class RaceSolution(Solution):
         return gap
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _LastTurnSolution(RaceSolution):
     """Seat 0 may bank past the target, and seat 1 may then be on move against such a score."""
+
+    stop_at_target = False
 
     @property
     def reads(self) -> frozenset[str]:
         return frozenset({"score", "leader", "seat"})
 
-    def _reach(self, rules: Rules) -> int:
+    def reach(self, rules: Rules) -> int:
         return last_turn.top_score(self._table, self.rules.target, 0)
 
     def _checked(self, scores: Scores | None, seat: int) -> Ints:
@@ -157,21 +165,19 @@ class _LastTurnSolution(RaceSolution):
         return Stakes.in_rows(self._table[-1], self._anchors(scores[:, ::-1], 1 - seat), own, rooms)
 
     def _all_places(self, stakes: Stakes) -> Floats:
-        return (
-            self._table
-            if np.may_share_memory(stakes.values, self._table)
-            else np.array([1 - stakes.values, stakes.values])
-        )
+        is_answering = not np.may_share_memory(stakes.values, self._table)
+        return np.array([1 - stakes.values, stakes.values]) if is_answering else self._table
 
 
 def solve_race(
     rules: Rules = STANDARD, players: int = 2, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
 ) -> RaceSolution:
-    """Find an equilibrium. With P(x, y, ...) the vector of chances when the mover has x and the next player y,
+    """Find an equilibrium. With P(x, y, ..., z) each player's chance when x is to move and y is next,
 
-        P(x, y, ...) = the mean of P(y, ..., the next score), rotated, under the plan that is best for the mover.
+        P(x, y, ..., z) = the sum over the turn's results of their chance times P(y, ..., z, the mover's new score),
 
-    For two players that is the one optimal solution. For more it need not be unique, and may need randomising.
+    under the plan that gives the mover the most. For two players that is the one optimal solution. For more it
+    need not be unique, and may need randomising.
 
     >>> round(solve_race().chances()[0], 4)
     0.5306
@@ -198,8 +204,9 @@ def solve_race(
     table = new_table(rules, players)
     if players > 2 and wipes.has_wipes(rules):
         return RaceSolution(rules, players, table, _with_standoffs(rules, table, cost(rules.target), budget, progress))
-    mixed = wipes.fill(rules, table, rules.target, partial(sweep, rules, table, budget.threads), progress)
-    return RaceSolution(rules, players, table, mixed)
+    is_small_pair = players == 2 and rules.target < ROWS_FOR_THREADS
+    fill = partial(two_players.sweep, rules, table) if is_small_pair else partial(sweep, rules, table, budget.threads)
+    return RaceSolution(rules, players, table, wipes.fill(rules, table, rules.target, fill, progress))
 
 
 def _with_standoffs(
@@ -227,14 +234,22 @@ def solve_and_check(
     return race, race._measure_gap(part_of(progress, 0.6, 1))
 
 
-def race_cost(rules: Rules, players: int, target: int, overshoot: int = 0) -> Cost:
+def first_chances(race: RaceSolution, scores: Ints) -> Floats:
+    """The first player's chance, about to move, at each row of `scores`."""
+    return np.asarray(race._table[0, race._anchors(scores, 0)])
+
+
+def race_cost(rules: Rules, players: int, target: int, overshoot: int | None = None) -> Cost:
+    """The cost of `solve_race`, for these rules with another target."""
+    if overshoot is None:
+        overshoot = last_turn.overshoot(rules) if rules.last_turn else 0
     rows = float(target) ** (players - 1) * (2 if overshoot else 1)
     memory = 8 * players * rows * (target + 1 + overshoot)
-    passes = 1.3 * pass_seconds(rules.die, target / 2 + overshoot + 2 * odds_of(rules.die).longest)
-    seconds = rows * target * (passes + 4e-8 * players**2) + overshoot * pass_seconds(rules.die, overshoot)
+    passes = 1.2 * turn_seconds(rules, (target + overshoot) / 2)
+    seconds = rows * target * (passes + 3e-8 * players**2) + overshoot * pass_seconds(rules, overshoot / 2)
     if not wipes.has_wipes(rules):
         return Cost(memory, seconds)
-    guesses = 8 * players * rows * 5 * wipes.REMEMBERED
+    guesses = 8 * players * rows * 5 * anderson.REMEMBERED
     if players == 2:
-        return Cost(memory + guesses, seconds * wipes.USUAL_SWEEPS)
+        return Cost(memory + guesses, seconds * wipes.usual_sweeps(rules, target))
     return Cost(4 * memory + guesses, seconds * _SWEEPS_WITH_STANDOFFS)

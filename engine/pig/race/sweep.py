@@ -7,15 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..budget import Progress
-from ..jit import inlined, kernel
-from .cycle import Cycle, new_cycle, record, seat_after, settle, solve_chances, store
-from .mixed import equilibrium
-from .rules import Rules
-from .turn import Odds, Scratch, odds_of, scratch_for
+from ...budget import Progress
+from ...numerics.arrays import Floats, Ints
+from ...numerics.cycle import seat_after, solve_chances
+from ...runtime.jit import inlined, kernel
+from ..core.odds import Odds, Scratch, odds_of, scratch_for
+from ..rules import Rules
+from .cycle import Cycle, new_cycle, record, settle, store
+from .equilibria.mixed import equilibrium
 
-_ROWS_FOR_THREADS = 900  # a smaller level is done before a second thread has woken
+ROWS_FOR_THREADS = 900  # a smaller level is done before a second thread has woken
 
 
 def new_table(rules: Rules, players: int) -> Floats:
@@ -49,8 +50,8 @@ def sweep(
 ) -> dict[int, Floats]:
     """Fill the table. Returns the plans of the anchors that needed `equilibrium`, or whose cycles were `pinned`."""
     players, target = len(table), rules.target
-    odds, rows = odds_of(rules.die, target), target ** (players - 1)
-    parts = threads if rows >= _ROWS_FOR_THREADS else 1
+    odds, rows = odds_of(rules, target), target ** (players - 1)
+    parts = threads if rows >= ROWS_FOR_THREADS else 1
     benches = [(new_cycle(players), scratch_for(odds, target)) for _ in range(parts)]
     plans = {anchor: plan.copy() for anchor, plan in (pinned or {}).items()}
     pinned_levels = {anchor: int(scores_at(np.array(anchor), target, players).sum()) for anchor in plans}
@@ -59,7 +60,9 @@ def sweep(
 
     def solve_part(part: int) -> tuple[int, list[int]]:
         lowest = max(level - levels_at_once + 1, 0)
-        return _solve_levels(odds, table, target, level, lowest, part, parts, warm, *benches[part])
+        unsettled = np.empty(rows + 1, dtype=np.int64)
+        last, count = _solve_levels(odds, table, target, level, lowest, part, parts, warm, *benches[part], unsettled)
+        return last, unsettled[:count].tolist()
 
     with ThreadPoolExecutor(max(parts - 1, 1)) as pool:
         while level >= 0:
@@ -69,11 +72,11 @@ def sweep(
             unsettled = {anchor for _, anchors in results for anchor in anchors}
             for anchor in unsettled | {anchor for anchor in pinned_levels if pinned_levels[anchor] == level}:
                 cycle.scores[:] = scores_at(np.array(anchor), target, players)
-                _locate(cycle, target)
+                locate(cycle, target)
                 if anchor in pinned_levels:
                     _hold_to(plans, odds, table, cycle, scratch)
                 else:
-                    plans |= equilibrium(odds, table, cycle, scratch)
+                    plans |= equilibrium(rules, table, cycle, scratch)
             level -= 1
             if progress:
                 progress((top - level) / (top + 1))
@@ -89,7 +92,7 @@ def _hold_to(plans: dict[int, Floats], odds: Odds, table: Floats, cycle: Cycle, 
 
 
 @inlined
-def _locate(cycle: Cycle, target: int) -> bool:
+def locate(cycle: Cycle, target: int) -> bool:
     """Find the anchors of the cycle's scores. Returns whether the first is the lowest, as it is for one rotation."""
     players, lowest = len(cycle.scores), True
     for mover in range(players):
@@ -114,23 +117,28 @@ def _solve_levels(
     warm: bool,
     cycle: Cycle,
     scratch: Scratch,
-) -> tuple[int, list[int]]:
-    """Solve a thread's part of some levels. Stop after one that has unsettled cycles, and return it with them."""
+    unsettled: Ints,
+) -> tuple[int, int]:
+    """Solve a thread's part of some levels, and stop after one with cycles that did not settle.
+
+    Their first anchors go in `unsettled`. Returns the last level solved, and how many they are.
+    """
     players, scores = len(table), cycle.scores
-    unsettled = [0][:0]
+    count = 0
     for level in range(highest, lowest - 1, -1):
         for least in range(part, min(level // players + 1, target), parts):  # a cycle starts at its lowest score
             for seat in range(players - 1):
                 scores[seat] = least
             scores[-1] = level - least * (players - 1)
             while True:
-                if scores[-1] < target and _locate(cycle, target) and not settle(odds, table, cycle, warm, scratch):
-                    unsettled.append(cycle.anchors[0])
+                if scores[-1] < target and locate(cycle, target) and not settle(odds, table, cycle, warm, scratch):
+                    unsettled[count] = cycle.anchors[0]
+                    count += 1
                 if not _next_scores(scores, target):
                     break
-        if unsettled:
-            return level, unsettled
-    return lowest, unsettled
+        if count:
+            return level, count
+    return lowest, count
 
 
 @inlined

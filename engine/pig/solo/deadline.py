@@ -1,19 +1,20 @@
-"""Games with a limit on turns. Every turn leads to one with fewer left, so there are no cycles to cut."""
+"""One player with a limit on turns. Every turn leads to one with fewer left, so there are no cycles to cut."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, read_only
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import require_between, require_one_of
-from ..threads import tracked
-from .rules import STANDARD, Rules, refuse_last_turn
-from .solution import Scores, Solution, Stakes, turn_values, turns_remaining
-from .turn import pass_seconds
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import require_between
+from ...numerics.arrays import Bools, Floats, Ints
+from ...runtime.progress import tracked
+from ..core.odds import pass_seconds
+from ..core.solution import Scores, Solution, turns_remaining
+from ..core.stakes import Stakes, turn_values
+from ..rules import STANDARD, Rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 MAX_TURNS = 10_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class DeadlineSolution(Solution):
     """A move's value is the chance of reaching the target in time. `turns_left` counts this turn."""
 
@@ -30,12 +31,16 @@ class DeadlineSolution(Solution):
     _chances: Floats = field(repr=False)  # [turns left, 0, score], and at [turns left, 1, score] that less 1
     reads = frozenset({"score", "turns_left"})
 
+    def __repr__(self) -> str:
+        return f"<{self.rules.target:,} within {self.turns:,} turns: {100 * self.win_probability:.4g}% at best>"
+
     @property
     def win_probability(self) -> float:
         return self.value(0)
 
     def value(self, score: Scores, *, turns_left: int | None = None) -> float:
-        return float(self._chances[_turns_index(turns_left, self.turns), 0, self._checked(score, 0)[0, 0]])
+        """P(n, s): the chance at the start of a turn."""
+        return float(self._chances[turns_index(turns_left, self.turns), 0, self._checked(score, 0)[0, 0]])
 
     def frame(self) -> pd.DataFrame:
         """The chance from a score of 0, for each number of turns."""
@@ -52,8 +57,8 @@ class DeadlineSolution(Solution):
         """Where success is likely, plans are compared by the chance of missing: near 1, every move would tie."""
         return np.asarray(self._chances[turns_remaining(turns_left, self.turns) - 1, 0, scores] > 0.5)
 
-    def _worth(self, value: float, score: int, turns_left: int | None) -> float:
-        return value + bool(self._is_likely(np.array(score), turns_left))
+    def _worth(self, values: Floats, scores: Ints, turns_left: int | None) -> Floats:
+        return values + self._is_likely(scores, turns_left)
 
 
 def solve_deadline(
@@ -66,93 +71,28 @@ def solve_deadline(
     >>> round(solve_deadline(turns=1).win_probability, 6)
     0.010197
     """
-    turns = _require_turns(turns, 2 * rules.target, rules, budget)
+    turns = require_turns(turns, rules.target, rules, budget, values_each=2)
     chances = np.zeros((turns + 1, 2, rules.target + 1))
     chances[:, 0, -1], chances[0, 1, :-1] = 1, -1
     solution, scores = DeadlineSolution(rules, turns, chances), np.arange(rules.target)[:, None]
     for left in tracked(range(1, turns + 1), progress):
-        values, is_likely = _back_up(solution, scores, left), solution._is_likely(scores[:, 0], left)
+        values = np.minimum(turn_values(rules, solution._stakes(scores, left, 0)), 1)
+        is_likely = solution._is_likely(scores[:, 0], left)
         chances[left, :, :-1] = values + is_likely, values - ~is_likely
     return solution
 
 
-@dataclass(frozen=True, eq=False)
-class HorizonSolution(Solution):
-    """A move's value is the mover's chance of winning. `turns_left` counts both players' turns, and this one."""
-
-    rules: Rules
-    turns: int
-    _chances: Floats = field(repr=False)  # [turns left, the next mover's score, the other's]: the other's chance
-    reads = frozenset({"score", "leader", "turns_left"})
-
-    def value(self, scores: Scores = (0, 0), *, turns_left: int | None = None) -> float:
-        """E[x, y, n]: the chance of the player about to move."""
-        return float(self.values(scores)[_turns_index(turns_left, self.turns)])
-
-    def values(self, scores: Scores = (0, 0)) -> Floats:
-        """E[x, y, n] for every n from 0."""
-        own, other = self._checked(scores, 0)[0]
-        return read_only(1 - self._chances[:, own, other])
-
-    def frame(self) -> pd.DataFrame:
-        """The first player's chance, for each limit on turns."""
-        import pandas as pd
-
-        return pd.DataFrame({"turns": range(self.turns + 1), "win_probability": self.values()})
-
-    def _size(self) -> int:
-        return 2
-
-    def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
-        own, other = scores.T
-        after = self._chances[turns_remaining(turns_left, self.turns) - 1].reshape(-1)
-        return Stakes.in_rows(after, other * (self.rules.target + 1) + own, own, self.rules.target - own)
-
-
-def solve_horizon(
-    rules: Rules = STANDARD,
-    turns: int = 20,
-    *,
-    unfinished: Literal["draw", "leader"] = "draw",
-    budget: Budget = DEFAULT_BUDGET,
-    progress: Progress | None = None,
-) -> HorizonSolution:
-    """Solve two-player Pig that stops after `turns` turns in all. With x the mover's score,
-
-        E[x, y, n] = the highest mean of 1 - E[y, the next score, n - 1] over all plans.
-
-    An unfinished game is half a win each, or else goes to the leader.
-
-    >>> round(solve_horizon(turns=1, unfinished="leader").value((0, 0)), 4)
-    0.9167
-    """
-    require_one_of("unfinished", unfinished, ("draw", "leader"))
-    refuse_last_turn(rules, "A game with a limit on turns")
-    target = rules.target
-    turns = _require_turns(turns, target**2, rules, budget)
-    scores = np.indices((target, target)).reshape(2, -1).T
-    chances = np.ones((turns + 1, target, target + 1))
-    lead = np.sign(scores[:, 1] - scores[:, 0]).reshape(target, target)
-    chances[0, :, :-1] = 0.5 + 0.5 * lead * (unfinished == "leader")
-    solution = HorizonSolution(rules, turns, chances)
-    for left in tracked(range(1, turns + 1), progress):
-        chances[left, :, :-1] = 1 - _back_up(solution, scores, left).reshape(target, target)
-    return solution
-
-
-def _back_up(solution: Solution, scores: Ints, turns_left: int) -> Floats:
-    return np.minimum(turn_values(solution.rules, solution._stakes(scores, turns_left, 0)), 1)
-
-
-def _turns_index(turns_left: int | None, turns: int) -> int:
+def turns_index(turns_left: int | None, turns: int) -> int:
     return turns if turns_left is None else require_between("The number of turns left", turns_left, 0, turns)
 
 
-def _require_turns(turns: int, anchors: int, rules: Rules, budget: Budget) -> int:
+def require_turns(turns: int, anchors: int, rules: Rules, budget: Budget, *, values_each: int = 1) -> int:
+    """Check a limit on turns, and that so many layers of `anchors` fit the budget."""
     turns = require_between("The number of turns", turns, 1, MAX_TURNS)
 
     def cost(turns: int) -> Cost:
-        return Cost(8 * anchors * (turns + 12), turns * anchors * pass_seconds(rules.die, rules.target / 2))
+        memory = 8 * values_each * anchors * (turns + 12)
+        return Cost(memory, turns * anchors * pass_seconds(rules, rules.target / 2))
 
     def way_out() -> str:
         most = budget.largest(cost, turns)

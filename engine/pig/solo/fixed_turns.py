@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import InvalidInput, require_between
-from ..threads import tracked
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import InvalidInput, require_between
+from ...numerics.arrays import Floats, Ints
+from ...runtime.progress import tracked
+from ..core.odds import odds_of, pass_seconds, twists_of
+from ..core.solution import MAX_TURN_TOTAL, Scores, Solution, checked_scores, turns_remaining
+from ..core.stakes import Stakes, turn_values
+from ..core.tabulation import sample_turn
+from ..rules import MAX_POINTS, STANDARD, Effect, Rules
 from .deadline import MAX_TURNS
-from .rules import MAX_POINTS, STANDARD, Effect, Rules
-from .solution import MAX_TURN_TOTAL, Scores, Solution, Stakes, checked_scores, turn_values, turns_remaining
-from .turn import odds_of, pass_seconds
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,12 +25,12 @@ if TYPE_CHECKING:
 MAX_SCORE = 1_000_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class FixedTurnsSolution(Solution):
     """A move's value is the expected final score. `turns_left` counts this turn.
 
-    With n turns left, score s is worth `_from_zero[n] + _kept(n) * _leads[n, s]`. Past the table the lead grows
-    point for point, because nothing is left to decide there that depends on the score.
+    With n turns left, score s is worth `_from_zero[n] + _kept(rules) ** n * _leads[n, s]`. Past the table the lead
+    grows point for point, because nothing is left to decide there that depends on the score.
     """
 
     rules: Rules
@@ -36,6 +38,10 @@ class FixedTurnsSolution(Solution):
     _from_zero: Floats = field(repr=False)
     _leads: Floats = field(repr=False)
     reads = frozenset({"score", "turns_left"})
+    stop_at_target = False
+
+    def __repr__(self) -> str:
+        return f"<The most points in {self.turns:,} turns: {self.expected_score:.4f} on average>"
 
     @property
     def expected_score(self) -> float:
@@ -44,9 +50,10 @@ class FixedTurnsSolution(Solution):
     @property
     def ceiling(self) -> int:
         """The roll map covers the scores below this. From here on, the plan no longer changes with the score."""
-        return self._reach(self.rules)
+        return self.reach(self.rules)
 
     def value(self, score: Scores, *, turns_left: int | None = None) -> float:
+        """V(n, s): the expected final score, at the start of a turn."""
         return self.advise(score, 0, turns_left=turns_left)[0].value
 
     def frame(self) -> pd.DataFrame:
@@ -55,19 +62,19 @@ class FixedTurnsSolution(Solution):
 
         return pd.DataFrame({"turns": range(1, self.turns + 1), "expected_score": self._from_zero[1:]})
 
-    def _kept(self, turns: int) -> float:
-        """The chance that a point survives so many turns of one throw each."""
-        return (1 - self.rules.die.chance(Effect.WIPE)) ** turns
+    def reach(self, rules: Rules) -> int:
+        return int(self._leads.shape[1])
 
-    def _worth(self, value: float, score: int, turns_left: int | None) -> float:
+    def _worth(self, values: Floats, scores: Ints, turns_left: int | None) -> Floats:
         after = turns_remaining(turns_left, self.turns) - 1
-        return float(self._from_zero[after] + self._kept(after) * value)
+        return np.asarray(self._from_zero[after] + _kept(self.rules) ** after * values)
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
         own, known = scores[:, 0].copy(), self._leads[turns_remaining(turns_left, self.turns) - 1]
-        beyond = np.arange(1, own.max() + self._reach(self.rules) + MAX_TURN_TOTAL + 2 * MAX_POINTS)
+        spill = twists_of(self.rules).spill
+        beyond = np.arange(1, own.max() + self.reach(self.rules) + MAX_TURN_TOTAL + 2 * MAX_POINTS + spill)
         values = np.concatenate([known, known[-1] + beyond])
-        rooms = np.maximum(len(known) - own, 1) if odds_of(self.rules.die).wipe else np.full(len(own), len(known))
+        rooms = np.maximum(len(known) - own, 1) if odds_of(self.rules).wipe else np.full(len(own), len(known))
         return Stakes(values, own, np.full(len(own), len(values) - 1), np.zeros_like(own), rooms)
 
     def _checked(self, scores: Scores | None, seat: int) -> Ints:
@@ -75,9 +82,6 @@ class FixedTurnsSolution(Solution):
 
     def _seen(self, rules: Rules, scores: Ints) -> Ints:
         return scores[:, :1]
-
-    def _reach(self, rules: Rules) -> int:
-        return int(self._leads.shape[1])
 
     def _scores_on_map(self) -> int:
         return self.ceiling
@@ -97,21 +101,27 @@ def solve_fixed_turns(
     >>> round(solve_fixed_turns(turns=5).expected_score, 3)
     40.709
     """
-    turns, odds = require_between("The number of turns", turns, 1, MAX_TURNS), odds_of(rules.die)
-    risk = odds.wipe or rules.die.chance(Effect.BUST)
+    turns, odds = require_between("The number of turns", turns, 1, MAX_TURNS), odds_of(rules)
+    risk = odds.wipe or rules.die.chance(Effect.BUST) + rules.die.chance(Effect.HALVE) / 2
     if not risk:
         raise InvalidInput("This die cannot bust, so one turn can score without limit. Give it a bust or a wipe.")
-    gain = float(odds.chances @ odds.points + odds.bust_chances @ odds.bust_points)  # the most that a throw adds
+    gain = float(sum(outcome.weight * outcome.points for outcome in rules.die.outcomes))  # the most that a throw adds
     size = math.ceil(gain / risk * (1.5 if odds.wipe else 1)) + 2
     while True:
-        seconds = turns * (size * pass_seconds(rules.die, size) + 4e-4)
+        seconds = turns * (size * pass_seconds(rules, size, math.inf) + 4e-4)
         job, cost = f"{turns:,} turns with this die", Cost(8 * size * (turns + 20), seconds)
         budget.require(job, cost, lambda: "Use fewer turns, or a die that fails more often.")
         from_zero, leads = np.zeros(turns + 1), np.tile(np.arange(size, dtype=float), (turns + 1, 1))
         solution = FixedTurnsSolution(rules, turns, from_zero, leads)
         for left in tracked(range(1, turns + 1), progress):
             values = turn_values(rules, solution._stakes(np.arange(size)[:, None], left, 0))
-            from_zero[left], leads[left] = solution._worth(values[0], 0, left), (values - values[0]) / (1 - odds.wipe)
+            from_zero[left] = from_zero[left - 1] + _kept(rules) ** (left - 1) * values[0]
+            leads[left] = (values - values[0]) / _kept(rules)
         if not odds.wipe or odds.wipe * leads[:, -1].min() >= gain:
             return solution
         size *= 2
+
+
+def _kept(rules: Rules) -> float:
+    """The chance that a banked point survives a turn that ends as soon as the rules allow."""
+    return float(1 - sample_turn(rules, 1).wipe) if odds_of(rules).wipe else 1.0

@@ -1,32 +1,36 @@
-"""How long one player takes to reach the target with a fixed strategy, exactly."""
+"""How long one player takes to reach the target with a fixed strategy, exactly.
+
+A strategy makes the score a Markov chain. With T(s) the turns to come from score s, and T(target) = 0,
+
+    T(s) = 1 + the sum over the turn's results of their chance times T(the next score).
+
+That gives the mean, and a similar recurrence the variance. The distribution comes from carrying the chance of each
+score forward, a turn at a time.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Distribution
-from ..errors import InvalidInput, TooLarge, require_between
-from ..jit import kernel, soonest
-from ..threads import tracked
-from ..ties import TIE
-from .rules import MAX_TARGET, STANDARD, Rules
-from .strategies import StrategyLike, as_strategy
-from .turn import odds_of, pass_seconds
-from .turn_table import TurnTable, table_cost, table_of, tabulate, threshold_table
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...distribution import Distribution
+from ...errors import TooLarge, require_between
+from ...numerics.arrays import Floats, Ints, read_only
+from ...numerics.ties import TIE
+from ...runtime.jit import kernel
+from ...runtime.progress import tracked
+from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.tabulation import TurnTable, table_of, tables_cost, tabulate, usual_turn
+from ..rules import STANDARD, Rules
 
 MAX_TURNS = 100_000  # in the table of a distribution
 _MAX_STEPS = 400_000_000  # of arithmetic, in that table
+_STEP_SECONDS = 1.5e-9
 _NEGLIGIBLE = 1e-16
+_NOTHING = Cost(0, 0)
 
 
 def turn_scores(strategy: StrategyLike, rules: Rules = STANDARD, *, score: int = 0) -> Distribution:
@@ -36,8 +40,8 @@ def turn_scores(strategy: StrategyLike, rules: Rules = STANDARD, *, score: int =
     >>> round(turn_scores(HoldAt(20)).mean, 6)
     8.141795
     """
-    plans = as_strategy(strategy)._plans(rules, np.array([[require_score(score, rules)]]), 0)
-    return first_turn(table_of(rules.die, [plans], int(plans.rooms[0])))
+    plans = as_strategy(strategy).plans(rules, np.array([[require_score(score, rules)]]), 0)
+    return first_turn(table_of(rules, [plans]))
 
 
 def turns_to_target(
@@ -55,91 +59,42 @@ def turns_to_target(
     >>> round(turns.mean, 4), turns.mode
     (12.6368, 11)
     """
-    return game_length(solitaire_table(strategy, rules, budget, progress), require_score(score, rules))
+    player, start = as_strategy(strategy), require_score(score, rules)
+    return game_length(solitaire_table(player, rules, budget, progress, length_cost(player, rules)), start)
 
 
 def score_quantiles(
-    strategy: StrategyLike, rules: Rules, turns: int, levels: Sequence[float], budget: Budget, progress: Progress | None
+    strategy: StrategyLike,
+    rules: Rules,
+    turns: int,
+    levels: Sequence[float],
+    budget: Budget = DEFAULT_BUDGET,
+    progress: Progress | None = None,
 ) -> Ints:
     """[turn, level]: quantiles of the score after each turn from 0, where a finished game stays at the target."""
-    table = solitaire_table(strategy, rules, budget, None)
-    cost = Cost(8 * turns * len(levels), turns * (rules.target * (15 + 2 * odds_of(rules.die).longest) * 1e-9 + 2e-5))
+    player, turns = as_strategy(strategy), require_between("The number of turns", turns, 0, 10 * MAX_TURNS)
+    one_turn = _steps_per_turn(player, rules) * _STEP_SECONDS + 3e-5
+    cost = Cost(8 * turns * len(levels), turns * one_turn)
     budget.require(f"Following {turns:,} turns", cost, lambda: "Hold sooner, or lower the target.")
+    table = solitaire_table(player, rules, budget, None, cost)
     mass, spare = np.eye(2, rules.target + 1) * [[1], [0]]
     quantiles = np.zeros((turns + 1, len(levels)), dtype=np.int64)
     for turn in tracked(range(1, turns + 1), progress):
-        soonest(_advance, is_small=table.is_small and turns < 300)(table, mass, spare, np.zeros(1))
+        _advance(table, mass, spare, np.zeros(1))
         quantiles[turn] = np.searchsorted(np.cumsum(mass), np.array(levels) * (1 - TIE))
     return read_only(quantiles)
-
-
-@dataclass(frozen=True, eq=False)
-class ThresholdAverages:
-    """`expected_turns[k - 1]` is the mean for holding at k, or infinite if that is past 1e308."""
-
-    expected_turns: Floats
-
-    @property
-    def best(self) -> int:
-        """The threshold with the fewest turns; of several, the lowest."""
-        return int(np.argmax(self.expected_turns <= self.expected_turns.min() * (1 + TIE))) + 1
-
-    def flat_zone(self, within: float = 0.05) -> tuple[int, int]:
-        """The first and last of the unbroken run of thresholds around the best that take at most so much longer."""
-        if not within >= 0:
-            raise InvalidInput(f"The allowance must be 0 or more, not {within}.")
-        worse = np.flatnonzero(self.expected_turns > self.expected_turns.min() * (1 + within + TIE)) + 1
-        below, above = worse[worse < self.best], worse[worse > self.best]
-        return int(below.max(initial=0)) + 1, int(above.min(initial=len(self.expected_turns) + 1)) - 1
-
-    def frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(
-            {"threshold": range(1, len(self.expected_turns) + 1), "expected_turns": self.expected_turns}
-        )
-
-
-def threshold_averages(
-    rules: Rules = STANDARD,
-    *,
-    stop_at_target: bool = True,
-    highest: int | None = None,
-    budget: Budget = DEFAULT_BUDGET,
-    progress: Progress | None = None,
-) -> ThresholdAverages:
-    """The expected turns for every threshold from 1 to `highest`, which is by default the target.
-
-    >>> threshold_averages().best, threshold_averages(stop_at_target=False).best
-    (20, 19)
-    """
-    count = rules.target if highest is None else require_between("The highest threshold", highest, 1, MAX_TARGET)
-    results = odds_of(rules.die).longest
-
-    def cost(count: int) -> Cost:
-        return Cost(
-            count * results * 26, count * (rules.target * (6 + 2 * results) * 1e-9 + pass_seconds(rules.die, results))
-        )
-
-    budget.require(f"{count:,} thresholds", cost(count), lambda: f"At most {budget.largest(cost, count):,} fit.")
-    table = threshold_table(rules.die, np.arange(1, count + 1))
-    needed = np.arange(rules.target, 0, -1) if stop_at_target else np.full(rules.target, count)
-    means, work = np.empty(count), np.zeros((3, rules.target + 1))
-    for threshold in tracked(range(1, count + 1), progress):
-        _until_wiped(table._replace(rows=np.minimum(needed, threshold) - 1), work, 0.0, 0.0)
-        means[threshold - 1] = _from_zero(work)
-    if not np.isfinite(means).any():
-        raise _astronomical()
-    return ThresholdAverages(read_only(means))
 
 
 def require_score(score: int, rules: Rules) -> int:
     return require_between("A score", score, 0, rules.target - 1)
 
 
-def solitaire_table(strategy: StrategyLike, rules: Rules, budget: Budget, progress: Progress | None) -> TurnTable:
+def solitaire_table(
+    strategy: StrategyLike, rules: Rules, budget: Budget, progress: Progress | None, then: Cost = _NOTHING
+) -> TurnTable:
+    """A strategy's turn from each score, if the budget allows for that and for the work that comes `then`."""
     player = as_strategy(strategy)
-    budget.require("Tabulating this strategy", table_cost(player, rules, 1), lambda: "Lower the target.")
+    budget.require("Following this strategy", tables_cost([player], rules, 1).plus(then), lambda: "Lower the target.")
     return tabulate(player, rules, progress=progress)
 
 
@@ -152,40 +107,69 @@ def first_turn(table: TurnTable) -> Distribution:
     return Distribution(chances)
 
 
-def length_seconds(rules: Rules) -> float:
-    """About the most that `game_length` takes with a sensible strategy. Wipes stretch its tail."""
-    steps = rules.target**2 * (8 + odds_of(rules.die).longest) * (100 if odds_of(rules.die).wipe else 1)
-    return min(steps, _MAX_STEPS) * 1.5e-9
+def usual_turns(strategy: Planner, rules: Rules) -> tuple[float, float]:
+    """Roughly, the mean turns of a game, and the turns by which all but 1e-16 of games have ended."""
+    turn = usual_turn(strategy, rules)
+    if turn.success < 1e-12:
+        return 1e12, 1e12
+    unwiped = max(rules.target / turn.mean, 1 / turn.success)
+    mean = math.expm1(min(turn.wipe * unwiped, 25)) / turn.wipe if turn.wipe else unwiped
+    sd = math.sqrt(unwiped * max(turn.square / turn.mean**2 - 1, 0))
+    wiped = 37 * (mean - unwiped)  # a game that starts again has a geometric tail, and exp(-37) is 1e-16
+    return mean, unwiped + 8 * sd + 15 * (1 / turn.success - 1) + wiped
+
+
+def longest_table(strategy: Planner, rules: Rules) -> float:
+    """About the most turns that `game_length` follows before it cuts its table short."""
+    return min(MAX_TURNS, _MAX_STEPS / _steps_per_turn(strategy, rules))
+
+
+def length_cost(strategy: Planner, rules: Rules) -> Cost:
+    """The cost of `game_length`."""
+    turns = min(usual_turns(strategy, rules)[1], longest_table(strategy, rules))
+    return Cost(40 * (rules.target + turns), (turns + 4) * _steps_per_turn(strategy, rules) * _STEP_SECONDS)
+
+
+def _steps_per_turn(strategy: Planner, rules: Rules) -> int:
+    return rules.target * (5 + usual_turn(strategy, rules).entries)
 
 
 def game_length(table: TurnTable, score: int = 0) -> Distribution:
+    """The number of turns from `score` to the target."""
     mean, sd = moments(table, score)
     mass, spare = np.zeros((2, len(table.rows) + 1))
     mass[score] = 1
     finishing = np.zeros(int(min(mean + 50 * sd + 50, MAX_TURNS)))
-    turns, tail = soonest(_advance, is_small=table.is_small and len(finishing) < 400)(table, mass, spare, finishing)
+    turns, tail = _advance(table, mass, spare, finishing)
     return Distribution(finishing[:turns], start=1, tail=tail, mean=mean, sd=sd)
 
 
 def moments(table: TurnTable, score: int = 0) -> tuple[float, float]:
     """The mean and sd of the turns left. Each is its share up to the next wipe, plus a new game's after a wipe."""
-    work, until_wiped = np.zeros((3, len(table.rows) + 1)), soonest(_until_wiped, is_small=table.is_small)
-    until_wiped(table, work, 0.0, 0.0)
-    if not math.isfinite(from_zero := _from_zero(work)):
-        raise _astronomical()
+    work = until_wiped(table)
+    if not math.isfinite(from_zero := mean_from_zero(work)):
+        raise astronomical()
     after_wipe = from_zero if table.wipes.any() else 0.0
-    until_wiped(table, work, after_wipe, 1 / from_zero)
+    _until_wiped(table, work, after_wipe, 1 / from_zero)
     turns, finishes, spread = work[:, score]
     again = 1 - finishes if after_wipe else 0.0
     return turns + again * after_wipe, from_zero * math.sqrt(spread + max(again, 0) * work[2, 0] / work[1, 0])
 
 
-def _from_zero(work: Floats) -> float:
+def until_wiped(table: TurnTable) -> Floats:
+    """Three rows, by score: the turns until the game ends or is wiped, the chance that it ends, and a spare one."""
+    work = np.zeros((3, len(table.rows) + 1))
+    _until_wiped(table, work, 0.0, 0.0)
+    return work
+
+
+def mean_from_zero(work: Floats) -> float:
+    """A game is a series of attempts, of which the last one ends without a wipe. `work` is from `until_wiped`."""
     turns, finishes = work[:2, 0].tolist()
     return float(turns / finishes) if finishes > 0 and turns / finishes < math.inf else math.inf
 
 
-def _astronomical() -> TooLarge:
+def astronomical() -> TooLarge:
     return TooLarge(
         "This game would last over 1e308 turns on average: in effect it never ends. Hold sooner, or aim lower."
     )

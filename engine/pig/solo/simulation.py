@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, read_only
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Z_95, Estimate
-from ..errors import TooLarge, require_between
-from ..jit import inlined, kernel, soonest
-from ..streams import as_uniform, bits_ahead, open_stream, require_seed
-from ..threads import part_of, run_chunks, spans
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import TooLarge, require_between
+from ...estimate import Z_95, Estimate
+from ...numerics.arrays import Ints, read_only
+from ...numerics.streams import as_uniform, bits_ahead, open_stream, require_seed
+from ...runtime.jit import inlined, kernel
+from ...runtime.progress import part_of
+from ...runtime.threads import run_chunks, spans
+from ..core.strategies import HoldAt, StrategyLike
+from ..core.tabulation import TurnTable, sample_turn
+from ..rules import STANDARD, Rules
 from .length import moments, solitaire_table
-from .rules import STANDARD, Rules
-from .strategies import HoldAt, StrategyLike
-from .turn_table import TurnTable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,16 +29,28 @@ MAX_MEAN_TURNS = 1_000_000
 BUST, WIPE = -1, -2
 _UNCLEAR = -1
 _BATCH = 512
-_TURN_SECONDS = 4e-9
 _TURNS_AT_ONCE = 1_000_000
 
 
-@dataclass(frozen=True, eq=False)
+class _Batch(NamedTuple):
+    """The games that are being played side by side, one to a slot."""
+
+    streams: Ints
+    scores: Ints
+    taken: Ints  # the turns so far, counting the next if there is one
+    games: Ints  # their numbers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
     """`turns` has one entry for each game."""
 
     turns: Ints
     seed: int
+
+    def __repr__(self) -> str:
+        found = self.estimate
+        return f"<{found.games:,} games under seed {self.seed}: {found.mean:.4f} ± {found.margin:.4f} turns>"
 
     @property
     def estimate(self) -> Estimate:
@@ -81,21 +94,23 @@ def simulate(
     games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
     table = solitaire_table(strategy, rules, budget, None)
     mean = playable_mean(table, MAX_MEAN_TURNS)
+    entries = np.count_nonzero(table.chances > 1e-4) / len(table.busts)  # those that a search is likely to pass
 
     def cost(games: int) -> Cost:
-        return Cost(4 * games + 2e6, games * (mean + 5) * _TURN_SECONDS)
+        return Cost(4 * games + 2e6, games * (mean + 5) * _turn_seconds(entries, _slice_bits(rules, games * mean)))
 
     job = f"Simulating {games:,} games of about {mean:,.0f} turns"
     budget.require(job, cost(games), lambda: f"At most {budget.largest(cost, games):,} games fit.")
-    is_small = table.is_small and games * mean < 20_000
-    slice_bits = 9 if rules.target <= 1_000 and games * mean > 2_000 * rules.target else 5  # worth its filling?
+    slice_bits = _slice_bits(rules, games * mean)
     guide, turns = np.empty((rules.target + 1, 2**slice_bits), dtype=np.int16), np.empty(games, dtype=np.int32)
-    soonest(_fill_guide, is_small=is_small)(table, guide)
-    play = soonest(_play, is_small=is_small)
+    _fill_guide(table, guide)
     chunks = spans(games, max(1, int(_TURNS_AT_ONCE / mean)))
-    run_chunks(
-        lambda span: play(table, guide, slice_bits, seed, span[0], turns[slice(*span)]), chunks, budget, progress
-    )
+
+    def play(span: tuple[int, int]) -> None:
+        batch = _Batch(np.empty(_BATCH, np.uint64), *np.empty((3, _BATCH), np.int64))
+        _play(table, guide.reshape(-1), slice_bits, seed, span[0], turns[slice(*span)], batch)
+
+    run_chunks(play, chunks, budget, progress)
     return Simulation(read_only(turns), seed)
 
 
@@ -110,7 +125,11 @@ def simulate_thresholds(
 ) -> list[Estimate]:
     """The simulated mean for each strategy. Their exact means say how long that will take."""
     done = np.cumsum([0, *(mean for _, mean in means)])
-    seconds = games * done[-1] * _TURN_SECONDS + len(means) * rules.target * 2e-6
+    entries = sample_turn(rules, max((strategy.reach(rules) for strategy, _ in means), default=1)).entries
+    seconds = (
+        games * done[-1] * _turn_seconds(entries, _slice_bits(rules, games))
+        + len(means) * rules.target * entries * 1e-7
+    )
     budget.require("This simulation", Cost(4 * games, seconds), lambda: "Use fewer games, or lower thresholds.")
     stages = [part_of(progress, *done[step : step + 2] / done[-1]) for step in range(len(means))]
     return [
@@ -119,7 +138,18 @@ def simulate_thresholds(
     ]
 
 
+def _slice_bits(rules: Rules, turns: float) -> int:
+    """A finer guide is worth filling only if there are many turns to play."""
+    return 9 if rules.target <= 1_000 and turns > 2_000 * rules.target else 5
+
+
+def _turn_seconds(entries: float, slice_bits: int) -> float:
+    """A turn is a look-up in the guide, unless it falls in a slice with several results: then they are searched."""
+    return 4e-9 + min(entries / 2**slice_bits, 1) * (2e-8 + 6e-10 * entries)
+
+
 def playable_mean(table: TurnTable, limit: int) -> float:
+    """A game's mean turns, if that is within the limit."""
     mean, _ = moments(table)
     if mean > limit:
         raise TooLarge(
@@ -166,30 +196,32 @@ def _fill_guide(table: TurnTable, guide: Ints) -> None:
 
 
 @kernel
-def _play(table: TurnTable, guide: Ints, slice_bits: int, seed: int, first: int, turns: Ints) -> None:
+def _play(table: TurnTable, guide: Ints, slice_bits: int, seed: int, first: int, turns: Ints, batch: _Batch) -> None:
     """Play a batch of games a turn at a time, so that the processor never waits for one turn to start the next."""
-    streams, target = np.empty(_BATCH, np.uint64), len(table.rows)
-    scores, taken, games = np.empty(_BATCH, np.int64), np.empty(_BATCH, np.int64), np.empty(_BATCH, np.int64)
+    streams, scores, taken, games = batch
+    target = len(table.rows)
     for start in range(0, len(turns), _BATCH):
         size, turn = min(_BATCH, len(turns) - start), 0
         for slot in range(size):
-            streams[slot], scores[slot], games[slot] = open_stream(seed, first + start + slot), 0, start + slot
-            taken[slot] = 1
+            streams[slot] = open_stream(seed, first + start + slot)
+            scores[slot], taken[slot], games[slot] = 0, 1, start + slot
         while size:
             turn += 1
-            _play_turn(table, guide.reshape(-1), slice_bits, turn, streams[:size], scores)
+            _play_turn(table, guide, slice_bits, turn, size, batch)
             going_on = 0
             for slot in range(size):
                 taken[slot] += scores[slot] < target
                 going_on += scores[slot] < target
             if 2 * going_on <= size:
-                size = _retire(target, streams[:size], scores, taken, games, turns)
+                size = _retire(target, size, batch, turns)
 
 
 @inlined
-def _play_turn(table: TurnTable, guide: Ints, slice_bits: int, turn: int, streams: Ints, scores: Ints) -> None:
+def _play_turn(table: TurnTable, guide: Ints, slice_bits: int, turn: int, size: int, batch: _Batch) -> None:
+    """The top bits of a game's next random number name its slice of the guide."""
+    streams, scores = batch.streams, batch.scores
     shift, rest = np.uint64(slice_bits), np.uint64(64 - slice_bits)
-    for slot in range(len(streams)):
+    for slot in range(size):
         bits, score = bits_ahead(streams[slot], turn), scores[slot]
         scores[slot] = guide[(np.uint64(score) << shift) + (bits >> rest)]
         if scores[slot] == _UNCLEAR:
@@ -198,10 +230,11 @@ def _play_turn(table: TurnTable, guide: Ints, slice_bits: int, turn: int, stream
 
 
 @inlined
-def _retire(target: int, streams: Ints, scores: Ints, taken: Ints, games: Ints, turns: Ints) -> int:
+def _retire(target: int, size: int, batch: _Batch, turns: Ints) -> int:
     """Record every game's turns so far, move those that go on to the front, and return how many they are."""
+    streams, scores, taken, games = batch
     kept = 0
-    for slot in range(len(streams)):
+    for slot in range(size):
         place, score, game = np.uint64(kept), scores[slot], games[slot]
         turns[np.uint64(game)] = taken[slot]
         streams[place], scores[place], taken[place], games[place] = streams[slot], score, taken[slot], game

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import NotConverged, TooLarge
-from ..jit import kernel
-from ..threads import spans
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import NotConverged, TooLarge
+from ...numerics.arrays import Floats, Ints
+from ...runtime.jit import kernel
+from ...runtime.threads import spans
+from ..core.odds import Odds, Scratch, odds_of, scratch_for, turn_seconds
+from ..core.passes import banked, best_plan, follow
+from ..core.solution import Solution
+from ..core.stakes import Stakes
+from ..rules import STANDARD, Rules
 from .length import require_score
-from .rules import STANDARD, Rules
-from .solution import Solution, Stakes
-from .turn import Odds, Scratch, banked, best_plan, failing, follow, odds_of, pass_seconds, scratch_for, success
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +27,7 @@ _MAX_ROUNDS = 100
 _LONGEST_GAME = 1e300
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SolitaireSolution(Solution):
     """A move's value is the expected number of turns to come, counting this one."""
 
@@ -33,16 +35,21 @@ class SolitaireSolution(Solution):
     expected_turns: float
     _saved: Floats = field(repr=False)  # for each score: `_restart` less the expected turns
     _restart: float = field(repr=False)  # the turns that a wipe costs; 0 for a die without wipes
-    _unwiped: float = field(repr=False)  # the chance of finishing without losing any points to a wipe
+    unwiped: float  # the chance of finishing without losing any points to a wipe
     reads = frozenset({"score"})
 
     def __str__(self) -> str:
         return "Fewest turns"
 
+    def __repr__(self) -> str:
+        return f"<Fewest turns to {self.rules.target:,}: {self.expected_turns:.4f} on average>"
+
     def turns_from(self, score: int) -> float:
+        """The expected turns to come, at the start of a turn from this score."""
         return float(self._restart - self._saved[require_score(score, self.rules)])
 
     def frame(self) -> pd.DataFrame:
+        """The `expected_turns` from each `score`."""
         import pandas as pd
 
         return pd.DataFrame({"score": range(self.rules.target), "expected_turns": self._restart - self._saved[:-1]})
@@ -51,8 +58,8 @@ class SolitaireSolution(Solution):
         own = scores[:, 0].copy()
         return Stakes.in_rows(self._saved, own, own, self.rules.target - own)
 
-    def _worth(self, value: float, score: int, turns_left: int | None) -> float:
-        return 1 + self._restart - value
+    def _worth(self, values: Floats, scores: Ints, turns_left: int | None) -> Floats:
+        return 1 + self._restart - values
 
 
 def solve_solitaire(
@@ -68,13 +75,13 @@ def solve_solitaire(
     >>> round(solve_solitaire().expected_turns, 3)
     12.545
     """
-    odds = odds_of(rules.die, rules.target)
 
-    def cost(target: int) -> Cost:
-        return Cost(100 * target, target * pass_seconds(rules.die, target / 2) * (12 if odds.wipe else 1.5))
+    def way_out() -> str:
+        largest = budget.largest(lambda target: solitaire_cost(rules, target), rules.target)
+        return f"The largest target is {largest:,}."
 
-    job = f"Solitaire to {rules.target:,}"
-    budget.require(job, cost(rules.target), lambda: f"The largest target is {budget.largest(cost, rules.target):,}.")
+    budget.require(f"Solitaire to {rules.target:,}", solitaire_cost(rules, rules.target), way_out)
+    odds = odds_of(rules, rules.target)
     work, scratch = np.zeros((3, rules.target + 1)), scratch_for(odds, rules.target)
     saved, turns, finishes = work
     restart = _LONGEST_GAME if odds.wipe else 0.0  # Newton's method comes down from above
@@ -95,6 +102,11 @@ def solve_solitaire(
     raise NotConverged("The cost of a wipe did not settle.")
 
 
+def solitaire_cost(rules: Rules, target: int) -> Cost:
+    passes = 8 if odds_of(rules).wipe else 1.2
+    return Cost(100 * target, passes * target * turn_seconds(rules, target / 2))
+
+
 @kernel
 def _fewest_turns(odds: Odds, work: Floats, restart: float, start: int, stop: int, scratch: Scratch) -> bool:
     """For each score: the turns until the game ends or is wiped, the chance that it ends, and from those the turns
@@ -105,12 +117,12 @@ def _fewest_turns(odds: Odds, work: Floats, restart: float, start: int, stop: in
         restarts = score == 0 and odds.wipe > 0  # then failing saves nothing, and the caller's loop is the cycle
         guess = 0.0 if restarts else hold[1] - 1 if room == 1 else 2 * hold[1] - hold[2]
         for _ in range(_MAX_ROUNDS):
-            fail = failing(odds, hold, guess, 0.0)
-            first_hold, margin = best_plan(odds, hold, fail, room, scratch.values, scratch.plan)
-            end, throws = follow(odds, scratch.plan, first_hold, room, scratch.rolling, scratch.banks)
-            leaves = success(odds, scratch, first_hold, end, throws) + (throws * odds.wipe if score else 0.0)
-            turns[score] = (1 + banked(odds, scratch, first_hold, end, throws, turns[score:])) / leaves
-            finishes[score] = banked(odds, scratch, first_hold, end, throws, finishes[score:]) / leaves
+            first_hold, margin = best_plan(odds, odds.twists, hold, guess, 0.0, room, scratch)
+            turn = follow(odds, odds.twists, scratch.plan, first_hold, room, room, scratch)
+            success, later_turns = banked(odds, turn, scratch.banks, turns[score:])
+            leaves = success + (turn.throws * odds.wipe if score else 0.0)
+            turns[score] = (1 + later_turns) / leaves
+            finishes[score] = banked(odds, turn, scratch.banks, finishes[score:])[1] / leaves
             saved[score] = finishes[score] * restart - turns[score]
             settled = restarts or abs(saved[score] - guess) <= margin
             if settled:

@@ -2,29 +2,55 @@
 
 import random
 from collections import defaultdict
-from functools import cache
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 from hypothesis import strategies as st
 
 from engine import pig
 
-ADD, BUST, WIPE = pig.Effect
+ADD, BUST, WIPE, HALVE, FORCE = pig.Effect
 
 
 @st.composite
-def dice(draw, wipes=True):
+def dice(draw, wipes=True, twists=False):
     weights = st.integers(1, 4)
     outcomes = draw(st.lists(st.builds(pig.Outcome, weights, st.integers(1, 9)), min_size=1, max_size=3))
     outcomes.append(pig.Outcome(draw(weights), draw(st.sampled_from([0, 0, 0, 1, 3])), BUST))
     if wipes and draw(st.booleans()):
         outcomes.append(pig.Outcome(draw(st.sampled_from([0.2, 0.5, 1])), 0, WIPE))
+    if twists and draw(st.booleans()):
+        outcomes.append(pig.Outcome(draw(weights), 0, HALVE))
+    if twists and draw(st.booleans()):
+        outcomes.append(pig.Outcome(draw(st.sampled_from([0.25, 0.5])), draw(st.integers(1, 3)), FORCE))
     return pig.Die(outcomes)
 
 
 def small_rules(highest=12, **options):
     return st.builds(pig.Rules, st.integers(1, highest), dice(**options))
+
+
+def any_rules(highest=12, **options):
+    """Small rules: plain, or with any of the twists."""
+    twists = {"minimum_bank": st.sampled_from([0, 3, 8]), "safe_first_throw": st.booleans()}
+    twisted = st.builds(pig.Rules, st.integers(1, highest), dice(twists=True, **options), **twists)
+    return small_rules(highest, **options) | twisted
+
+
+def throw(rules, score, total):
+    """Each outcome of a throw: its chance, and the new total and whether it forces, or else None and the new score."""
+    outcomes = rules.die.outcomes
+    if total == 0 and rules.safe_first_throw:
+        outcomes = [outcome for outcome in outcomes if outcome.effect in (ADD, FORCE)]
+    ways = float(sum(outcome.weight for outcome in outcomes))
+    for outcome in outcomes:
+        ended = {BUST: score + outcome.points, WIPE: 0, HALVE: score + total // 2}
+        after = (
+            (None, ended[outcome.effect])
+            if outcome.effect in ended
+            else (total + outcome.points, outcome.effect is FORCE)
+        )
+        yield float(outcome.weight) / ways, *after
 
 
 simple_strategies = st.one_of(
@@ -37,19 +63,25 @@ simple_strategies = st.one_of(
 def turn(strategy, rules, scores, seat=0):
     """The chance of each score after the mover's turn, by walking every sequence of throws."""
 
-    @cache
-    def onward(total, throws):
-        rolls = strategy.chance_of_rolling(pig.Position(scores, total, throws, None, seat), rules) if throws else 1
-        results = defaultdict(float, {scores[0] + total: 1 - rolls})
-        for outcome in rules.die.outcomes if rolls else ():
-            ended = {0 if outcome.effect is WIPE else scores[0] + outcome.points: 1}
-            for score, chance in (
-                onward(total + outcome.points, throws + 1) if outcome.effect is ADD else ended
-            ).items():
-                results[score] += rolls * float(outcome.weight) * chance
-        return results
-
-    return onward(0, 0)
+    results, ways = defaultdict(float), {(0, True): 1.0}
+    for throws in count():
+        before, ways = ways, defaultdict(float)
+        for (total, forced), chance in before.items():
+            if forced or total < rules.minimum_bank:
+                rolls = 1
+            elif scores[0] + total >= rules.target and strategy.stop_at_target:
+                rolls = 0
+            else:
+                rolls = strategy.chance_of_rolling(pig.Position(scores, total, throws, None, seat), rules)
+            results[scores[0] + total] += chance * (1 - rolls)
+            for odds, reached, after in throw(rules, scores[0], total) if rolls else ():
+                if reached is None:
+                    results[after] += chance * rolls * odds
+                else:
+                    ways[reached, after] += chance * rolls * odds
+        if sum(ways.values()) < 1e-18:
+            break
+    return results
 
 
 def chain(strategy, rules):
@@ -79,16 +111,21 @@ def match(strategies, rules):
 
 def best_turn(rules, score, worth, most):
     """The best mean of `worth(next score)` over the plans that hold by a turn total of `most`."""
-    values = {}
-    for total in range(most - 1, -1, -1):
-        rolled = 0
-        for outcome in rules.die.outcomes:
-            if outcome.effect is ADD:
-                reached = total + outcome.points
-                rolled += float(outcome.weight) * (values[reached] if reached < most else worth(score + reached))
+    values, rolled, most = {}, {}, max(most, rules.minimum_bank)
+    top = most + 60 * (rules.die.chance(FORCE) > 0)  # the forcing throws of `dice` all but never get further
+    later = [(float(each.weight), each.points, each.effect) for each in rules.die.outcomes]
+    first = [each for each in later if each[2] in (ADD, FORCE) or not rules.safe_first_throw]
+    for total in range(top - 1, -1, -1):
+        mean = 0
+        for chance, points, effect in later if total else first:
+            if effect is ADD or effect is FORCE:
+                known = values if effect is ADD else rolled
+                mean += chance * (known[total + points] if total + points < top else worth(score + total + points))
             else:
-                rolled += float(outcome.weight) * worth(0 if outcome.effect is WIPE else score + outcome.points)
-        values[total] = max(rolled, worth(score + total)) if total else rolled
+                mean += chance * worth(0 if effect is WIPE else score + (total // 2 if effect is HALVE else points))
+        rolled[total] = mean if total else mean / sum(each[0] for each in first)
+        held = worth(score + total) if total >= max(rules.minimum_bank, 1) else -np.inf
+        values[total] = max(rolled[total], held) if total < most else held
     return values[0]
 
 
@@ -101,6 +138,56 @@ def iterate(states, update):
             value = update(values, *state)
             change, values[state] = max(change, abs(value - values[state])), value
     return values
+
+
+def best_turns(rules, after):
+    """`best_turn` at all scores of two players at once. Ending a turn on x against y is worth `after[x, y]`."""
+    target, scores = rules.target, np.arange(rules.target)
+    top = max(2 * target if rules.has_twists else target, rules.minimum_bank)  # from here on, even half wins
+    values, rolled = {}, {}
+    for total in range(top, -1, -1):
+        mean, again = np.zeros((target, target)), 0
+        for odds, reached, then in throw(rules, scores, total):
+            if reached is None:
+                mean += odds * after[np.minimum(then, target)]
+            elif then and total == top:
+                again += odds
+            else:
+                mean += odds * (rolled[min(reached, top)] if then else values.get(reached, 1))
+        rolled[total] = mean / (1 - again)
+        may_hold = total >= max(rules.minimum_bank, 1)
+        values[total] = np.maximum(rolled[total], after[np.minimum(scores + total, target)] * may_hold)
+    return values[0]
+
+
+def after_turn(next_mover):
+    """The `after` of `best_turns`, given the chances of the player who then moves."""
+    return np.vstack([1 - next_mover.T, np.ones(len(next_mover))])
+
+
+def first_player(rules):
+    """Value iteration, a whole turn at a time."""
+    chances, before = np.full((rules.target,) * 2, 0.5), 0
+    while np.abs(chances - before).max() > 1e-14:
+        chances, before = best_turns(rules, after_turn(chances)), chances
+    return chances[0, 0]
+
+
+def limited(rules, turns, leader_wins):
+    """The mover's chances, for each number of turns left."""
+    scores = np.arange(rules.target)
+    layers = [0.5 + 0.5 * leader_wins * np.sign(scores[:, None] - scores)]
+    for _ in range(turns):
+        layers.append(best_turns(rules, after_turn(layers[-1])))
+    return layers
+
+
+def response(strategy, rules):
+    """The best response to a strategy that ignores its opponent, moving first and second."""
+    moves, ours, before = chain(strategy, rules), np.zeros((rules.target,) * 2), 1
+    while np.abs(ours - before).max() > 1e-14:
+        ours, before = best_turns(rules, np.vstack([ours @ moves.T, np.ones(rules.target)])), ours
+    return ours[0, 0], (ours @ moves.T)[0, 0]
 
 
 def play(games, seed, holds=lambda total: total >= 20, *, target=100, sides=6, stops=True, keeps=False):

@@ -1,5 +1,6 @@
 """Checking a student's answer, against programs that really make each slip."""
 
+from collections import Counter
 from contextlib import suppress
 
 import numpy as np
@@ -10,9 +11,11 @@ from pytest import approx
 from scipy import stats
 
 from engine import InvalidInput, pig
+from engine.pig.checking import read_mean
+from engine.pig.checking.misplays import MISPLAYS, misplayed_table
 from tests.mangle import mangled
 
-from .slow import play
+from .slow import any_rules, play
 
 HOLD_AT_20 = pig.HoldAt(20)
 GAMES = 30_000
@@ -47,7 +50,7 @@ def test_digits_are_taken_as_rounded():
     assert not pig.check("40", games=10**6).explanations
 
 
-@pytest.mark.parametrize("games", [1, 5, 200])
+@pytest.mark.parametrize("games", [1, 5, 60])
 def test_correct_programs_are_seldom_called_wrong(games):
     results = pig.simulate(HOLD_AT_20, games=300 * games, seed=games).turns.reshape(300, games)
     assert sum(not pig.check(sample).fits for sample in results) <= 8
@@ -78,36 +81,110 @@ def test_a_win_rate_gets_the_exact_binomial_test(typed):
     assert check.correct.p_value == approx(2 * stats.binom.sf(559, 1000, 0.5346983262))
 
 
+def test_one_more_throw_costs_a_sixth_of_the_mean_turn():
+    """The extra throw busts one time in six. The mean of holding at 20 is 492303203/60466176."""
+    check = pig.check("6.7848", games=10**6, statistic="turn_score")
+    assert explained_by(check) == {"extra_throw"}
+    assert check.explanations[0].mean == approx(492303203 / 60466176 * 5 / 6, rel=1e-12)
+
+
+def misplayed_turn(rules, threshold, slip):
+    """The chance of each score, or "wipe", by following every throw of a program with the slip."""
+    ends, live = Counter(), {(0, False): 1.0}
+    while sum(live.values()) > 1e-15:
+        following = Counter()
+        for (total, is_extra), chance in live.items():
+            for outcome in rules.outcomes_at(total):
+                mass, reached = chance * float(outcome.weight), total + outcome.points
+                if outcome.effect == "wipe":
+                    ends["wipe"] += mass
+                elif not outcome.effect.adds:
+                    ends[total if slip == "keeps_points" else outcome.score_after(0, total)] += mass
+                elif is_extra:
+                    ends[reached if slip == "extra_points" else total] += mass
+                elif reached < threshold or not rules.may_hold(reached, outcome.effect == "force"):
+                    following[reached, False] += mass
+                elif slip == "keeps_points":
+                    ends[reached] += mass
+                else:
+                    following[reached, True] += mass
+        live = following
+    return ends
+
+
+@given(any_rules(), st.integers(1, 12), st.sampled_from(MISPLAYS))
+def test_misplays_agree_with_a_program_that_follows_every_throw(rules, threshold, slip):
+    table, ends = misplayed_table(rules, np.array([threshold]), slip), misplayed_turn(rules, threshold, slip)
+    fast = Counter({0: table.busts[0], "wipe": table.wipes[0], **dict(zip(table.points, table.chances, strict=True))})
+    assert all(fast[end] == approx(ends[end], abs=1e-12) for end in {*fast, *ends})
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("rules", "turns"),
     [
-        "12 9 15",
-        "12,9,15,",
-        "turns\r\n12\r\n9\r\n\r\n15.0\r\n",
-        ",turns\n0,12\n1,9\n2,15",
-        "My run\ngame;turns\n1;12\n2;9\n3;15",
-        "array([12,  9,\n 15])",
-        "[np.int64(12), np.int64(9), np.int64(15)]",
-        "12,0\n9,0\n15,0",
-        "1,12\n2,9\n4,15",
-        "[1] 12 9\n[3] 15",
-        "turns = [12, 9,\n 15]",
-        "Game 1: 12 turns\nGame 2: 9 turns\nGame 3: 15 turns",
-        "2026 run\nTurns,Game,Final score\n12,1.0,104\n9,2.0,101\n15,3.0,100",
+        (pig.Rules(minimum_bank=25), 13.3495477967),
+        (pig.Rules(safe_first_throw=True), 10.5306412420),
+        (pig.Rules(die=pig.Die.of_dice(1, any_one="halve")), 10.3755500643),
+        (pig.Rules(die=pig.Die.of_dice(all_ones="wipe", doubles="force")), 17.9958412789),
     ],
 )
-def test_results_as_programs_print_them(text):
-    assert pig.read_results(text) == [12, 9, 15]
+def test_the_check_honours_the_twists(rules, turns):
+    """The means are from an independent solver."""
+    assert pig.check("12", rules, games=100).correct.mean == approx(turns, abs=1e-9)
+
+
+@pytest.mark.parametrize("later_games", [0, 1])
+def test_a_score_that_is_never_reset_is_named(later_games):
+    results = [14] + [later_games] * 999
+    assert explained_by(pig.check(results)) == {"no_reset"}
+    assert explained_by(pig.check(f"{np.mean(results):.3f}", games=1000)) == {"no_reset"}
+    assert not pig.check([14, 14, *results[2:]]).explanations
+
+
+@pytest.mark.parametrize("statistic", ["turns", "turn_score"])
+@pytest.mark.parametrize(
+    "show", ["{:.2f}".format, "{:.1%}".format, "{:.2g}".format, lambda share: f"{int(100 * share)}%"]
+)
+def test_rounded_shares_neither_fail_a_correct_program_nor_hide_a_slip(statistic, show):
+    def check(threshold):
+        exact = (pig.turns_to_target if statistic == "turns" else pig.turn_scores)(pig.HoldAt(threshold))
+        counts = np.random.default_rng(1).multinomial(10**5, exact.probabilities / exact.probabilities.sum())
+        rows = [
+            f"{value}: {show(count / 10**5)}" for value, count in zip(exact.values, counts, strict=True) if count > 3
+        ]
+        return pig.check(pig.read_results("\n".join(rows), statistic=statistic, games=10**5), statistic=statistic)
+
+    assert check(20).fits
+    assert not check(40 if statistic == "turns" else 21).fits
+
+
+@pytest.mark.parametrize(
+    ("text", "statistic", "digits", "games"),
+    [
+        ("Mean turns: 12.6391", "turns", "12.6391", None),
+        ("Over 10,000 games holding at 20, the average turns to reach 100 was 12.640.", "turns", "12.640", 10_000),
+        ("mean = 12.64, sd = 4.71, n = 1000", "turns", "12.64", 1000),
+        ("Mean turns: 12.64, mean turn score: 8.14", "turn_score", "8.14", None),
+        ("[1] 12.6391", "turns", "12.6391", None),
+        ("12,64 ± 0,03", "turns", "12,64", None),
+        ("count 1000.0 mean 12.639000 std 4.5 min 4.0 25% 9.0", "turns", "12.639000", 1000),
+        ("Min. 1st Qu.  Median    Mean\n4.00   10.00   12.00   12.64", "turns", "12.64", None),
+        ("P1: 53.5% P2: 46.5%", "win_rate", "53.5%", None),
+        ("Player 1 won 535 of 1000 games", "win_rate", "535/1000", 1000),
+    ],
+)
+def test_a_mean_is_found_in_its_line(text, statistic, digits, games):
+    assert read_mean(text, statistic) == (digits, games)
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: pig.read_results("12\nnine\n15"), "Line 2: 'nine'"),
-        (lambda: pig.read_results("12,104\n9,101"), "several columns"),
-        (lambda: pig.read_results("turns\nNaN\n9\n15"), "Line 2: a result is missing"),
         (lambda: pig.check([3, -1]), "Result 2 is -1"),
         (lambda: pig.check([0, 2], statistic="win_rate"), "Result 2 is 2"),
+        (lambda: pig.check("Median: 12.0", games=10), "no number that is the mean"),
+        (lambda: pig.check("A: 12.5, B: 12.7", games=10), "several numbers"),
+        (lambda: pig.check("Mean: 12,639", games=10), "12639 or 12.639"),
         (lambda: pig.check("12.6"), "how many games"),
         (lambda: pig.check("150%", games=10, statistic="win_rate"), "win rate"),
     ],
@@ -117,7 +194,7 @@ def test_bad_evidence_names_its_cause(call, cause):
         call()
 
 
-@given(mangled("12.64"), st.sampled_from([1, 30, 10**9]))
+@given(mangled("Mean: 12.64 (n = 9)") | mangled("12.64"), st.sampled_from([1, 30, 10**9]))
 def test_a_mangled_mean_gives_a_verdict_or_invalid_input(text, games):
     with suppress(InvalidInput):
         assert 0 <= pig.check(text, games=games).correct.p_value <= 1

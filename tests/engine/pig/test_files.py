@@ -1,6 +1,8 @@
 """Rules files, outcome tables and dice in links."""
 
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -17,9 +19,9 @@ CSV = "weight,points,effect\n1,0,bust\n2,5,add\n1,0,wipe\n"
 TOML = files.rules_to_toml(pig.Rules(50, DIE))
 
 
-@given(slow.small_rules(500), st.booleans())
+@given(slow.any_rules(), st.booleans())
 def test_rules_survive_every_format(rules, last_turn):
-    rules = pig.Rules(rules.target, rules.die, last_turn=last_turn)
+    rules = replace(rules, last_turn=last_turn)
     assert files.rules_from_toml(files.rules_to_toml(rules)) == rules
     assert files.die_from_link(files.die_to_link(rules.die)) == rules.die
     assert files.die_from_csv(rules.die.frame().to_csv(index=False)) == rules.die
@@ -40,6 +42,7 @@ def test_save_and_load(tmp_path):
         "sep=;\nEffect;Points;Weight;Notes\n\nBUST;0;0,25;ouch\n Add ;5,0;0,5;\nwipe;;0,25;\n;;;\n",
         "Our die\nweight,points,effect\n25%,0,bust\n50 %,5,\n1/4,0,wipe\n100%,,Total\n",
         CSV + "0,9,add\n",
+        f"```csv\n{CSV}```\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_is_saved(data):
@@ -52,7 +55,7 @@ def test_a_table_reads_the_same_however_it_is_saved(data):
         (CSV.replace("2,5", "two,5"), "Line 3: weight: 'two' is not a number"),
         (CSV.replace("2,5", "-2,5"), "Line 3: A weight must be"),
         (CSV.replace("2,5", "2,5.5"), "Line 3: points: '5.5' is not a whole number"),
-        (CSV.replace("wipe", "swipe"), "Line 4: The effect must be one of add, bust, wipe"),
+        (CSV.replace("wipe", "swipe"), "Line 4: The effect must be one of add, bust, wipe, halve, force"),
         (CSV.replace("2,5", "0,5,5"), "Line 3: 'add' is past the last column"),
         (CSV.replace("2,5", "50%,5"), "Line 3: this weight is a percentage"),
         (CSV.replace("points", "pips"), "no column points"),
@@ -68,7 +71,7 @@ def test_a_bad_table_names_the_line_and_the_cause(text, complaint):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        (TOML.replace("version = 1", "version = 2"), "Line 2: .*version 2"),
+        (TOML.replace("version = 1", "version = 3"), "Line 2: .*version 3"),
         (TOML.replace("version = 1", ""), "version = 1"),
         (TOML.replace("target = 50", "target = 0"), "Line 3: The target"),
         (TOML.replace("target = 50", "target = "), "Line 3: this is not valid TOML"),
@@ -96,3 +99,47 @@ def test_mangled_text_gives_a_value_or_invalid_input(parse, sample, data):
     for text in data.draw(st.lists(mangled(sample), min_size=10, max_size=10)):
         with suppress(InvalidInput):
             assert isinstance(parse(text), pig.Die | pig.Rules | list)
+
+
+@pytest.mark.parametrize(
+    "last_row", ["Total,6,20,", "Grand total:,6,,", ",6,,", "Sum,,,", "Total,6,20,\nTotal,12,40,", "Thrown by Ann,,,"]
+)
+def test_a_totals_row_is_no_outcome(last_row):
+    rows = ["face,weight,points,effect", "1,1,0,bust", *(f"{face},1,{face},add" for face in range(2, 7)), last_row]
+    assert files.die_from_csv("\n".join(rows)) == pig.Die.fair(6)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (CSV + "4,5,\n", "Line 5: this row's weight is the sum of the others"),
+        (CSV + ",,wipe\n", "Line 5: weight: A number is missing"),
+        ("weight;points;effect\n1.279;0;bust\n612;10;add", "Line 2: .*'1.279' could mark .* Write 1279 or 1.2790"),
+    ],
+)
+def test_an_unclear_row_is_asked_about(text, complaint):
+    with pytest.raises(InvalidInput, match=complaint):
+        files.die_from_csv(text)
+
+
+def test_a_point_is_a_decimal_where_another_weight_shows_it():
+    die = files.die_from_csv("weight,points,effect\n1.125,0,bust\n0.875,1,add\n2,2,add")
+    assert die.chance(pig.Effect.BUST) == 1.125 / 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_is_known_by_its_contents(encoding):
+    assert files.rules_from_file("rules.toml.txt", TOML.encode(encoding), pig.Rules()) == pig.Rules(50, DIE)
+    assert files.rules_from_file("die.txt", CSV.encode(encoding), pig.Rules(30)) == pig.Rules(30, DIE)
+
+
+def test_only_a_file_with_a_twist_is_version_2():
+    stored = (Path(__file__).parents[2] / "stored" / "rules-1.toml").read_text()
+    assert files.rules_to_toml(files.rules_from_toml(stored)) == stored
+    assert files.table_to_csv(DIE.frame().to_numpy()) == DIE.frame().to_csv(index=False)
+    halving = pig.Die.of_dice(1, any_one="halve")
+    for rules in (pig.Rules(minimum_bank=25), pig.Rules(safe_first_throw=True), pig.Rules(die=halving)):
+        assert "version = 2" in files.rules_to_toml(rules)
+    table = files.table_to_csv(halving.frame().to_numpy())
+    assert table.startswith("weight,points,effect,version\n1,0,halve,2\n")
+    assert files.die_from_csv(table) == halving

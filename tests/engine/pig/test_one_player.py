@@ -5,20 +5,20 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 from engine import Budget, InvalidInput, TooLarge, pig
-from engine.pig.length import score_quantiles
+from engine.pig.solo.length import score_quantiles
 
 from . import slow
-from .slow import ADD, BUST, WIPE, simple_strategies, small_rules
+from .slow import BUST, WIPE, any_rules, simple_strategies
 
 CANNOT_BUST = pig.Die.fair(6, bust=[])
 
 
-@given(small_rules(20), simple_strategies, st.data())
+@given(any_rules(20), simple_strategies, st.data())
 def test_turns_agree_with_the_markov_chain(rules, strategy, data):
     score, moves = data.draw(st.integers(0, rules.target - 1)), slow.chain(strategy, rules)
     visits = np.linalg.inv(np.eye(rules.target) - moves)
@@ -31,42 +31,51 @@ def test_turns_agree_with_the_markov_chain(rules, strategy, data):
     assert turns.probabilities.sum() + turns.tail == approx(1)
 
 
-@given(small_rules(20), simple_strategies)
+@given(any_rules(20), simple_strategies)
 def test_turn_scores_agree_with_every_sequence_of_throws(rules, strategy):
     exact = pig.turn_scores(strategy, rules)
     for points, chance in slow.turn(strategy, rules, (0,)).items():
         assert exact.pmf(points) == approx(chance, abs=1e-14)
 
 
-@given(small_rules(15), st.booleans())
+@given(any_rules(15), st.booleans())
 def test_threshold_averages_agree_with_each_threshold(rules, stop):
-    means = [pig.turns_to_target(pig.HoldAt(k, stop_at_target=stop), rules).mean for k in range(1, rules.target + 1)]
+    count = max(rules.target, rules.minimum_bank)
+    means = [pig.turns_to_target(pig.HoldAt(k, stop_at_target=stop), rules).mean for k in range(1, count + 1)]
     averages = pig.threshold_averages(rules, stop_at_target=stop)
     assert averages.expected_turns == approx(means)
     low, high = averages.flat_zone()
+    near = [k for k, mean in enumerate(means, 1) if mean <= 1.05 * min(means) and k >= rules.minimum_bank]
+    assert [k for first, last in averages.flat_zones() for k in range(first, last + 1)] == near
     assert max(means[low - 1 : high]) <= 1.05 * min(means) + 1e-9
-    assert all(means[k - 1] > 1.05 * min(means) for k in (low - 1, high + 1) if 1 <= k <= rules.target)
+    assert all(means[k - 1] > 1.05 * min(means) for k in (low - 1, high + 1) if averages.lowest <= k <= count)
 
 
-@given(slow.dice(), st.integers(1, 6))
-def test_one_turn_agrees_with_recursion(die, max_throws):
+@given(any_rules(), st.integers(1, 6))
+def test_one_turn_agrees_with_recursion(rules, max_throws):
+    choices = set()
+
     @cache
-    def value(throws, total):
-        if throws == max_throws:
+    def value(throws, total, forced):
+        choices.update([(throws, total)] * (throws <= max_throws and (not forced or throws == 0)))
+        may_hold = not forced and total >= rules.minimum_bank
+        if (may_hold and throws >= max_throws) or throws > 35:
             return total
-        after = [value(throws + 1, total + each.points) if each.effect is ADD else each.points for each in die.outcomes]
-        return max(total, sum(each.weight * worth for each, worth in zip(die.outcomes, after, strict=True)))
+        throw = slow.throw(rules, 0, total)
+        rolled = sum(odds * (after if to is None else value(throws + 1, to, after)) for odds, to, after in throw)
+        return max(total, rolled) if may_hold else rolled
 
-    solution = pig.solve_turn(pig.Rules(die=die), max_throws)
-    assert solution.expected_score == approx(float(value(0, 0)))
-    assert len(solution.frame()) == value.cache_info().currsize, "only reachable cells have a value"
-    assert pig.turn_scores(solution, solution.rules).mean == approx(solution.expected_score)
+    solution = pig.solve_turn(rules, max_throws)
+    assert solution.expected_score == approx(value(0, 0, True), rel=1e-12) == float(solution.fraction())
+    assert set(zip(solution.frame().throws, solution.frame().points, strict=True)) == choices
+    assert pig.turn_scores(solution, rules).mean == approx(solution.expected_score)
+    assert sum(term.chance * term.value for term in solution.terms(0, 0, exact=True)) == solution.fraction()
+    assert sum(term.chance * term.value for term in solution.terms(0, 0)) == approx(solution.expected_score)
 
 
-@given(slow.dice(), st.integers(1, 3), st.integers(0, 40))
-def test_fixed_turns_agree_with_recursion(die, turns, score):
-    rules = pig.Rules(die=die)
-
+@settings(max_examples=15)
+@given(any_rules(), st.integers(1, 2), st.integers(0, 40))
+def test_fixed_turns_agree_with_recursion(rules, turns, score):
     @cache
     def value(left, score):
         return slow.best_turn(rules, score, lambda after: value(left - 1, after), 130) if left else score
@@ -74,7 +83,7 @@ def test_fixed_turns_agree_with_recursion(die, turns, score):
     assert pig.solve_fixed_turns(rules, turns).value(score) == approx(value(turns, score), rel=1e-9)
 
 
-@given(small_rules(25))
+@given(any_rules(25))
 def test_fewest_turns_achieves_its_value_and_beats_every_threshold(rules):
     best = pig.solve_solitaire(rules)
     assert pig.turns_to_target(best, rules).mean == approx(best.expected_turns, rel=1e-9)

@@ -36,6 +36,33 @@ def test_played_games_agree_with_the_exact_match():
     assert wins / 1500 == approx(pig.match(seated, rules).chances()[0], abs=0.04)
 
 
+TWISTED = pig.Die(
+    [pig.Outcome(1, 0, "bust"), pig.Outcome(1, 0, "halve"), pig.Outcome(1, 2, "force"), pig.Outcome(3, 3)]
+)
+
+
+def test_played_games_honour_every_twist():
+    rules = pig.Rules(12, TWISTED, minimum_bank=5, safe_first_throw=True)
+    race, seated = pig.solve_race(rules), [pig.HoldAt(1), pig.HoldAt(11)]
+    games = [played(rules, seated, seed) for seed in range(2000)]
+    assert sum(game.result[0] for game in games) / 2000 == approx(pig.match(seated, rules).chances()[0], abs=0.035)
+    for game in games[:20]:
+        moves = pig.review(game, race)
+        assert race.chances()[0] + ((moves.luck - moves.cost) * (1 - 2 * moves.seat)).sum() == approx(game.result[0])
+
+
+def test_twists_forbid_holding():
+    bust, halve, force, add = (
+        [each.effect for each in TWISTED.outcomes].index(effect) for effect in ("bust", "halve", "force", "add")
+    )
+    game = pig.Game(pig.Rules(50, TWISTED, minimum_bank=5, safe_first_throw=True))
+    assert game.after(bust, add, add, add, halve).scores == (4, 0)
+    with pytest.raises(InvalidInput, match="less than 5"):
+        game.after(add, "hold")
+    with pytest.raises(InvalidInput, match="forces another"):
+        game.after(add, add, force, "hold")
+
+
 def test_a_last_turn_can_tie():
     game = pig.Game(pig.Rules(5, last_turn=True)).after(5, "hold")
     assert (game.result, game.after(5, "hold").result, game.after(0).result) == (None, (0.5, 0.5), (1, 0))

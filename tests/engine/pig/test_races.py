@@ -1,22 +1,23 @@
 """Games between players against their slow twins."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 from engine import Budget, InvalidInput, NotConverged, TooLarge, pig
-from engine.pig import cycle, mixed, sweep, wipes
+from engine.pig.core.odds import odds_of, scratch_for
 from engine.pig.files import die_from_link
-from engine.pig.turn import odds_of, scratch_for
+from engine.pig.race import cycle, sweep, wipes
+from engine.pig.race.equilibria import mixed
 
 from . import slow
-from .slow import simple_strategies, small_rules
+from .slow import any_rules, simple_strategies
 
 LAST_TURN = pig.Rules(last_turn=True)
 
@@ -39,7 +40,7 @@ def assert_equilibrium_at(race, scores):
     assert best == approx(followed[0], abs=1e-9)
 
 
-@given(small_rules(9), st.integers(2, 4), st.data())
+@given(any_rules(9), st.integers(2, 4), st.data())
 def test_a_race_is_an_equilibrium(rules, players, data):
     race = pig.solve_race(rules, players)
     assert race.gap < 1e-10
@@ -82,11 +83,22 @@ def test_the_gap_sees_a_wrong_value():
 @pytest.mark.parametrize("scores", [(3, 3, 3, 3), (2, 7, 2, 7), (0, 5, 9, 1)])
 def test_the_mixed_solver_finds_a_pure_equilibrium_too(scores):
     rules = pig.Rules(30)
-    race, turns, odds = pig.solve_race(rules, 4), cycle.new_cycle(4), odds_of(rules.die, 30)
+    race, turns, odds = pig.solve_race(rules, 4), cycle.new_cycle(4), odds_of(rules, 30)
     turns.scores[:] = scores
-    sweep._locate(turns, 30)
-    mixed.equilibrium(odds, race._table.copy(), turns, scratch_for(odds, 30))
+    sweep.locate(turns, 30)
+    mixed.equilibrium(rules, race._table.copy(), turns, scratch_for(odds, 30))
     assert turns.chances[0] == approx(race.chances(scores), abs=1e-12)
+
+
+@given(any_rules(30))
+def test_the_two_player_solver_agrees_with_the_general_one(rules):
+    try:
+        wipes.require_few_wipes(rules)
+    except TooLarge:
+        reject()
+    table = sweep.new_table(rules, 2)
+    wipes.fill(rules, table, rules.target, partial(sweep.sweep, rules, table, 1), None)
+    assert pig.solve_race(rules)._table == approx(table, abs=1e-10)
 
 
 def test_threads_do_not_change_a_race():
@@ -95,7 +107,7 @@ def test_threads_do_not_change_a_race():
 
 
 @settings(max_examples=12)
-@given(small_rules(5).filter(lambda rules: rules.die.chance(pig.Effect.ADD) < 0.7))
+@given(any_rules(5).filter(lambda rules: rules.die.chance(pig.Effect.ADD) < 0.7))
 def test_last_turn_agrees_with_value_iteration(rules):
     target, most = rules.target, 110
 
@@ -122,7 +134,7 @@ def test_with_a_last_turn_the_first_player_rolls_past_the_target():
     assert [race.should_roll((90, 104), total, seat=1) for total in (13, 14, 15)] == [True, True, False]
 
 
-@given(small_rules(6), st.lists(simple_strategies, min_size=2, max_size=3), st.data())
+@given(any_rules(6), st.lists(simple_strategies, min_size=2, max_size=3), st.data())
 def test_a_match_agrees_with_linear_algebra(rules, strategies, data):
     scores = data.draw(st.tuples(*[st.integers(0, rules.target - 1)] * len(strategies)))
     exact = pig.match(strategies, rules).chances(scores)
@@ -154,7 +166,7 @@ def test_solutions_achieve_their_values_in_a_match(three):
 
 
 @settings(max_examples=15)
-@given(small_rules(6), st.one_of(simple_strategies, st.just(Moody())), st.integers(0, 1))
+@given(any_rules(6), st.one_of(simple_strategies, st.just(Moody())), st.integers(0, 1))
 def test_a_best_response_agrees_with_value_iteration(rules, opponent, seat):
     target, turn = rules.target, cache(lambda scores: slow.turn(opponent, rules, scores, 1 - seat))
 
@@ -171,7 +183,7 @@ def test_a_best_response_agrees_with_value_iteration(rules, opponent, seat):
     )
 
 
-@given(small_rules(14), simple_strategies)
+@given(any_rules(14), simple_strategies)
 def test_mistakes_add_up_to_the_chance_lost(rules, strategy):
     """Against optimal play, a perfect player wins half the games over both seats. Each mistake takes its share."""
     audit = pig.audit(strategy, rules, mistakes=10_000)
@@ -185,7 +197,7 @@ def test_mistakes_add_up_to_the_chance_lost(rules, strategy):
         assert (made.action, best.value - made.value) == (mistake.move, approx(mistake.cost))
 
 
-@given(small_rules(8), st.lists(st.one_of(simple_strategies, st.just(Moody())), min_size=2, max_size=2))
+@given(any_rules(8), st.lists(st.one_of(simple_strategies, st.just(Moody())), min_size=2, max_size=2))
 def test_a_round_robin_agrees_with_linear_algebra(rules, strategies):
     scores = (0, rules.target // 2)
     results = pig.round_robin(strategies, rules, scores=scores)
@@ -211,7 +223,11 @@ def test_players_who_almost_never_score_share_the_wins():
 def test_fairness():
     report = pig.fairness()
     assert (report.head_start, report.by_head_start[4]) == (4, approx(0.5015947430))
-    assert report.with_last_turn == pig.solve_race(LAST_TURN).chances()[0] < 0.5
+    assert report.with_last_turn == approx(pig.solve_race(LAST_TURN).chances()[0])
+    answered = pig.fairness(LAST_TURN)
+    seat, points, chance = answered.fairest
+    assert (answered.head_start, seat, answered.without_last_turn) == (0, 0, approx(0.5305927253))
+    assert chance == approx(pig.solve_race(LAST_TURN).chances((points, 0))[0]) == approx(0.5, abs=0.005)
     assert pig.fairness(pig.Rules(5, pig.Die.fair(bust=[]))).with_last_turn is None
 
 
@@ -240,7 +256,7 @@ def test_oversized_races_name_what_fits():
 
 
 def test_an_iteration_that_does_not_settle_is_no_answer(monkeypatch):
-    monkeypatch.setattr(wipes, "_MAX_SWEEPS", 3)
+    monkeypatch.setattr("engine.numerics.anderson._MAX_SWEEPS", 3)
     with pytest.raises(NotConverged, match="did not settle"):
         pig.solve_race(pig.PRESETS["two-dice"].rules)
 

@@ -1,4 +1,7 @@
-"""Published values, and those of a solver written apart from this project ("the reference solver")."""
+"""Published values, and those of a solver written apart from this project ("the reference solver").
+
+`python -m scripts.pig_reference` works the latter out again, with none of the fast solvers.
+"""
 
 from fractions import Fraction
 
@@ -6,6 +9,8 @@ import pytest
 from pytest import approx
 
 from engine import pig
+from engine.pig import textbook
+from scripts.pig_reference import TWISTS
 
 TWO_DICE, BIG_PIG = pig.PRESETS["two-dice"].rules, pig.PRESETS["big-pig"].rules
 HOLD_AT_20 = pig.HoldAt(20)
@@ -28,6 +33,7 @@ def test_one_turn_at_20():
     assert [turn.pmf(points) for points in (0, *range(20, 26))] == approx(chances, abs=1e-6)
     best = pig.solve_turn(pig.Rules(), max_throws=10)
     assert (best.threshold, best.expected_score) == (20, approx(turn.mean))
+    assert best.fraction() == Fraction(492303203, 60466176)
     assert pig.turn_scores(pig.HoldAt(15), pig.PRESETS["bust-on-6"].rules).mean == close(6.1537379284)
 
 
@@ -65,6 +71,40 @@ def test_positions_and_a_pocket(race):
         [0.6940987174, 0.3653713205, 0.5015947430]
     )
     assert [total for total in range(21, 31) if race.should_roll((41, 49), total)] == [21, 27]
+    assert (race.hold_at((41, 49)), race.pockets((41, 49))[0], race.hold_at((41, 49), 27)) == (22, (27, 27), 28)
+    assert race.hold_map([49])[41] == 22
+
+
+@pytest.mark.parametrize(("target", "sides"), [(1, 6), (14, 6), (9, 2), (12, 9)])
+def test_the_textbook_agrees(target, sides):
+    policy = (
+        pig.solve_race(pig.Rules(target, pig.Die.fair(sides))).policy().set_index(["score", "opponent", "turn_total"])
+    )
+    values = policy[["roll", "hold"]].max(axis=1)
+    assert values.to_dict() == approx(textbook.value_iteration(target, sides), abs=1e-11)
+    assert values.xs(0, level="turn_total").to_dict() == approx(textbook.newton(target, sides), abs=1e-11)
+
+
+def test_a_last_turn_favours_the_second_player():
+    """The manual's 45.64%. test_races.py holds small games of this kind to value iteration."""
+    assert pig.solve_race(pig.Rules(last_turn=True)).chances()[0] == approx(0.4564, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("twist", "expected"),
+    [
+        ("a minimum of 25", (13.3407090138, 13.3495477967, 0.5262639125)),
+        ("a safe first throw", (10.4543602933, 10.5306412420, 0.5382716973)),
+        ("a 1 banks half", (9.0842824029, 10.3755500643, 0.5398987792)),
+        ("doubles force", (17.6272463668, 17.9958412789, 0.5186265747)),
+        ("a 7 banks half", (5.3428101963, 7.6099253875, 0.5519258208)),
+    ],
+)
+def test_twists(twist, expected):
+    """The reference solver: the fewest turns, the turns holding at 20, and the first player's chance."""
+    rules = TWISTS[twist]
+    turns = pig.solve_solitaire(rules).expected_turns, pig.turns_to_target(HOLD_AT_20, rules).mean
+    assert (*turns, pig.solve_race(rules).chances()[0]) == close(expected)
 
 
 def test_piglet_to_2():

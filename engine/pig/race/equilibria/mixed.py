@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..errors import NotConverged
-from ..jit import inlined, kernel
-from .cycle import STAYS, Cycle, reply, solve_chances, store
-from .turn import Odds, Scratch, arrivals
+from ....errors import NotConverged
+from ....numerics.arrays import Floats, Ints
+from ....numerics.cycle import STAYS, solve_chances
+from ....runtime.jit import inlined, kernel
+from ...core.odds import Odds, Scratch, odds_of
+from ...core.passes import arrivals
+from ...rules import Rules
+from ..cycle import Cycle, reply, store
 
 _NO_GAIN = 2e-12  # just above a tie
 _MAX_ROUNDS = 40
@@ -32,9 +35,9 @@ class Plan(NamedTuple):
 Support = tuple[tuple[Plan, Plan], ...]  # for each mover, a timid plan and a bold one, which may be the same
 
 
-def equilibrium(odds: Odds, table: Floats, cycle: Cycle, scratch: Scratch) -> dict[int, Floats]:
+def equilibrium(rules: Rules, table: Floats, cycle: Cycle, scratch: Scratch) -> dict[int, Floats]:
     """Store the cycle's chances, and return each anchor's chance of rolling at each total."""
-    players = len(table)
+    players, odds = len(table), odds_of(rules, int(cycle.scores[0] + cycle.rooms[0]))
     movers = range(len(set(cycle.anchors.tolist())))  # (7, 3, 7, 3) has two anchors, and each has one strategy
     cycle.guesses[:] = table[-1, np.roll(cycle.anchors, -1)]
     plans = [[_best_reply(odds, table, cycle, mover, scratch)] for mover in movers]
@@ -49,7 +52,7 @@ def equilibrium(odds: Odds, table: Floats, cycle: Cycle, scratch: Scratch) -> di
                 settled = False
         if settled:
             store(table, cycle)
-            return {int(cycle.anchors[mover]): _as_one_plan(odds, support[mover], weights[mover]) for mover in movers}
+            return {int(cycle.anchors[mover]): _as_one_plan(rules, support[mover], weights[mover]) for mover in movers}
     raise _failure(cycle)
 
 
@@ -83,10 +86,11 @@ def _is_stable(plans: list[list[Plan]], chances: Floats) -> bool:
     )
 
 
-def _as_one_plan(odds: Odds, plans: tuple[Plan, Plan], weight: float) -> Floats:
+def _as_one_plan(rules: Rules, plans: tuple[Plan, Plan], weight: float) -> Floats:
     """Tossing a coin at the start of the turn is the same as tossing one where the plans part (Kuhn's theorem)."""
     timid, bold = plans[0].rolls, plans[1].rolls
-    by_timid, by_bold = (1 - weight) * arrivals(odds, timid), weight * arrivals(odds, bold)
+    by_timid = (1 - weight) * arrivals(rules, timid)
+    by_bold = weight * arrivals(rules, bold)
     boldness = np.divide(by_bold, by_timid + by_bold, out=np.zeros_like(by_bold), where=by_bold > 0)
     return np.asarray(timid + boldness * (bold - timid))
 

@@ -12,16 +12,16 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..errors import NotConverged
-from .lemke import linear_equilibrium
-from .rules import Rules
-from .solution import Stakes, decide
-from .sweep import anchor_of, scores_at
-from .turn import arrivals, odds_of
-from .wipes import fixed_point
+from ....errors import NotConverged
+from ....numerics.anderson import fixed_point
+from ....numerics.arrays import Floats, Ints
+from ....numerics.lemke import linear_equilibrium
+from ...core.passes import arrivals
+from ...core.stakes import Stakes, decide
+from ...rules import Rules
+from ..sweep import anchor_of, scores_at
 
-Plans = dict[int, Floats]  # the chance of rolling at each total, by anchor
+AnchorPlans = dict[int, Floats]  # the chance of rolling at each total, by anchor
 Decision = tuple[int, int]  # an anchor and a turn total
 
 _NO_GAIN = 1e-10
@@ -34,15 +34,15 @@ _MAX_ROUNDS, _MAX_DECISIONS = 60, 300
 class Standoffs:
     """`sweep(pinned)` fills the table once, holding to the pinned plans, and returns every plan that it stored."""
 
-    def __init__(self, rules: Rules, table: Floats, sweep: Callable[[Plans], Plans]) -> None:
+    def __init__(self, rules: Rules, table: Floats, sweep: Callable[[AnchorPlans], AnchorPlans]) -> None:
         self.rules, self.table, self.sweep = rules, table, sweep
         self.after_wipe = table.reshape(len(table), -1, rules.target + 1)[:, :, 0]
-        self.plans: Plans = {}
-        self.pinned: Plans = {}
+        self.plans: AnchorPlans = {}
+        self.pinned: AnchorPlans = {}
         self.flips: Counter[Decision] = Counter()
         self.responses: dict[Decision, Floats | None] = {}  # for each freed decision, how it moves the wipes' values
 
-    def solve(self) -> Plans:
+    def solve(self) -> AnchorPlans:
         seen = None
         for _ in range(_MAX_ROUNDS):
             try:
@@ -70,7 +70,7 @@ class Standoffs:
         self.plans = self.sweep(self.pinned)
         return self.after_wipe.flatten()
 
-    def _watch(self, seen: tuple[Floats, Plans] | None) -> tuple[Floats, Plans]:
+    def _watch(self, seen: tuple[Floats, AnchorPlans] | None) -> tuple[Floats, AnchorPlans]:
         """Count the decisions that have flipped since `seen`, and return the present state to compare with next."""
         if seen:
             moved = np.abs(self.table[1] - seen[0][1]) + np.abs(self.table[-1] - seen[0][-1])
@@ -78,7 +78,7 @@ class Standoffs:
             anchors = anchors[~np.isin(anchors, list(self.pinned))]
             before, now = self._rolls(*seen, anchors), self._rolls(self.table, self.plans, anchors)
             for row, total in np.argwhere(np.abs(now - before) > 0.25).tolist():
-                if arrivals(odds_of(self.rules.die), np.maximum(before[row], now[row]))[total]:
+                if arrivals(self.rules, np.maximum(before[row], now[row]))[total]:
                     self._flipped((int(anchors[row]), total))
         return self.table.copy(), self.plans
 
@@ -132,14 +132,14 @@ class Standoffs:
         anchors, totals = np.transpose(list(self.responses))
         return np.asarray(self._decide(self.table, anchors)[1][np.arange(len(totals)), totals])
 
-    def _rolls(self, table: Floats, plans: Plans, anchors: Ints) -> Floats:
+    def _rolls(self, table: Floats, plans: AnchorPlans, anchors: Ints) -> Floats:
         rolls = self._decide(table, anchors)[0]
         for row in np.flatnonzero(np.isin(anchors, list(plans))):
             rolls[row, : len(plans[anchors[row]])] = plans[anchors[row]]
         return rolls
 
     def _decide(self, table: Floats, anchors: Ints) -> tuple[Floats, Floats]:
-        """[anchor, total]: whether rolling is best, and how much better it is than holding."""
+        """[anchor, total]: whether rolling is best, and how much better it is than holding, if that is allowed."""
         target = self.rules.target
         if not len(anchors):
             return np.zeros((0, target)), np.zeros((0, target))
@@ -147,4 +147,4 @@ class Standoffs:
         following = anchor_of(np.roll(scores, -1, axis=1), target)
         stakes = Stakes.in_rows(table[-1], following, scores[:, 0], target - scores[:, 0])
         rolls, rolled = decide(self.rules, stakes._replace(rooms=np.full(len(anchors), target)))
-        return rolls, rolled - stakes.holding(target)
+        return rolls, (rolled - stakes.holding(target)) * (np.arange(target) >= self.rules.minimum_bank)

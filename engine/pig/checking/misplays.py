@@ -1,0 +1,98 @@
+"""The slips that no strategy can state, because they break the rules of a turn.
+
+Write T(t) for the chance of throwing at the turn total t, and H(t) for the chance of deciding to hold there. Below
+the threshold h, every outcome that adds leads to another throw. From h on, only one that forces a throw does:
+
+    T(t) = sum of p * T(t - points) over the outcomes that add (t < h), or that force (t >= h)
+    H(t) = sum of p * T(t - points) over the other outcomes that add (t >= h)
+
+A slip changes what a failed throw banks, or puts one more throw after each decision to hold.
+"""
+
+import numpy as np
+
+from ...errors import TooLarge
+from ...numerics.arrays import Floats, Ints
+from ..core.tabulation import TurnTable
+from ..rules import Effect, Rules
+
+MISPLAYS = ("keeps_points", "extra_throw", "extra_points")
+_NEGLIGIBLE = 1e-17
+_MOST_STEPS = 1e9  # of arithmetic
+
+
+def misplayed_table(rules: Rules, holds_at: Ints, slip: str) -> TurnTable:
+    """The results of a turn from each score, for a program with one of the `MISPLAYS`."""
+    thresholds, rows = np.unique(np.maximum(holds_at, rules.minimum_bank), return_inverse=True)
+    chances = {effect: _by_points(rules, effect) for effect in Effect}
+    passing = _passing(rules, chances[Effect.ADD] + chances[Effect.FORCE], int(thresholds[-1]))
+    forced_runs = _forced_runs(chances[Effect.FORCE], len(thresholds) * (len(passing) + len(chances[Effect.ADD])))
+    points, banked_chances, busts, wipes = [], [], [], []
+    for threshold in thresholds:
+        throwing, holding = _turn(passing[:threshold], chances, forced_runs)
+        throwing[0] *= not rules.safe_first_throw  # a safe first throw cannot fail
+        banked, wipe = _results(throwing, holding, chances, slip)
+        points.append(np.flatnonzero(banked[1:]).astype(np.int32) + 1)
+        banked_chances.append(banked[points[-1]])
+        busts.append(banked[0])
+        wipes.append(wipe)
+    starts = np.cumsum([0, *map(len, points)])
+    return TurnTable(
+        rows, starts, np.concatenate(points), np.concatenate(banked_chances), np.array(busts), np.array(wipes)
+    )
+
+
+def _by_points(rules: Rules, effect: Effect) -> Floats:
+    chances = np.zeros(max(outcome.points for outcome in rules.die.outcomes) + 1)
+    for outcome in rules.die.outcomes:
+        chances[outcome.points] += float(outcome.weight) * (outcome.effect is effect)
+    return chances
+
+
+def _passing(rules: Rules, adding: Floats, highest: int) -> Floats:
+    """T(t) below the highest threshold. A safe first throw is repeated until it adds, so T(0) counts the repeats."""
+    passing = np.zeros(highest + len(adding))
+    passing[0] = 1 / adding.sum() if rules.safe_first_throw and adding.any() else 1
+    for total in range(highest):
+        passing[total : total + len(adding)] += passing[total] * adding
+    return passing[:highest]
+
+
+def _forced_runs(forcing: Floats, uses: int) -> Floats:
+    """The chance that an unbroken run of forced throws adds exactly so many points."""
+    runs, latest = np.ones(1), np.ones(1)
+    while (latest := np.convolve(latest, forcing)).sum() > _NEGLIGIBLE:
+        runs = _sum(runs, latest)
+        if len(runs) * uses > _MOST_STEPS or len(runs) > 20_000:
+            raise TooLarge("This die forces too many throws to check.")
+    return runs
+
+
+def _turn(below: Floats, chances: dict[Effect, Floats], forced_runs: Floats) -> tuple[Floats, Floats]:
+    """T and H, given T below the threshold."""
+    forced = np.convolve(below, chances[Effect.FORCE])
+    forced[: len(below)] = 0
+    throwing = _sum(below, np.convolve(forced, forced_runs))
+    holding = np.convolve(throwing, chances[Effect.ADD])
+    holding[: len(below)] = 0
+    return throwing, holding
+
+
+def _results(throwing: Floats, holding: Floats, chances: dict[Effect, Floats], slip: str) -> tuple[Floats, float]:
+    """The chance of banking each number of points, and the chance of a wipe."""
+    adding, halve = chances[Effect.ADD] + chances[Effect.FORCE], chances[Effect.HALVE].sum()
+    if slip == "keeps_points":
+        banked = _sum(holding, throwing * (chances[Effect.BUST].sum() + halve))
+    else:
+        throwing = _sum(throwing, holding)
+        held = np.convolve(holding, adding) if slip == "extra_points" else holding * adding.sum()
+        halved = np.bincount(np.arange(len(throwing)) // 2, throwing * halve).astype(float)
+        banked = _sum(held, halved, throwing.sum() * chances[Effect.BUST])
+    return banked, float(throwing.sum() * chances[Effect.WIPE].sum())
+
+
+def _sum(*arrays: Floats) -> Floats:
+    total = np.zeros(max(map(len, arrays)))
+    for array in arrays:
+        total[: len(array)] += array
+    return total

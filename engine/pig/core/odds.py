@@ -1,0 +1,140 @@
+"""The rules as the kernels read them: arrays of points and chances, and the working arrays of a turn."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import TooLarge
+from ...numerics.arrays import Floats, Ints
+from ..rules import Effect, Outcome, Rules
+
+NEAR = 6  # the tuned pass keeps the values of so many turn totals in registers
+_NEGLIGIBLE = 1e-17
+
+
+class Twists(NamedTuple):
+    """What the plain passes need to know besides the `Odds`."""
+
+    force_points: Ints  # of the outcomes that force another throw
+    force_chances: Floats
+    force: float  # the chance of any such outcome
+    add: float  # the chance of adding points and having a choice
+    halve: float
+    minimum: int  # the lowest turn total that may be held, which is at least 1
+    is_safe: bool  # whether the first throw is
+    spill: int  # forced throws add more points than this less than once in 1e17 times
+
+
+class Odds(NamedTuple):
+    """A die. Without twists, `twists` is None, and numba then leaves the code for them out of the kernels."""
+
+    points: Ints  # of the outcomes that add and leave a choice, highest first
+    chances: Floats
+    bust_points: Ints  # of the busts that score
+    bust_chances: Floats
+    bust: float  # the chance of a bust that scores nothing
+    wipe: float
+    near: tuple[float, ...]  # the chances of adding 1 to NEAR points
+    far: int  # how many outcomes add more
+    longest: int  # the most that one throw adds
+    passing: Floats  # the chance that a player who never holds reaches each turn total exactly
+    throws_below: Floats  # the throws that such a player expects to make at lower totals
+    twists: Twists | None
+
+
+class Scratch(NamedTuple):
+    """Working arrays for the two passes, by turn total. They are allocated once for a whole solve."""
+
+    values: Floats  # the worth of having a choice
+    rolled: Floats  # the worth of throwing
+    plan: Floats  # the chance of choosing to throw
+    rolling: Floats  # the chance that the turn gets here and throws
+    banks: Floats  # the chance that the turn banks so many points
+
+
+@lru_cache(maxsize=16)
+def odds_of(rules: Rules, room: int = 0) -> Odds:
+    """The odds for following plans that hold by a turn total of `room`."""
+    outcomes = rules.die.outcomes
+    points, chances = _arrays([outcome for outcome in reversed(outcomes) if outcome.effect is Effect.ADD])
+    busts = [outcome for outcome in outcomes if outcome.effect is Effect.BUST]
+    passing = _passing(rules, max(room, rules.minimum_bank))
+    return Odds(
+        points,
+        chances,
+        *_arrays([outcome for outcome in busts if outcome.points]),
+        float(sum(outcome.weight for outcome in busts if not outcome.points)),
+        rules.die.chance(Effect.WIPE),
+        tuple(float(chances[points == near].sum()) for near in range(1, NEAR + 1)),
+        int((points > NEAR).sum()),
+        len(throw_chances(rules, Effect.ADD)) - 1,
+        passing,
+        np.concatenate([[0.0], np.cumsum(passing)]),
+        twists_of(rules) if rules.has_twists else None,
+    )
+
+
+@lru_cache(maxsize=16)
+def twists_of(rules: Rules) -> Twists:
+    """The twists of any rules, even of those that have none."""
+    points, chances = _arrays([outcome for outcome in rules.die.outcomes if outcome.effect is Effect.FORCE])
+    force = rules.die.chance(Effect.FORCE)
+    spill = int(points.max()) * math.ceil(math.log(_NEGLIGIBLE) / math.log(force)) if force else 0
+    add, halve = rules.die.chance(Effect.ADD), rules.die.chance(Effect.HALVE)
+    return Twists(points, chances, force, add, halve, max(rules.minimum_bank, 1), bool(rules.safe_first_throw), spill)
+
+
+def throw_chances(rules: Rules, effect: Effect) -> Floats:
+    """The chance that a throw has this effect with 0, 1, 2 ... points, up to the most that any throw adds."""
+    adding = [outcome for outcome in rules.die.outcomes if outcome.effect.adds]
+    chances = np.zeros(max((outcome.points for outcome in adding), default=1) + 1)
+    for outcome in adding:
+        chances[outcome.points] += float(outcome.weight) * (outcome.effect is effect)
+    return chances
+
+
+def scratch_for(odds: Odds, room: int) -> Scratch:
+    """Working arrays for plans that hold by a turn total of `room`, where the rules let them."""
+    top = max(room, odds.twists.minimum) + odds.twists.spill if odds.twists else room
+    return Scratch(*(np.zeros(top + odds.longest + NEAR) for _ in Scratch._fields))
+
+
+def pass_seconds(rules: Rules, room: float, enough: float = 0) -> float:
+    """About how long one pass takes over the turn totals up to `room`, and over those that twists add.
+
+    `enough` is the bank beyond which all are worth the same, if that is more than `room`.
+    """
+    odds = odds_of(rules)
+    totals, each = room, 3.0 + 0.6 * odds.far
+    if twists := odds.twists:
+        totals = max(room, twists.minimum)
+        totals = max(totals, min(totals + twists.spill, max(room, enough) * (2 if twists.halve else 1)))
+        each = 7.0 + 0.8 * (len(odds.points) + len(twists.force_points))
+    return (totals * each + 0.7 * odds.longest + 1.2 * len(odds.bust_points) + 40) * 1e-9
+
+
+def turn_seconds(rules: Rules, room: float) -> float:
+    """About how long it takes to find a turn's best plan, follow it, and add up what it banks."""
+    odds = odds_of(rules)
+    held = odds.longest * (4 + 0.8 * len(odds.points)) + 3 * len(odds.bust_points)
+    is_spread = odds.twists and (odds.twists.force or odds.twists.halve)
+    return pass_seconds(rules, room) * (2 if is_spread else 1) + held * 1e-9
+
+
+def _arrays(outcomes: Sequence[Outcome]) -> tuple[Ints, Floats]:
+    points = np.array([outcome.points for outcome in outcomes], dtype=np.int64)
+    return points, np.array([float(outcome.weight) for outcome in outcomes])
+
+
+def _passing(rules: Rules, room: int) -> Floats:
+    one_throw = throw_chances(rules, Effect.ADD) + throw_chances(rules, Effect.FORCE)
+    passing = np.zeros(room + len(one_throw))
+    passing[0] = 1
+    for total in range(room):
+        passing[total : total + len(one_throw)] += passing[total] * one_throw
+    if rules.minimum_bank and one_throw.any() and passing[rules.minimum_bank :].max() < 1e-200:
+        raise TooLarge(f"This die all but never reaches {rules.minimum_bank:,} in one turn. Lower the minimum to bank.")
+    return passing

@@ -1,0 +1,137 @@
+"""One turn of Pig, in the two passes over its turn totals that every solver is built from.
+
+Backward, `best_plan` finds where to roll, given what each way of ending the turn is worth. Forward, `follow` finds
+what a plan banks. A plan is an array: the chance of rolling at each turn total, where there is a choice. `room` is
+the total from which the player holds as soon as the rules allow: usually, the points still needed to win.
+
+These versions read as the recurrences do, and honour every twist. passes.py has the same two, tuned for a game that
+has none. An index is made unsigned, here and there, because that spares numba its test for a negative one.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...numerics.arrays import Floats, Ints
+from ...numerics.ties import TIE
+from ...runtime.jit import inlined
+from .odds import Odds, Scratch, Twists
+
+
+class Turn(NamedTuple):
+    """What `follow` found. The chance of banking b points is in `scratch.banks[b]`, for `lowest` <= b < `end`."""
+
+    lowest: int
+    end: int
+    throws: float  # the expected throws that could fail, so that the chance of a wipe is `throws * odds.wipe`
+    bust: float  # the chance of leaving the score as it was
+
+
+@inlined
+def best_plan(
+    odds: Odds, twists: Twists, hold: Floats, after_bust: float, fail: float, room: int, scratch: Scratch
+) -> tuple[int, float]:
+    """Fill `values`, `rolled` and `plan` in `scratch`.
+
+    Banking t points is worth `hold[t]` (or its last entry, past the end), and banking none is worth `after_bust`.
+    `fail` is the chance-weighted worth of the busts and wipes. With R(t) the worth of throwing from a turn total of
+    t, V(t) the worth of having a choice there, and p an outcome's chance,
+
+        R(t) = fail + p(halve) * hold[t // 2] + the sum of p * V(t + points) over the outcomes that add
+                                              + the sum of p * R(t + points) over the outcomes that force
+        V(t) = max(hold[t], R(t)), or just R(t) below the minimum to bank.
+
+    A tie holds. Returns the lowest total at which the plan holds, and the margin of its closest decision: the plan
+    stays best while the worth of a failed turn moves by less than that.
+    """
+    values, rolled, last = scratch.values, scratch.rolled, len(hold) - 1
+    top = _top(twists, room, last)
+    for total in range(top, top + odds.longest):  # here a forced throw changes nothing, so R(t) depends on itself
+        values[total] = hold[min(total, last)]
+        rolled[total] = (fail + twists.halve * hold[min(total // 2, last)] + twists.add * values[total]) / (
+            1 - twists.force
+        )
+    first_hold, margin = room, np.inf
+    for total in range(top - 1, -1, -1):
+        onward = _ahead(odds.points, odds.chances, values, total)
+        onward += _ahead(twists.force_points, twists.force_chances, rolled, total)
+        halved = hold[np.uint64(min(total // 2, last))] if total > 1 else after_bust
+        is_safe = total == 0 and twists.is_safe
+        value = onward / (twists.add + twists.force) if is_safe else fail + twists.halve * halved + onward
+        rolled[total] = value
+        scratch.plan[total] = 1.0
+        if total >= twists.minimum:
+            held = hold[np.uint64(min(total, last))]
+            advantage = value - held - TIE * abs(held) if total < room else -np.inf
+            margin = min(margin, abs(advantage))
+            if advantage <= 0:
+                value = held
+                scratch.plan[total] = 0.0
+                first_hold = min(total, room)
+        values[total] = value
+    return first_hold, margin
+
+
+@inlined
+def follow(odds: Odds, twists: Twists, plan: Floats, first_hold: int, room: int, enough: int, scratch: Scratch) -> Turn:
+    """Fill `rolling` and `banks` in `scratch`, for a plan that always rolls below `first_hold`.
+
+    With r(t) the chance of throwing from a turn total of t, and c(t) the chance of arriving there with a choice,
+
+        c(t) = the sum of p * r(t - points) over the outcomes that add
+        r(t) = c(t) * plan[t] + the sum of p * r(t - points) over the outcomes that force.
+
+    The rest of c(t) banks t, and p(halve) * r(t) banks t // 2. Banks of `enough` or more need not be told apart.
+    """
+    rolling, banks = scratch.rolling, scratch.banks
+    top = _top(twists, room, enough)
+    rolling[0] = 1 / (twists.add + twists.force) if twists.is_safe else 1.0  # a safe throw is repeated until it adds
+    throws = 0.0 if twists.is_safe else 1.0
+    banks[0] = throws * twists.halve
+    total, end = 1, 1 + odds.longest
+    while total < end:
+        choosing = _behind(odds.points, odds.chances, rolling, total)
+        throwing = _behind(twists.force_points, twists.force_chances, rolling, total)
+        if total < top:
+            rolls = 1.0 if total < max(first_hold, twists.minimum) else plan[total] if total < room else 0.0
+            throwing += choosing * rolls
+            rolling[total] = throwing
+            banks[total] = choosing * (1 - rolls)
+        else:  # what further forced throws add no longer matters, so sum their geometric series here
+            throwing /= 1 - twists.force
+            rolling[total] = 0.0
+            banks[total] = choosing + throwing * twists.add
+        if twists.halve:
+            banks[total // 2] += throwing * twists.halve
+        throws += throwing
+        if rolling[total] > 0:
+            end = total + 1 + odds.longest
+        total += 1
+    lowest = 1 if twists.halve else max(first_hold, twists.minimum)
+    return Turn(lowest, end, throws, throws * odds.bust + banks[0])
+
+
+@inlined
+def _top(twists: Twists, room: int, enough: int) -> int:
+    """The turn total past which nothing changes: either even half of it is enough, or forced throws never get there."""
+    top = max(room, twists.minimum)
+    return max(top, min(top + twists.spill, 2 * enough if twists.halve else enough))
+
+
+@inlined
+def _ahead(points: Ints, chances: Floats, worth: Floats, total: int) -> float:
+    """The sum of p * worth[total + points] over some outcomes."""
+    value = 0.0
+    for outcome in range(len(points)):
+        value += chances[outcome] * worth[np.uint64(total + points[outcome])]
+    return value
+
+
+@inlined
+def _behind(points: Ints, chances: Floats, rolling: Floats, total: int) -> float:
+    """The sum of p * rolling[total - points] over some outcomes."""
+    chance = 0.0
+    for outcome in range(len(points)):
+        if points[outcome] <= total:
+            chance += chances[outcome] * rolling[np.uint64(total - points[outcome])]
+    return chance

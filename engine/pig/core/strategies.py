@@ -1,0 +1,278 @@
+"""Strategies: the chance of rolling in a position.
+
+Everything that uses a strategy starts with `as_strategy`. A game in progress then calls `ask` at each position, and
+a solver calls `plans` for whole turns, which gives the same answers in bulk.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import InvalidInput, quoted, require_between
+from ...numerics.arrays import Ints
+from ..rules import MAX_TARGET, Rules
+from .odds import odds_of
+from .plans import Plans, throw_limited
+from .walk import Walk, walk
+
+READABLE = frozenset({"score", "leader", "scores", "throws", "turns_left", "seat"})
+MAX_THROWS = 1_000
+_READ_BY_DEFAULT = frozenset({"scores", "throws", "seat"})
+_PACKAGE = __name__.removesuffix("core.strategies")
+
+
+class Position(NamedTuple):
+    """`scores` has the mover's first, then the others' in playing order. `throws` counts this turn's so far."""
+
+    scores: tuple[int, ...]
+    turn_total: int
+    throws: int = 1
+    turns_left: int | None = None
+    seat: int = 0
+
+
+class Strategy(ABC):
+    """To write one, give `chance_of_rolling`, and narrow `reads` if you can: that keeps large tables exact.
+
+    It is asked only where the rules allow holding, and is shown only what it `reads`. It holds by itself on reaching
+    the target, unless it sets `stop_at_target` to False.
+    """
+
+    stop_at_target: bool = True
+
+    @property
+    def reads(self) -> frozenset[str]:
+        """What it looks at besides the turn total: its own "score", the "leader" among its opponents, all the
+        "scores", "throws", "turns_left" or "seat"."""
+        return _READ_BY_DEFAULT
+
+    @abstractmethod
+    def chance_of_rolling(self, position: Position, rules: Rules) -> float:
+        """1 rolls and 0 holds."""
+
+
+class Planner(Strategy):
+    """A strategy that can answer for many turns at once. This is how the solvers see every strategy."""
+
+    @abstractmethod
+    def plans(self, rules: Rules, scores: Ints, seat: int) -> Plans:
+        """What `chance_of_rolling` comes to, over a whole turn from each row of `scores`."""
+
+    def reach(self, rules: Rules) -> int:
+        """About the highest turn total at which it ever rolls by choice, for estimates of the work."""
+        return rules.target
+
+    def seconds_per_plan(self, rules: Rules) -> float:
+        """About how long `plans` takes for each row."""
+        return 5e-8 + 2e-9 * self.reach(rules)
+
+
+StrategyLike = Strategy | Callable[[tuple[int, ...], int], bool]
+
+
+def as_strategy(strategy: StrategyLike) -> Planner:
+    """Check a strategy, and give it `plans`. Those of a built-in class do not stand for a subclass's own rule."""
+    if not isinstance(strategy, Strategy):
+        if not callable(strategy) or isinstance(strategy, type):
+            raise InvalidInput(
+                f"{quoted(strategy)} is not a strategy. Give HoldAt(20), say, or a function of (scores, turn_total)."
+            )
+        strategy = _Function(strategy)
+    reads = frozenset(strategy.reads)
+    if unknown := set(reads - READABLE):
+        raise InvalidInput(f"A strategy can read {', '.join(sorted(READABLE))}, but not {quoted(unknown.pop())}.")
+    if not isinstance(strategy, Planner):
+        return _Asked(strategy, reads)
+    if _is_built_in(strategy, "chance_of_rolling"):
+        return strategy
+    return _Asked(strategy, reads | _READ_BY_DEFAULT if _is_built_in(strategy, "reads") else reads)
+
+
+def ask(strategy: StrategyLike, position: Position, rules: Rules, forced: bool = False) -> float:
+    """The chance that a strategy rolls in a game in progress. `forced` says that the last throw forces another.
+
+    In a last turn, a strategy that was not solved for that rule goes for the lead.
+    """
+    player, (own, *others) = as_strategy(strategy), position.scores
+    if not rules.may_hold(position.turn_total, forced):
+        return 1.0
+    is_last_turn = rules.last_turn and max(others, default=0) >= rules.target
+    if is_last_turn and not ("seat" in player.reads and getattr(player, "rules", None) == rules):
+        return float(own + position.turn_total <= max(others))
+    return player.chance_of_rolling(position, rules)
+
+
+def walk_turn(player: Planner, rules: Rules, scores: tuple[int, ...], seat: int = 0, until: int | None = None) -> Walk:
+    """Walk the turn that a strategy plays from these scores."""
+
+    def rolls(total: int, throws: int) -> float:
+        return player.chance_of_rolling(Position(scores, total, throws, None, seat), rules)
+
+    return walk(rules, rolls, counts_throws="throws" in player.reads, until=until)
+
+
+def _is_built_in(strategy: Strategy, name: str) -> bool:
+    owner = next(base for base in type(strategy).__mro__ if name in vars(base))
+    return owner.__module__.startswith(_PACKAGE)
+
+
+@dataclass(frozen=True)
+class _Function(Strategy):
+    rolls: Callable[[tuple[int, ...], int], bool]
+    reads = frozenset({"scores"})
+
+    def chance_of_rolling(self, position: Position, rules: Rules) -> float:
+        return self.rolls(position.scores, position.turn_total)
+
+
+@dataclass(frozen=True, eq=False)
+class _Asked(Planner):
+    """Somebody's own strategy, whose plans come from asking it about every position."""
+
+    strategy: Strategy
+    shown: frozenset[str]
+
+    @property
+    def reads(self) -> frozenset[str]:
+        return self.shown
+
+    def chance_of_rolling(self, position: Position, rules: Rules) -> float:
+        if position.scores[0] + position.turn_total >= rules.target and self.strategy.stop_at_target:
+            return 0.0
+        chance = self.strategy.chance_of_rolling(self._masked(position), rules)
+        if not isinstance(chance, int | float | np.bool_ | Real) or not 0 <= float(chance) <= 1:
+            raise InvalidInput(
+                f"A strategy must give True, False or a chance, but gave {quoted(chance)} at {position}."
+            )
+        return float(chance)
+
+    def plans(self, rules: Rules, scores: Ints, seat: int) -> Plans:
+        """At each total it rolls as often as the strategy does on average, over the throws that lead there."""
+        plans = []
+        for turn in map(tuple, scores.tolist()):
+            until = rules.target - turn[0] if self.strategy.stop_at_target else None
+            plans.append(walk_turn(self, rules, turn, seat, until).plan())
+        rooms = np.array([len(plan) for plan in plans])
+        rolls = np.zeros((len(plans), rooms.max()))
+        for row, plan in zip(rolls, plans, strict=True):
+            row[: len(plan)] = plan
+        return Plans(np.ones_like(rooms), rooms, rolls)
+
+    def seconds_per_plan(self, rules: Rules) -> float:
+        places = min(rules.target / 2, 8 * odds_of(rules).longest) * (3 if "throws" in self.shown else 1)
+        return 2e-5 + places * (3e-6 + 2e-7 * len(odds_of(rules).points))
+
+    def _masked(self, position: Position) -> Position:
+        """A table cannot show a strategy what it does not read, so neither does a game."""
+        scores, total, throws, turns_left, seat = position
+        if "scores" not in self.shown and len(scores) > 1:
+            leader = max(scores[1:]) if "leader" in self.shown else 0
+            scores = (scores[0], leader) + (0,) * (len(scores) - 2)
+        throws = throws if "throws" in self.shown else 1
+        turns_left = turns_left if "turns_left" in self.shown else None
+        return Position(scores, total, throws, turns_left, seat if "seat" in self.shown else 0)
+
+
+class Threshold(Planner):
+    """A strategy that settles, as the turn starts, on a total to hold at."""
+
+    @abstractmethod
+    def holds_at(self, rules: Rules, scores: Ints) -> Ints:
+        """That total, for each row of `scores`."""
+
+    def chance_of_rolling(self, position: Position, rules: Rules) -> float:
+        return float(position.turn_total < self.holds_at(rules, np.array([position.scores]))[0])
+
+    def plans(self, rules: Rules, scores: Ints, seat: int) -> Plans:
+        return Plans.thresholds(self.holds_at(rules, scores))
+
+    def seconds_per_plan(self, rules: Rules) -> float:
+        return 5e-8
+
+
+@dataclass(frozen=True)
+class HoldAt(Threshold):
+    """Hold once the turn total reaches `threshold`, or sooner if that wins and `stop_at_target` is set."""
+
+    threshold: int
+    _: KW_ONLY
+    stop_at_target: bool = True
+    reads = frozenset({"score"})
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "threshold", require_between("The threshold", self.threshold, 1, MAX_TARGET))
+
+    def __str__(self) -> str:
+        return f"Hold at {self.threshold}" + ("" if self.stop_at_target else ", past the target")
+
+    def reach(self, rules: Rules) -> int:
+        return min(self.threshold, rules.target) if self.stop_at_target else self.threshold
+
+    def holds_at(self, rules: Rules, scores: Ints) -> Ints:
+        if self.stop_at_target:
+            return np.minimum(self.threshold, rules.target - scores[:, 0])
+        return np.full(len(scores), self.threshold)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepPace(Threshold):
+    """Hold at `base`, plus a point for each `per` that you trail the leader (halves round up; 0 ignores the
+    deficit). Once anyone has `race_from`, go for the target; by default, that is at 71% of it.
+
+    The defaults are "keep pace and end race", from Neller and Presser, Practical Play of the Dice Game Pig (2010).
+    """
+
+    base: int = 21
+    per: int = 8
+    race_from: int | None = None
+    reads = frozenset({"score", "leader"})
+
+    def __post_init__(self) -> None:
+        require_between("The base threshold", self.base, 1, MAX_TARGET)
+        require_between("The deficit for each extra point", self.per, 0, MAX_TARGET)
+        if self.race_from is not None:
+            require_between("The score from which to race", self.race_from, 0, MAX_TARGET)
+
+    def __str__(self) -> str:
+        if self == KeepPace():
+            return "Keep pace and end race"
+        deficit = f" + deficit/{self.per}" if self.per else ""
+        return f"Hold at {self.base}{deficit}, race from {'71%' if self.race_from is None else self.race_from}"
+
+    def holds_at(self, rules: Rules, scores: Ints) -> Ints:
+        own = scores[:, 0]
+        leader = scores[:, 1:].max(axis=1) if scores.shape[1] > 1 else own
+        pace = self.base + np.floor((leader - own) / (self.per or np.inf) + 0.5).astype(np.int64)
+        race_from = -(-71 * rules.target // 100) if self.race_from is None else self.race_from
+        needed = rules.target - own
+        return np.where(np.maximum(own, leader) >= race_from, needed, np.clip(pace, 1, needed))
+
+
+@dataclass(frozen=True)
+class HoldAfter(Planner):
+    """Hold after so many throws, or sooner if that wins."""
+
+    throws: int
+    reads = frozenset({"score", "throws"})
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "throws", require_between("The number of throws", self.throws, 1, MAX_THROWS))
+
+    def __str__(self) -> str:
+        return f"Hold after {self.throws} throw{'s' * (self.throws > 1)}"
+
+    def chance_of_rolling(self, position: Position, rules: Rules) -> float:
+        return float(position.throws < self.throws and position.scores[0] + position.turn_total < rules.target)
+
+    def reach(self, rules: Rules) -> int:
+        return min(self.throws * odds_of(rules).longest, rules.target)
+
+    def plans(self, rules: Rules, scores: Ints, seat: int) -> Plans:
+        reach = self.reach(rules)
+        return throw_limited(rules, self.throws, np.minimum(rules.target - scores[:, 0], reach), reach)

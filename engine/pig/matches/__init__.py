@@ -1,0 +1,1 @@
+"""Given strategies against each other, and against the best play."""

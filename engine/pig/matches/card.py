@@ -1,0 +1,152 @@
+"""A strategy that fits on one page: a total to hold at, for each block of both players' scores.
+
+Holding at h from the scores (x, y), and playing optimally after that turn, is worth
+
+    Q(x, y, h) = the sum over the turn's results of their chance times 1 - P(y, the next x).
+
+A block gets the h with the highest sum of Q over its scores, each weighted by how often a game has a turn there.
+That sum is what the block's mistakes cost against optimal play. The weights are first those of two optimal players,
+and then those of the card itself.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import InvalidInput, require_between
+from ...numerics.arrays import Floats, Ints, read_only
+from ...numerics.ties import TIE
+from ...runtime.progress import part_of, tracked
+from ..core.strategies import KeepPace, Threshold
+from ..core.tabulation import TurnTable, tabulate, threshold_table
+from ..race.solver import race_cost, solve_race
+from ..rules import MAX_TARGET, STANDARD, Rules
+from .answers import against_optimal
+from .lineup import flow, line_up
+from .seating import optimal_table_cost, states_cost
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROUNDS = 2
+_SAMPLES = 20  # the most scores of each player that a block is judged by
+_RARE = 1e-9  # the weight of scores that never come up, so that every block gets a sensible total
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StrategyCard(Threshold):
+    """`totals[own // step, leader // step]` is the total to hold at, or sooner if that wins.
+
+    `against_optimal` has its exact chances against optimal play, moving first and moving second.
+    """
+
+    rules: Rules
+    step: int
+    totals: Ints
+    against_optimal: tuple[float, float]
+    reads = frozenset({"score", "leader"})
+
+    def __str__(self) -> str:
+        return "Strategy card"
+
+    def __repr__(self) -> str:
+        return f"<A strategy card to {self.rules.target:,}: it wins {self.win_probability:.2%} against optimal play>"
+
+    @property
+    def win_probability(self) -> float:
+        """Its chance against optimal play, if a coin decides who starts."""
+        return sum(self.against_optimal) / 2
+
+    def frame(self) -> pd.DataFrame:
+        """A row for each block: its lowest `score` and `opponent`, `hold_at`, and if that is enough `to_win`."""
+        import pandas as pd
+
+        score, opponent = np.indices(self.totals.shape).reshape(2, -1) * self.step
+        hold_at = self.totals.ravel()
+        to_win = score + hold_at >= self.rules.target
+        return pd.DataFrame({"score": score, "opponent": opponent, "hold_at": hold_at, "to_win": to_win})
+
+    def holds_at(self, rules: Rules, scores: Ints) -> Ints:
+        if rules.target != self.rules.target:
+            raise InvalidInput(f"This card was made for a target of {self.rules.target}, not {rules.target}.")
+        own = scores[:, 0]
+        leader = scores[:, 1:].max(axis=1) if scores.shape[1] > 1 else own  # alone, it plays as if level
+        totals = self.totals[own // self.step, np.minimum(leader, rules.target - 1) // self.step]
+        return np.asarray(np.minimum(totals, rules.target - own))
+
+
+def strategy_card(
+    rules: Rules = STANDARD, step: int = 10, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
+) -> StrategyCard:
+    """Make a card for two players, whose blocks are `step` points wide.
+
+    Under the last-turn rule it has the totals of the game without one, and its answer is to go for the lead.
+
+    >>> card = strategy_card()
+    >>> card.totals.shape, card.win_probability > 0.497
+    ((10, 10), True)
+    """
+    step = require_between("The step", step, 1, MAX_TARGET)
+    budget.require(f"A strategy card to {rules.target:,}", _cost(rules, step), lambda: "Lower the target.")
+    if rules.last_turn:
+        card = strategy_card(replace(rules, last_turn=False), step, budget=budget, progress=part_of(progress, 0, 0.4))
+        race = solve_race(rules, budget=budget, progress=part_of(progress, 0.4, 0.8))
+        return replace(card, rules=rules, against_optimal=against_optimal(card, race))
+    race = solve_race(rules, budget=budget, progress=part_of(progress, 0, 0.2))
+    optimal = tabulate(race, rules, 2, progress=part_of(progress, 0.2, 0.5))
+    after = np.ones((rules.target + 1, rules.target))  # [the score that the turn ends on, the opponent's]
+    after[:-1] = 1 - race.chance_map().T
+    results = _results(rules)
+    visits, cards = _against(optimal, optimal, rules)[1], []
+    for _ in tracked(range(_ROUNDS), part_of(progress, 0.5, 1)):
+        card = StrategyCard(rules, step, _best_totals(rules, step, results, after, visits + _RARE), (0, 0))
+        chances, visits = _against(tabulate(card, rules, 2), optimal, rules)
+        cards.append(replace(card, against_optimal=chances))
+    return max(cards, key=lambda card: card.win_probability)
+
+
+def _against(player: TurnTable, optimal: TurnTable, rules: Rules) -> tuple[tuple[float, float], Floats]:
+    """The player's chances in each seat, and the expected turns that it starts at each [own score, opponent's]."""
+    as_first, first_visits = flow(line_up([player, optimal], [2, 2], rules.target), rules, (0, 0))
+    as_second, second_visits = flow(line_up([optimal, player], [2, 2], rules.target), rules, (0, 0))
+    return (float(as_first[0]), float(as_second[1])), first_visits[..., 0] + second_visits[..., 1].T
+
+
+def _results(rules: Rules) -> Floats:
+    """[threshold - 1, result]: the chance of banking 0, 1 ... `target` or more points, and last, of a wipe."""
+    table = threshold_table(rules, np.arange(1, rules.target + 1), 2)
+    results = np.zeros((rules.target, rules.target + 2))
+    rows = np.repeat(np.arange(rules.target), np.diff(table.starts))
+    np.add.at(results, (rows, np.minimum(table.points, rules.target)), table.chances)
+    results[:, 0], results[:, -1] = table.busts, table.wipes
+    return results
+
+
+def _best_totals(rules: Rules, step: int, results: Floats, after: Floats, visits: Floats) -> Ints:
+    target, every = rules.target, -(-step // _SAMPLES)
+    corners = np.arange(0, target, step)
+    totals = np.empty((len(corners), len(corners)), dtype=np.int64)
+    for block, corner in enumerate(corners.tolist()):
+        thresholds = np.arange(1, target - corner + 1)
+        worth = np.zeros((len(thresholds), len(corners)))
+        for score in range(corner, min(corner + step, target), every):
+            weights = visits[score : min(score + every, corner + step)].sum(axis=0)
+            ends_on = np.append(np.minimum(score + np.arange(target + 1), target), 0)
+            by_block = np.add.reduceat(after * weights, corners, axis=1)[ends_on]
+            worth += results[np.minimum(thresholds, target - score) - 1] @ by_block
+        totals[block] = np.argmax(worth >= worth.max(axis=0) * (1 - TIE), axis=0) + 1
+    return read_only(np.maximum(totals, rules.minimum_bank))
+
+
+def _cost(rules: Rules, step: int) -> Cost:
+    race, table = race_cost(rules, 2, rules.target), optimal_table_cost(rules)
+    states, blocks = states_cost([KeepPace()], rules, 2), -(-rules.target // step)
+    choosing = min(blocks * _SAMPLES, rules.target) * rules.target**2 * (5 + 0.05 * blocks) * 1e-9
+    seconds = race.seconds + table.seconds + (2 + 2 * _ROUNDS) * states.seconds + _ROUNDS * choosing
+    if rules.last_turn:
+        seconds += 2 * race.seconds + rules.target**2 * 2e-5
+    return Cost(race.memory + table.memory + 2 * states.memory + 80 * rules.target**2, seconds)

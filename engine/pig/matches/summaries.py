@@ -1,0 +1,236 @@
+"""What a game designer asks of a set of rules, or of many at once.
+
+One solve holds every smaller target. Without wipes, only the points still needed matter, so the game to 70 is the
+game to 100 with everyone starting on 30. Setups that differ only in their target or head start share their solves.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from dataclasses import fields as fields_of
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...errors import InvalidInput, require_between, require_one_of
+from ...runtime.progress import part_of, tracked
+from ..core.strategies import HoldAt, KeepPace
+from ..core.tabulation import TurnTable, tabulate
+from ..race.solver import RaceSolution, first_chances, race_cost, solve_race
+from ..race.wipes import has_wipes
+from ..rules import STANDARD, Rules
+from ..solo.length import astronomical, mean_from_zero
+from ..solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
+from ..solo.thresholds import ThresholdAverages, by_threshold, thresholds_cost
+from .lineup import Lineup, flow, line_up, winning_chances
+from .seating import optimal_table_cost, states_cost
+from .setups import Setup
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_SETUPS = 10_000
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The turns are for one player. `optimal_against_threshold` is a chance of winning, averaged over the seats,
+    and is None under the last-turn rule, which matches cannot honour."""
+
+    best_threshold: int
+    threshold_turns: float
+    optimal_turns: float
+    first_player: float
+    optimal_against_threshold: float | None
+
+
+_SUMMARY = tuple(field.name for field in fields_of(Summary))
+FIELDS = (*_SUMMARY, "game_turns")
+
+
+def summarise(rules: Rules = STANDARD, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> Summary:
+    """The headline figures of one set of rules.
+
+    >>> summary = summarise()
+    >>> summary.best_threshold, round(summary.optimal_against_threshold, 4)
+    (20, 0.5399)
+    """
+    setups = [Setup(rules)]
+    budget.require(f"A summary of a game to {rules.target:,}", _cost(setups, _SUMMARY), lambda: "Lower the target.")
+    return Summary(**_rows(setups, _SUMMARY, budget, progress)[0])
+
+
+def sweep(
+    games: Mapping[Any, Rules | Setup],
+    *,
+    fields: Iterable[str] | None = None,
+    in_part: bool = False,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """A row for each of the `games`, indexed by its name, with the fields of `summarise`.
+
+    Only the given `fields` are worked out. They may include "game_turns": the turns that two optimal players take
+    between them. That is missing for more players, as is `optimal_against_threshold`, also under the last-turn rule.
+    With `in_part`, a sweep that is past the budget gives as many of its first rows as fit.
+
+    >>> sweep({"short": Rules(30), "usual": Rules(100)}).first_player.round(4).to_dict()
+    {'short': 0.5679, 'usual': 0.5306}
+    """
+    import pandas as pd
+
+    if not isinstance(games, Mapping):
+        raise InvalidInput('Give each set of rules a name, as in {"short": Rules(50), "long": Rules(200)}.')
+    require_between("The number of games to sweep", len(games), 1, MAX_SETUPS)
+    wanted = _SUMMARY if fields is None else (fields,) if isinstance(fields, str) else tuple(dict.fromkeys(fields))
+    for name in wanted:
+        require_one_of("A field", name, FIELDS)
+    setups = [game if isinstance(game, Setup) else Setup(game) for game in games.values()]
+
+    def most() -> int:
+        return budget.largest(lambda count: _cost(setups[:count], wanted), len(setups) + 1)
+
+    def way_out() -> str:
+        return f"The first {most():,} would fit." if most() else "Lower the target."
+
+    setups = setups[: max(most(), 1)] if in_part else setups
+    budget.require(f"A sweep of {len(setups):,} game{'s' * (len(setups) > 1)}", _cost(setups, wanted), way_out)
+    names = pd.Index(list(games)[: len(setups)], name="game", tupleize_cols=False)
+    table = pd.DataFrame(_rows(setups, wanted, budget, progress), index=names, columns=list(wanted))
+    return table.astype({name: float for name in wanted if name != "best_threshold"})
+
+
+def _rows(
+    setups: Sequence[Setup], wanted: Sequence[str], budget: Budget, progress: Progress | None
+) -> list[dict[str, Any]]:
+    families = _families(setups)
+    done = np.cumsum([0, *(_cost(members, wanted).seconds + 1e-6 for members in families)])
+    rows = {}
+    for number, members in enumerate(families):
+        stage = part_of(progress, *done[number : number + 2] / done[-1])
+        family = _Family(members, budget, part_of(stage, 0, 0.5))
+        if {"first_player", "optimal_against_threshold", "game_turns"} & set(wanted):
+            family.solve_race()
+        for setup in tracked(members, part_of(stage, 0.5, 1)):
+            rows[setup] = {name: getattr(family, name)(setup) for name in wanted}
+    return [rows[setup] for setup in setups]
+
+
+def _families(setups: Sequence[Setup]) -> list[list[Setup]]:
+    families: dict[Hashable, list[Setup]] = defaultdict(list)
+    for setup in dict.fromkeys(setups):
+        families[setup.rules if has_wipes(setup.rules) else replace(setup.rules, target=1), setup.players].append(setup)
+    return list(families.values())
+
+
+def _cost(setups: Sequence[Setup], wanted: Sequence[str]) -> Cost:
+    """Families are solved one after another, so their times add up, and their memory does not."""
+    costs = [_family_cost(members, set(wanted)) for members in _families(setups)]
+    return Cost(max(cost.memory for cost in costs), sum(cost.seconds for cost in costs))
+
+
+def _family_cost(members: list[Setup], wanted: set[str]) -> Cost:
+    rules, players = _largest(members), members[0].players
+    flows = ("game_turns" in wanted) + 2 * ("optimal_against_threshold" in wanted)
+    cost = Cost(0, 1e-4 * len(members))
+    if wanted & {"best_threshold", "threshold_turns", "optimal_against_threshold"}:
+        thresholds = max(rules.target, rules.minimum_bank)
+        cost = cost.plus(thresholds_cost(rules, thresholds)).plus(Cost(16 * thresholds * len(members), 0))
+    if "optimal_turns" in wanted:
+        cost = cost.plus(solitaire_cost(rules, rules.target))
+    if flows or "first_player" in wanted:
+        cost = cost.plus(race_cost(rules, players, rules.target))
+    if flows and players == 2:
+        states = states_cost([KeepPace()], rules, 2)
+        share = sum(0.2 + 0.8 * (setup.rules.target / rules.target) ** 2 for setup in members)
+        cost = cost.plus(optimal_table_cost(rules)).plus(Cost(states.memory, flows * share * states.seconds))
+    return cost
+
+
+def _largest(members: list[Setup]) -> Rules:
+    return max((setup.rules for setup in members), key=lambda rules: rules.target)
+
+
+class _Family:
+    """Setups that share their solves. Each field is a method, and each solve is made when it is first needed."""
+
+    race: RaceSolution
+
+    def __init__(self, members: list[Setup], budget: Budget, progress: Progress | None) -> None:
+        self.members, self.budget, self.progress = members, budget, progress
+        self.rules, self.players = _largest(members), members[0].players
+        self.has_matches = self.players == 2 and not self.rules.last_turn
+        self.lineups: dict[int, tuple[Lineup, Lineup]] = {}  # against the latest threshold, in each order
+
+    def solve_race(self) -> None:
+        self.race = solve_race(self.rules, self.players, budget=self.budget, progress=self.progress)
+        self.progress = None
+
+    def best_threshold(self, setup: Setup) -> int:
+        return self._averages[setup.rules.target].best
+
+    def threshold_turns(self, setup: Setup) -> float:
+        return float(self._averages[setup.rules.target].expected_turns.min())
+
+    def optimal_turns(self, setup: Setup) -> float:
+        start = self._start(setup)[0]
+        return self._solitaire.turns_from(start) if start else self._solitaire.expected_turns
+
+    def first_player(self, setup: Setup) -> float:
+        return float(first_chances(self.race, np.array([self._start(setup)]))[0])
+
+    def optimal_against_threshold(self, setup: Setup) -> float | None:
+        if not self.has_matches:
+            return None
+        if (threshold := self.best_threshold(setup)) not in self.lineups:
+            theirs, target = tabulate(HoldAt(threshold), self.rules, 2), self.rules.target
+            both = line_up([self._optimal, theirs], [2, 1], target)
+            self.lineups = {
+                threshold: (both, both._replace(offsets=both.offsets[::-1].copy(), watched=np.array([1, 2])))
+            }
+        seatings = enumerate(self.lineups[threshold])
+        return sum(winning_chances(lineup, self.rules, self._start(setup))[seat] for seat, lineup in seatings) / 2
+
+    def game_turns(self, setup: Setup) -> float | None:
+        if self.players > 2:
+            return None
+        wins, visits = flow(self._both_optimal, self.rules, self._start(setup))
+        return float(visits.sum() + wins[0] * self.rules.last_turn)  # the first player's finish is answered
+
+    def _start(self, setup: Setup) -> tuple[int, ...]:
+        """The scores, in the game with the largest target, from which this setup's game is played."""
+        level = self.rules.target - setup.rules.target
+        return (level,) + (level + setup.head_start,) * (self.players - 1)
+
+    @cached_property
+    def _averages(self) -> dict[int, ThresholdAverages]:
+        starts = np.unique([self._start(setup)[0] for setup in self.members])
+        count, lowest = max(self.rules.target, self.rules.minimum_bank), max(self.rules.minimum_bank, 1)
+        means, wipes = np.empty((len(starts), count)), has_wipes(self.rules)
+        for threshold, work in enumerate(by_threshold(self.rules, count, True, self.progress)):
+            means[:, threshold] = mean_from_zero(work) if wipes else work[0, starts]
+        means[np.isnan(means)] = math.inf
+        if not np.isfinite(means.min(axis=1)).all():
+            raise astronomical()
+        return {
+            self.rules.target - int(start): ThresholdAverages(row, lowest)
+            for start, row in zip(starts, means, strict=True)
+        }
+
+    @cached_property
+    def _solitaire(self) -> SolitaireSolution:
+        return solve_solitaire(self.rules, budget=self.budget)
+
+    @cached_property
+    def _optimal(self) -> TurnTable:
+        return tabulate(self.race, self.rules, 2)
+
+    @cached_property
+    def _both_optimal(self) -> Lineup:
+        second = tabulate(self.race, self.rules, 2, seat=1) if self.rules.last_turn else self._optimal
+        return line_up([self._optimal, second], [2, 2], self.rules.target)

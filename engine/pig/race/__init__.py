@@ -1,0 +1,1 @@
+"""Pig for players who each play to win. Start with solver.py."""

@@ -1,0 +1,51 @@
+"""Compile Pig's kernels before a visitor needs them."""
+
+from collections.abc import Iterator
+
+from .core.odds import odds_of, scratch_for
+from .core.strategies import HoldAt, KeepPace
+from .matches.audits import audit
+from .matches.seating import match, simulate_match
+from .race import sweep
+from .race.cycle import new_cycle
+from .race.equilibria.mixed import equilibrium
+from .race.solver import solve_race
+from .rules import Rules
+from .solo.length import turns_to_target
+from .solo.replays import replay
+from .solo.simulation import simulate
+from .solo.solitaire import solve_solitaire
+
+
+def warm_up() -> Iterator[None]:
+    """Make a tiny call of each kind, the likeliest first. Rules with twists have kernels of their own."""
+    for rules in (Rules(4), Rules(4, minimum_bank=2)):
+        turns_to_target(HoldAt(3), rules)
+        yield
+        simulate(HoldAt(3), rules, games=1)
+        yield
+        replay(HoldAt(3), rules)
+        yield
+        solve_race(rules).advise((0, 0), 2)
+        yield
+        solve_solitaire(rules)
+        yield
+        match([KeepPace(), HoldAt(3)], rules).chances()
+        yield
+        audit(HoldAt(3), rules)
+        yield
+        solve_race(rules, 3)
+        yield
+        solve_race(Rules(4, last_turn=True, minimum_bank=rules.minimum_bank))
+        yield
+        simulate_match([KeepPace()] * 3, rules, games=1)
+        yield
+        _randomise(rules)
+        yield
+
+
+def _randomise(rules: Rules) -> None:
+    """Only large games need players to randomise, so call that solver directly."""
+    cycle = new_cycle(3)
+    sweep.locate(cycle, rules.target)
+    equilibrium(rules, sweep.new_table(rules, 3), cycle, scratch_for(odds_of(rules), rules.target))
