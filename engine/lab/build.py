@@ -8,25 +8,24 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Any
 
-from ...errors import InvalidInput, quoted
-from ...game import Chance, Choice, Node, Reward, Solution, Terminal
-from ..explore import SUM_TOLERANCE
+from ..errors import InvalidInput, quoted
+from ..game import Chance, Choice, Node, Reward, Terminal
+from ..solver.explore import SUM_TOLERANCE
 from . import cells
+from .cells import BLANKS
 from .rows import Row
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .table import Paid, TableGame
 
 MAX_MISTAKES = 10
+_MOST_SCALED = 100  # outcomes: adding many unlike fractions is slow, and the solver scales them in any case
 _UNUSED = {
-    "choice": ("payoffs",),
-    "chance": ("player", "payoffs"),
+    "choice": (),
+    "chance": ("player",),
     "reward": ("player", "move_or_probability"),
     "terminal": ("player", "move_or_probability", "next_position"),
 }
-_BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan"}  # as exports fill a cell that is not used
 
 
 class Mistakes(InvalidInput):
@@ -36,31 +35,8 @@ class Mistakes(InvalidInput):
         return " ".join(self.args)
 
 
-@dataclass(frozen=True)
-class TableGame:
-    """A game for `solve`. Positions are their names, and the first is the start."""
-
-    players: int
-    nodes: Mapping[str, Node]
-
-    @property
-    def start(self) -> str:
-        return next(iter(self.nodes))
-
-    def node(self, position: str) -> Node:
-        return self.nodes[position]
-
-    def unreached(self, solution: Solution) -> list[str]:
-        return [position for position in self.nodes if position not in solution]
-
-    def results(self, solution: Solution) -> pd.DataFrame:
-        """The solution in the table's own terms: its order, and players counted from 1."""
-        frame = solution.frame().set_index("position").drop(columns=["step", "in_cycle"])
-        frame = frame.loc[[position for position in self.nodes if position in solution]].reset_index()
-        values = {f"value_{player}": f"value_{player + 1}" for player in range(self.players)}
-        is_choice = frame.kind == "choice"
-        frame["player"], frame["best"] = (cell.astype(str).where(is_choice) for cell in (frame.player + 1, frame.best))
-        return frame.rename(columns={"best": "best_move", **values})
+class UnclearCommas(Mistakes):
+    """Payoffs such as 1,0 could be two players' numbers, or one player's decimal."""
 
 
 @dataclass
@@ -88,6 +64,8 @@ class _Builder:
             raise Mistakes("The table is empty. Its first row is the start of the game.")
         self._gather()
         players = self._count_players()
+        if players == 1:
+            self._ask_about_commas()
         nodes = {name: self._node(position, players) for name, position in self.positions.items() if position.kind}
         if self.mistakes:
             listed = [f"{place}: {self.mistakes[place]}" for place in self.rows if place in self.mistakes]
@@ -127,17 +105,29 @@ class _Builder:
         for row in self.rows.values():
             with suppress(InvalidInput):
                 movers.add(cells.player(row.player))
-        paid = [row.payoffs for row in self.rows.values() if row.payoffs.lower() not in _BLANKS]
+        paid = [row.payoffs for row in self.rows.values() if row.payoffs.lower() not in BLANKS]
         most = max(movers | {len(cells.split_payoffs(text)) for text in paid})
         counts = Counter(len(cells.split_payoffs(text, most)) for text in paid)
         return max(counts, key=lambda count: (counts[count], count == max(movers)), default=0) or max(movers)
+
+    def _ask_about_commas(self) -> None:
+        """A comma marks decimals, unless every payoff could be a pair, or two mirror each other like 1,0 and 0,1."""
+        paid = {place: row.payoffs for place, row in self.rows.items() if row.payoffs.lower() not in BLANKS}
+        pairs = {place: pair for place, text in paid.items() if (pair := cells.as_pair(text))}
+        unequal = {pair for pair in pairs.values() if pair[0] != pair[1]}
+        if pairs and (len(pairs) == len(paid) or any(pair[::-1] in unequal for pair in unequal)):
+            place, (first, second) = next(iter(pairs.items()))
+            raise UnclearCommas(
+                f"{place}: {quoted(paid[place])} could be two players' payoffs, or one player's decimal. "
+                f"Write {first} {second} with a space, or {first}.{second} with a point, and the others likewise."
+            )
 
     def _node(self, position: _Position, players: int) -> Node:
         """With a mistake noted, the node is not used, so it may be incomplete."""
         if position.kind == "choice":
             return self._choice(position, players)
         if position.kind == "chance":
-            return self._chance(position)
+            return self._chance(position, players)
         row = position.rows[position.place]
         with self._at(position.place):
             payoffs = cells.payoffs(row.payoffs, players)
@@ -145,7 +135,7 @@ class _Builder:
         return Terminal(())
 
     def _choice(self, position: _Position, players: int) -> Choice:
-        moves: dict[str, str] = {}
+        moves: dict[str, str | Paid] = {}
         mover = 1 if players == 1 else 0
         for place, row in position.rows.items():
             with self._at(place):
@@ -158,23 +148,29 @@ class _Builder:
                 mover, move = player, row.move_or_probability or row.next_position
                 if move in moves:
                     raise InvalidInput(f"this position already has a move called {quoted(move)}.")
-                moves[move] = self._next(row)
+                moves[move] = self._after(row, players)
         return Choice(mover - 1, moves)
 
-    def _chance(self, position: _Position) -> Chance:
+    def _chance(self, position: _Position, players: int) -> Chance:
         chances: list[Fraction] = []
-        outcomes = []
+        outcomes: list[tuple[Any, str | Paid]] = []
         for place, row in position.rows.items():
             with self._at(place):
                 chances.append(cells.probability(row.move_or_probability))
-                outcomes.append((float(chances[-1]), self._next(row)))
+                outcomes.append((chances[-1], self._after(row, players)))
         total = sum(map(float, chances))
         with self._at(position.place):
             if len(chances) == len(position.rows) and abs(total - 1) > SUM_TOLERANCE:
                 hint = " A fraction such as 1/3 is exact." if abs(total - 1) < 0.025 else ""
                 name = quoted(position.rows[position.place].position)
                 raise InvalidInput(f"the probabilities of {name} sum to {total:.12g}, not 1.{hint}")
-        return Chance(tuple(outcomes))
+        exact_total = sum(chances) if len(chances) <= _MOST_SCALED else 1
+        return Chance(tuple((chance / (exact_total or 1), after) for chance, after in outcomes))
+
+    def _after(self, row: Row, players: int) -> str | Paid:
+        """Where a move or an outcome leads, by way of its own payoffs if it has any."""
+        name = self._next(row)
+        return name if row.payoffs.lower() in BLANKS else Paid(cells.payoffs(row.payoffs, players), name)
 
     def _next(self, row: Row) -> str:
         if (name := row.next_position) in self.positions:
@@ -196,9 +192,8 @@ def _tidy(row: Row) -> Row:
 def _refuse_unused_cells(row: Row, kind: str) -> None:
     """A cell that would be ignored is more likely a misunderstanding."""
     for column in _UNUSED[kind]:
-        if (text := getattr(row, column)).lower() not in _BLANKS:
-            hint = " To pay on the way, lead to a reward position." if column == "payoffs" else ""
-            raise InvalidInput(f"a {kind} row takes no {column.replace('_', ' ')}, and this has {quoted(text)}.{hint}")
+        if (text := getattr(row, column)).lower() not in BLANKS:
+            raise InvalidInput(f"a {kind} row takes no {column.replace('_', ' ')}, and this has {quoted(text)}.")
 
 
 def _players(count: int) -> str:

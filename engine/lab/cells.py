@@ -3,11 +3,14 @@
 import re
 from fractions import Fraction
 
-from ...errors import InvalidInput, quoted, require_between
-from ...text import parse_number, parse_whole
-from ..explore import MAX_PLAYERS
+from ..errors import InvalidInput, quoted, require_between
+from ..reading.text import parse_number, parse_whole
+from ..solver.nodes import MAX_PLAYERS
+from .table import Values
 
 KINDS = ("choice", "chance", "reward", "terminal")
+BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan"}  # as exports fill a cell that is not used
+_PAIR = re.compile(r"[(\[]?([+\u2212-]?\d+),(0|[1-9]\d*)[)\]]?")
 _OTHER_KINDS = {"decision": "choice", "random": "chance", "end": "terminal"}
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+[^\W\d]{3,}\.?|[^\W\d]{3,}[-. ]+\d+")
 
@@ -51,7 +54,8 @@ def split_payoffs(text: str, players: int = 1) -> list[str]:
     >>> split_payoffs("(1, 0,5)"), split_payoffs("1,0"), split_payoffs("1,0", players=2), split_payoffs("1,-1")
     (['1', '0,5'], ['1,0'], ['1', '0'], ['1', '-1'])
     """
-    tidy = re.sub(r"\s+(?=[%/])|(?<=/)\s+|(?<=\d)[\u00a0\u202f](?=\d{3}\b)", "", text.strip("()[] "))
+    spaced = re.sub(r"\s{2,}", " ", text).strip("()[] ")  # The patterns below would be slow on a long run of spaces.
+    tidy = re.sub(r"\s(?=[%/])|(?<=/)\s|(?<=\d)[\u00a0\u202f](?=\d{3}\b)", "", spaced)
     parts = [part for part in re.split(r"\s*[;|]\s*|\s*,\s+|\s+", tidy) if part]
     if len(parts) == 1 and "," in tidy:
         pieces = tidy.split(",")
@@ -60,14 +64,20 @@ def split_payoffs(text: str, players: int = 1) -> list[str]:
     return parts
 
 
-def payoffs(text: str, players: int) -> tuple[float, ...]:
+def as_pair(text: str) -> tuple[str, str] | None:
+    """The two whole numbers in a cell such as 1,0, which could also be one decimal."""
+    found = _PAIR.fullmatch(text)
+    return (found[1], found[2]) if found else None
+
+
+def payoffs(text: str, players: int) -> Values:
     parts = split_payoffs(text, players)
     if len(parts) > 1 and any(re.fullmatch(r"0\d\d", part) for part in parts):
         raise InvalidInput(f"{quoted(text)} could be one number or several. Write thousands without a separator.")
     if len(parts) == 1 and re.match(r"\(\s*[\d.]", text):
         raise InvalidInput(f"in accounts, {quoted(text)} is negative. Write it with a minus sign, or without brackets.")
-    numbers = tuple(float(parse_number(part)) for part in parts)
-    if len(numbers) != players:
+    numbers = tuple(map(parse_number, parts[: MAX_PLAYERS + 1]))
+    if len(parts) != players:
         wanted = "one payoff" if players == 1 else f"{players} payoffs with spaces between them, one for each player"
-        raise InvalidInput(f"this game needs {wanted}, and the row has {len(numbers) or 'none'}.")
+        raise InvalidInput(f"this game needs {wanted}, and the row has {len(parts) or 'none'}.")
     return numbers

@@ -1,15 +1,18 @@
 """Policy iteration on one cyclic part: find what a plan is worth, switch to better moves, and repeat.
 
+With P holding the chances of each step under the plan, the values solve the linear equations
+
+    V = payoffs + P V
+
 A plan that nobody can improve is an equilibrium, so the last round is also the check of the answer.
 """
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..jit import kernel
-from .compiling import inner, wide
+from ..numerics.arrays import Floats, Ints
+from ..runtime.jit import inner, kernel
 from .elimination import FINE, Factors, eliminate, substitute
-from .graph import Graph
+from .graph import Graph, wide
 from .worth import (
     ALL_TERMS,
     EVERYONE,
@@ -112,7 +115,9 @@ def _ties_can_circle(graph: Graph, worth: Floats, plan: Ints, start: int, stop: 
     """
     mover, first, target = graph.mover, graph.first, graph.target
     size, base = stop - start, first[start]
-    lives, last_entry, struck = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.int64)
+    lives = np.empty(size, np.int64)  # how many of a node's successors must be struck out before it is
+    struck = np.empty(size, np.int64)
+    last_entry = np.empty(size, np.int64)  # who leads to each node, as a linked list through the next two arrays
     entry_before, entry_source = np.empty(first[stop] - base, np.int64), np.empty(first[stop] - base, np.int64)
     for node in range(size):
         last_entry[node] = -1

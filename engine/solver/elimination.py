@@ -13,18 +13,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..jit import inlined
-from .compiling import inner, wide
-from .graph import Graph
+from ..numerics.arrays import Floats, Ints
+from ..runtime.jit import inlined, inner
+from .graph import Graph, wide
 from .worth import plan_stop
 
 FINE, OUT_OF_ROOM, UNDERFLOW = 0, -1, -2
 BYTES_PER_LINK = 48  # with the dense matrix that may take over
-_SMALLEST, _TRACE = 1e-290, 5e-324  # a product never rounds below _TRACE, so a way out is never lost
+_SMALLEST = 1e-290  # dividing by a smaller chance could overflow
+_TRACE = 5e-324  # a product never rounds below this, so a way out is never lost
 _CROWDED = 24  # once rows are this long, and an eighth full, a dense matrix is quicker
 _STEPS_PER_LINK = 500  # room bounds the work too, so that the budget is consulted before a long run
-_WAITING = -1.0
+_WAITING = -1.0  # in place of `onward`, for a node that has not been taken out yet
+_LINKS, _ENTRIES, _STEPS = 0, 1, 2  # the places in `used`
 
 
 class Factors(NamedTuple):
@@ -54,16 +55,30 @@ class _Work(NamedTuple):
 def eliminate(graph: Graph, plan: Ints, start: int, stop: int, room: int) -> tuple[int, Factors]:
     """Take out every node from `start` to `stop`. `room` is the most links to store, and at least the part's edges."""
     size = stop - start
-    counts, chances = np.zeros((9, max(size, 3)), np.int64), np.zeros((2, size))
-    links, shares = np.empty((3, room), np.int32), np.empty((2, room))
-    order, row_length, ways_in, queued_at, onward = counts[0, :size], counts[1], counts[2], counts[3], chances[0]
+    # The arrays are rows of four blocks, because each separate allocation makes the compiler's work longer.
+    counts = np.zeros((9, max(size, 3)), np.int64)
+    chances = np.zeros((2, size))
+    links = np.empty((3, room), np.int32)
+    shares = np.empty((2, room))
     factors = Factors(
-        order, onward, counts[4], row_length, links[0], shares[0], counts[5], links[1], links[2], shares[1]
+        order=counts[0, :size],
+        onward=chances[0],
+        row_start=counts[1],
+        row_length=counts[2],
+        row_target=links[0],
+        row_share=shares[0],
+        last_entry=counts[3],
+        entry_before=links[1],
+        entry_source=links[2],
+        entry_chance=shares[1],
     )
-    work = _Work(chances[1], ways_in, counts[6], counts[7], counts[8])
+    work = _Work(leaving=chances[1], ways_in=counts[4], row_space=counts[5], slot=counts[6], used=counts[7])
+    order, onward, row_length = factors.order, factors.onward, factors.row_length
+    ways_in, queued_at = work.ways_in, counts[8]
     _read_rows(graph, plan, start, stop, factors, work)
 
-    queue = [0][:0]  # of cost * size + node. A cost that has risen is put right when it reaches the front.
+    # The queue is a heap of cost * size + node. A cost that has risen is put right when it reaches the front.
+    queue = [0][:0]  # This is an empty list whose type numba can tell.
     for node in range(size):
         queued_at[node] = _cost(ways_in, row_length, node)
         heappush(queue, queued_at[node] * size + node)
@@ -117,18 +132,19 @@ def _read_rows(graph: Graph, plan: Ints, start: int, stop: int, factors: Factors
                 factors.row_share[work.slot[following]] += graph.chance[edge]
             elif following != node:
                 factors.row_target[link], factors.row_share[link] = following, graph.chance[edge]
-                work.slot[following], link = link, link + 1
+                work.slot[following] = link
+                link += 1
                 _add_entry(factors, work, node, following, 0.0)
         factors.row_length[node] = work.row_space[node] = link - factors.row_start[node]
-    work.used[0] = link
+    work.used[_LINKS] = link
 
 
 @inlined
 def _add_entry(factors: Factors, work: _Work, source: int, node: int, chance: float) -> None:
-    entry = work.used[1]
+    entry = work.used[_ENTRIES]
     factors.entry_source[entry], factors.entry_chance[entry] = source, chance
     factors.entry_before[entry], factors.last_entry[node] = factors.last_entry[node], entry
-    work.used[1] += 1
+    work.used[_ENTRIES] += 1
     work.ways_in[node] += 1
 
 
@@ -150,13 +166,19 @@ def _take_out(factors: Factors, work: _Work, node: int) -> bool:
 @inlined
 def _bypass(factors: Factors, work: _Work, entry: int, node: int) -> bool:
     """Replace the entry's link to the node with links to where the node leads. False if there is no room."""
-    row_target, row_share, slot, source = factors.row_target, factors.row_share, work.slot, factors.entry_source[entry]
-    begin, end = factors.row_start[source], factors.row_start[source] + factors.row_length[source]
+    row_target, row_share, slot = factors.row_target, factors.row_share, work.slot
+    source = factors.entry_source[entry]
+    begin = factors.row_start[source]
+    end = begin + factors.row_length[source]
     for link in range(begin, end):
         slot[row_target[link]] = link - begin
-    gone, end = begin + slot[node], end - 1
+    # Remove the link to the node, by moving the row's last link into its place.
+    gone = begin + slot[node]
     chance = factors.entry_chance[entry] = row_share[gone]
-    row_target[gone], row_share[gone], slot[row_target[end]] = row_target[end], row_share[end], gone - begin
+    end -= 1
+    row_target[gone], row_share[gone] = row_target[end], row_share[end]
+    slot[row_target[end]] = gone - begin
+    # Share its chance out among the places where the node leads.
     work.leaving[source] += _product(chance, work.leaving[node])
     for link in range(factors.row_start[node], factors.row_start[node] + factors.row_length[node]):
         following, share = row_target[link], _product(chance, row_share[link])
@@ -164,20 +186,22 @@ def _bypass(factors: Factors, work: _Work, entry: int, node: int) -> bool:
         if begin <= place < end and row_target[place] == following:
             row_share[place] += share
         elif following != source:
-            if max(work.used[0] + 2 * work.row_space[source], work.used[1] + 1) > len(row_target):
+            if max(work.used[_LINKS] + 2 * work.row_space[source], work.used[_ENTRIES] + 1) > len(row_target):
                 return False
             if end - begin == work.row_space[source]:  # move the row to where it can grow
-                moved = work.used[0]
+                moved = work.used[_LINKS]
                 for offset in range(end - begin):
                     row_target[moved + offset] = row_target[begin + offset]
                     row_share[moved + offset] = row_share[begin + offset]
                 work.row_space[source] *= 2
-                begin, end, work.used[0] = moved, moved + end - begin, moved + work.row_space[source]
-            row_target[end], row_share[end], end = following, share, end + 1
+                work.used[_LINKS] = moved + work.row_space[source]
+                begin, end = moved, moved + end - begin
+            row_target[end], row_share[end] = following, share
+            end += 1
             _add_entry(factors, work, wide(source), wide(following), 0.0)
     factors.row_start[source], factors.row_length[source] = begin, end - begin
-    work.used[2] += end - begin
-    return bool(work.used[2] < _STEPS_PER_LINK * len(row_target))
+    work.used[_STEPS] += end - begin
+    return bool(work.used[_STEPS] < _STEPS_PER_LINK * len(row_target))
 
 
 @inlined
@@ -191,20 +215,23 @@ def _finish_densely(factors: Factors, work: _Work, turn: int) -> int:
     rest, size = factors.order[turn:], 0
     for node in range(len(factors.order)):
         if factors.onward[node] == _WAITING:
-            rest[size], work.slot[node], size = node, size, size + 1
-    if max(work.used[0], work.used[1]) + size * size // 2 > len(factors.row_target):
+            rest[size] = node
+            work.slot[node] = size
+            size += 1
+    if max(work.used[_LINKS], work.used[_ENTRIES]) + size * size // 2 > len(factors.row_target):
         return OUT_OF_ROOM
     matrix = np.zeros((size, size + 1))
     for row, node in enumerate(rest):
         matrix[row, size] = work.leaving[node]
         for link in range(factors.row_start[node], factors.row_start[node] + factors.row_length[node]):
             matrix[row, work.slot[factors.row_target[link]]] = factors.row_share[link]
-    link = work.used[0]
+    link = work.used[_LINKS]
     for row, node in enumerate(rest):
         onward = matrix[row, row + 1 :]
         factors.row_start[node], work.leaving[node] = link, matrix[row, size]
         for column in range(row + 1, size):
-            factors.row_target[link], factors.row_share[link], link = rest[column], matrix[row, column], link + 1
+            factors.row_target[link], factors.row_share[link] = rest[column], matrix[row, column]
+            link += 1
         factors.row_length[node] = size - row - 1
         if not _take_out(factors, work, node):
             return UNDERFLOW

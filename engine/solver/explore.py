@@ -3,18 +3,20 @@
 import math
 import sys
 from array import array
-from collections.abc import Callable, Hashable
-from itertools import islice
+from collections.abc import Callable, Hashable, MutableSequence
+from fractions import Fraction
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from ..errors import InvalidInput, TooLarge, quoted, require_between
-from ..game import Chance, Choice, Game, Reward, Terminal
 from .graph import CHANCE, REWARD, TERMINAL, Graph
 from .meter import Meter
+from .nodes import Chance, Choice, Game, Reward, Terminal, checked_players
+from .rational import as_fraction
 
-MAX_PLAYERS = 100
+MAX_EXACT_POSITIONS = 100_000
 SUM_TOLERANCE = 1e-9  # probabilities that sum to 1 this closely are scaled to sum to it
 _KEYED = (dict, set, frozenset)
 _BATCH = 2048  # positions between checks of the budget
@@ -24,16 +26,16 @@ _POSITION_BYTES, _PLAYER_BYTES, _EDGE_BYTES = 190, 88, 44  # at the peak of the 
 class _Numbering(dict[Hashable, int]):
     """Gives each position the next number when it is first looked up."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, way_out: str) -> None:
         self.positions: list[Hashable] = []
-        self.limit = limit
+        self.limit, self.way_out = limit, way_out
 
     def __missing__(self, position: Hashable) -> int:
         number = self[position] = len(self)
         if number >= self.limit:
             raise TooLarge(
                 f"This game has more than {self.limit:,} positions: exploring stopped at {quoted(position)}. "
-                "If the game is finite, raise max_positions."
+                + self.way_out
             )
         self.positions.append(position)
         return number
@@ -42,15 +44,18 @@ class _Numbering(dict[Hashable, int]):
 class Explorer:
     """After `run`, `numbers` maps each position to its node, and `moves` names every choice's edges in order."""
 
-    def __init__(self, game: Game, max_positions: int) -> None:
-        if missing := [name for name in ("players", "start", "node") if not hasattr(game, name)]:
-            raise InvalidInput(f"A game needs players, start and node(position), and this has no {missing[0]}.")
+    def __init__(self, game: Game, max_positions: int, exact: bool) -> None:
         self.game = game
-        self.players = require_between("players", game.players, 1, MAX_PLAYERS)
-        self.numbers = _Numbering(require_between("max_positions", max_positions, 1, 2**31 - 1))
+        self.players = checked_players(game)
+        if require_between("max_positions", max_positions, 1, 2**31 - 1) > MAX_EXACT_POSITIONS and exact:
+            self.numbers = _Numbering(MAX_EXACT_POSITIONS, "That is the most that can be solved in fractions.")
+        else:
+            self.numbers = _Numbering(max_positions, "If the game is finite, raise max_positions.")
         self.moves: list[Any] = []
         self._mover, self._first, self._target = array("i"), array("q", [0]), array("i")
-        self._chance, self._payoff = array("d"), array("d")  # only for the nodes that have them
+        # Only the nodes that have chances or payoffs add to these. A list keeps each number as the game gave it.
+        self._chance: MutableSequence[Any] = [] if exact else array("d")
+        self._payoff: MutableSequence[Any] = [] if exact else array("d")
         self._readers: dict[type, Callable[[Any], int]] = {
             Terminal: self._read_terminal,
             Chance: self._read_chance,
@@ -75,6 +80,20 @@ class Explorer:
             meter.check(f"Exploring stopped at {quoted(positions[-1])}, after {len(positions):,} positions.")
         self._readers.clear()  # they refer back to the explorer, which would keep its buffers alive
         return self._graph()
+
+    def in_fractions(self, graph: Graph) -> Graph:
+        """The graph that `run` gave, with the game's own numbers as fractions in place of floats."""
+        chances, payoffs = map(as_fraction, self._chance), map(as_fraction, self._payoff)
+        chance = np.full(graph.chance.shape, Fraction(1))
+        payoff = np.full(graph.payoff.shape, Fraction(0))
+        for node, (first, stop) in enumerate(pairwise(self._first)):
+            if self._mover[node] == CHANCE:
+                given = list(islice(chances, stop - first))
+                total = sum(given)
+                chance[first:stop] = [probability / total for probability in given]
+            elif self._mover[node] in (REWARD, TERMINAL):
+                payoff[node] = list(islice(payoffs, self.players))
+        return graph._replace(chance=chance, payoff=payoff)
 
     def _read(self, position: Hashable) -> None:
         try:
@@ -107,7 +126,7 @@ class Explorer:
             raise InvalidInput(f"there must be one payoff for each player: {self.players}, not {len(payoffs)}.")
         if not all(map(math.isfinite, payoffs)):
             raise InvalidInput(f"payoffs must be finite numbers, not {quoted(payoffs)}.")
-        self._payoff.fromlist([*payoffs])
+        self._payoff.extend(iter(payoffs))
         return TERMINAL
 
     def _read_reward(self, node: Reward) -> int:
@@ -134,7 +153,7 @@ class Explorer:
             if probability > 0:
                 add_chance(probability)
                 add_target(numbers[following])
-                total += probability
+                total += float(probability)
             elif probability != 0:
                 raise InvalidInput(f"a probability must be from 0 to 1, not {quoted(probability)}.")
         if not abs(total - 1) <= SUM_TOLERANCE:
@@ -144,10 +163,10 @@ class Explorer:
     def _graph(self) -> Graph:
         mover, first = np.frombuffer(self._mover, np.int32), np.frombuffer(self._first, np.int64)
         payoff = np.zeros((len(mover), self.players))
-        payoff[mover <= REWARD] = np.frombuffer(self._payoff).reshape(-1, self.players)
+        payoff[mover <= REWARD] = np.asarray(self._payoff, float).reshape(-1, self.players)
         counts, chance = np.diff(first), np.ones(len(self._target))
         if self._chance:
-            given, outcomes = np.frombuffer(self._chance), counts[mover == CHANCE]
+            given, outcomes = np.asarray(self._chance, float), counts[mover == CHANCE]
             totals = np.add.reduceat(given, np.cumsum(outcomes) - outcomes)
             totals[abs(totals - 1) < 1e-15] = 1  # six sixths are as near as floats can come
             chance[np.repeat(mover == CHANCE, counts)] = given / np.repeat(totals, outcomes)

@@ -1,12 +1,16 @@
 """A game as arrays: positions are numbered nodes, and each node's edges lie side by side."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..numerics.arrays import Floats, Ints
 
 CHANCE, REWARD, TERMINAL = -1, -2, -3
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Make an argument a plain 64-bit number. numba compiles a kernel again for each literal and each narrower type."""
 
 
 class Graph(NamedTuple):

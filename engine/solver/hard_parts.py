@@ -11,8 +11,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints
 from ..errors import NotConverged
+from ..numerics.arrays import Floats, Ints
 from . import cycles
 from .elimination import BYTES_PER_LINK, OUT_OF_ROOM, UNDERFLOW
 from .graph import Graph
@@ -133,4 +133,4 @@ class HardPart:
             self._room, expected = 2 * self._room, 3 * (self._meter.seconds - started)
 
     def _run(self, step: Callable[..., int], *arguments: int) -> int:
-        return self._meter.run(step, len(self._graph.target), *self._state, *arguments)
+        return self._meter.run(step, *self._state, *arguments)

@@ -2,13 +2,17 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from ..budget import Budget, Cost, Progress
-from ..jit import types_of
-from .compiling import quickest
+from ..runtime.jit import seconds_compiling
+from ..runtime.uncompiled import without_waiting
+from .graph import Graph
 
 Result = TypeVar("Result")
+
+SMALL_EDGES = 1_000
+_PATIENCE_SECONDS = 1.0  # after which a small game has proved to be a hard one
 
 
 class Meter:
@@ -16,11 +20,11 @@ class Meter:
         self.held = 0.0  # bytes that stay in use until the solve ends
         self.done = 0.0
         self._budget, self._progress = budget, progress
-        self._started = time.thread_time()
+        self._started = _clock()
 
     @property
     def seconds(self) -> float:
-        return time.thread_time() - self._started
+        return _clock() - self._started
 
     def check(self, way_out: str, *, memory: float = 0, seconds: float = 0) -> None:
         """Refuse if the work so far and the next step do not fit. This is also the caller's chance to interrupt."""
@@ -28,11 +32,12 @@ class Meter:
         if self._progress:
             self._progress(self.done)
 
-    def run(self, kernel: Callable[..., Result], edges: int, *arguments: Any) -> Result:
-        """Call a kernel on a game with so many edges. Compiling it is no part of the game's cost."""
-        chosen = quickest(kernel, edges, self.seconds)
-        if not getattr(chosen, "signatures", True):
-            before = time.thread_time()
-            cast(Any, chosen).compile(types_of(arguments))
-            self._started += time.thread_time() - before
-        return chosen(*arguments)
+    def run(self, kernel: Callable[..., Result], graph: Graph, *arguments: object) -> Result:
+        """Call a kernel for cycles. Those take some 15 s to compile, and a small game is solved sooner without."""
+        is_small = len(graph.target) <= SMALL_EDGES and self.seconds < _PATIENCE_SECONDS
+        return (without_waiting(kernel) if is_small else kernel)(graph, *arguments)
+
+
+def _clock() -> float:
+    """This thread's work so far. Compiling a kernel is no part of a game's cost."""
+    return time.thread_time() - seconds_compiling()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Ints
-from ..jit import kernel
+from ..numerics.arrays import Ints
+from ..runtime.jit import kernel
 
 _UNSEEN, _PLACED = -1, 2**31 - 1
 
@@ -16,21 +16,26 @@ def find_parts(first: Ints, target: Ints) -> tuple[Ints, Ints]:
     that it can reach. Inside a part, a node comes after its successors, except where an edge closes a cycle.
     """
     nodes = len(first) - 1
-    seen_at, lowest = np.empty(nodes, np.int32), np.empty(nodes, np.int32)
-    path, finished, order = np.empty(nodes, np.int32), np.empty(nodes, np.int32), np.empty(nodes, np.int32)
+    seen_at = np.empty(nodes, np.int32)  # how many nodes the search had seen before this one
+    lowest = np.empty(nodes, np.int32)  # the earliest `seen_at` that it can reach, among nodes not yet in a part
+    path = np.empty(nodes, np.int32)  # from the start down to the node at hand
     next_edge = np.empty(nodes, np.int64)
+    finished = np.empty(nodes, np.int32)  # the nodes that have been searched, and are waiting for their part
+    order = np.empty(nodes, np.int32)
     cycles = np.empty((nodes, 2), np.int32)
     for node in range(nodes):
         seen_at[node], next_edge[node] = _UNSEEN, first[node]
     path[0] = seen_at[0] = lowest[0] = 0
-    depth, seen, waiting, placed, cyclic = 0, 1, 0, 0, 0
+    seen = 1
+    depth = waiting = placed = cyclic = 0  # how far `path`, `finished`, `order` and `cycles` are filled
     while depth >= 0:
         node = path[depth]
         if next_edge[node] < first[node + 1]:
             following = target[next_edge[node]]
             if seen_at[following] == _UNSEEN:
                 depth += 1
-                path[depth], seen_at[following], lowest[following] = following, seen, seen
+                path[depth] = following
+                seen_at[following] = lowest[following] = seen
                 seen += 1
             else:
                 lowest[node] = min(lowest[node], lowest[following])

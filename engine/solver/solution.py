@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..budget import DEFAULT_BUDGET, Budget, Progress
 from ..errors import InvalidInput, quoted
+from ..estimate import Estimate
+from ..numerics.arrays import Floats, Ints
 from .graph import CHANCE, REWARD, TERMINAL, Graph
 
 if TYPE_CHECKING:
@@ -21,17 +23,46 @@ KINDS = {CHANCE: "chance", REWARD: "reward", TERMINAL: "terminal"}
 
 @dataclass(frozen=True)
 class Move:
-    """A move's `name`, its `next` position and that position's `value`. Tied moves are all `is_best`."""
+    """A move's `name`, its `next` position and that position's `value`, for each player.
+
+    Its `cost` is what the mover gives up by not taking the best move. Tied moves cost 0, and are all `is_best`.
+    """
 
     name: Any
     next: Hashable
     value: tuple[float, ...]
     is_best: bool
+    cost: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """`payoffs[game, player]` holds all that was paid, and `lengths[game]` the steps from one position to the next.
+
+    A game that enters a loop with no way out has an infinite length.
+    """
+
+    payoffs: Floats
+    lengths: Floats
+    seed: int
+
+    @property
+    def estimates(self) -> tuple[Estimate, ...]:
+        """Each player's mean payoff, with its error."""
+        return tuple(Estimate.of(column, self.seed) for column in self.payoffs.T)
+
+    @property
+    def estimate(self) -> Estimate:
+        """The first player's."""
+        return self.estimates[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """The result of `solve`. Only the positions that can be reached from the start are in it."""
+    """The result of `solve` or `evaluate`. Only the positions that can be reached from the start are in it.
+
+    With `exact=True`, every finite value and cost is a `Fraction`.
+    """
 
     _positions: Sequence[Any]  # in the order of solving, like the arrays
     _found_at: Mapping[Hashable, int]  # in the order of exploring, which `_rank` turns into the other
@@ -71,24 +102,37 @@ class Solution:
         first, target, player = self._graph.first, self._graph.target, self._graph.mover[node]
         values, rounding, chosen = self._values[:, player], self._rounding[:, player], target[self._plan[node]]
 
-        def shortfall(edge: int) -> float:
-            if target[edge] == chosen or values[target[edge]] == values[chosen]:
-                return 0
-            gap = float(values[chosen]) - float(values[target[edge]])
-            return math.inf if math.isnan(gap) else gap * (gap > max(rounding[chosen], rounding[target[edge]]))
-
-        edges = sorted(
-            range(first[node], first[node + 1]), key=lambda edge: (edge != self._plan[node], shortfall(edge))
-        )
-        return tuple(
-            Move(
+        def move(edge: int) -> Move:
+            following = target[edge]
+            best, value = values[[chosen, following]].tolist()
+            cost = best - value
+            if following == chosen or best == value or cost <= max(rounding[chosen], rounding[following]):
+                cost = type(cost)(0)
+            return Move(
                 self._move_name(node, edge),
-                self._positions[target[edge]],
-                tuple(self._values[target[edge]].tolist()),
-                not shortfall(edge),
+                self._positions[following],
+                tuple(self._values[following].tolist()),
+                is_best=cost == 0,
+                cost=math.inf if math.isnan(cost) else cost,
             )
-            for edge in edges
-        )
+
+        others = [move(edge) for edge in range(first[node], first[node + 1]) if edge != self._plan[node]]
+        return move(self._plan[node]), *sorted(others, key=lambda other: other.cost)
+
+    def advise(self, position: Hashable) -> tuple[Move, ...]:
+        """The same as `moves`, under the name that every game's solution has."""
+        return self.moves(position)
+
+    def visits(self, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> dict[Any, float]:
+        """The expected number of times that one game comes to each position, when everyone follows this solution.
+
+        At a terminal position that is the chance of ending there. In a loop that is never left, it is infinite.
+        """
+        from .meter import Meter  # These two import numba, which describing a game should not.
+        from .visits import count_visits
+
+        visits = count_visits(self._graph, self._plan, Meter(budget, progress))
+        return dict(zip(self._positions, visits.tolist(), strict=True))
 
     def frame(self) -> pd.DataFrame:
         """A row for each position, in the order of solving. The positions of one cycle share a `step`."""
@@ -129,7 +173,7 @@ class Solution:
     def _why_unbounded(self, position: Hashable) -> str:
         """Follow best play to the loop that is to blame, and name one of its rewards."""
         node = self._node(position)
-        player = int(np.argmin(np.isfinite(self._values[node])))
+        player = int(np.argmin(np.isfinite(self._values[node].astype(float))))
         value = self._values[node, player]
         while node not in (rewards := self._endless_rewards(node, player)):
             node = rewards[-1]
@@ -149,3 +193,8 @@ class Solution:
             reached += fresh - seen
             seen |= fresh
         return [member for member in reached[1:] if payoff[member, player]]
+
+
+def graph_and_plan(solution: Solution) -> tuple[Graph, Ints]:
+    """What it takes to play a solution out."""
+    return solution._graph, solution._plan

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..jit import inlined, kernel
-from .compiling import inner, wide
+from ..numerics.arrays import Floats, Ints
+from ..runtime.jit import inlined, inner, kernel
 from .cycles import evaluate, improve
-from .graph import Graph
+from .graph import Graph, wide
 from .worth import AFRESH, RATE, TOTAL, USUAL_TERMS, back_up, compare
 
 REAL_GAIN = 1e-10  # relative: two plans' totals that differ by less may differ by rounding alone

@@ -14,11 +14,10 @@ They matter only within a part, and are cleared when it is done.
 positive. Those sizes say how much of a difference could be rounding, and whether rewards go on for ever.
 """
 
-from ..arrays import Floats, Ints
-from ..jit import inlined, kernel
-from ..ties import TIE
-from .compiling import wide
-from .graph import Graph
+from ..numerics.arrays import Floats, Ints
+from ..numerics.ties import TIE
+from ..runtime.jit import inlined, kernel
+from .graph import Graph, wide
 
 RATE, TOTAL = 0, 1
 USUAL_TERMS, ALL_TERMS = wide(2), wide(4)

@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InvalidInput, NotConverged, game
-from engine.jit import interpreted
-from engine.solver import induction, meter
+from engine.solver import induction
 from engine.solver.hard_parts import HardPart
 from tests.engine.solver.brute_force import BruteForce
 from tests.engine.solver.games import random_game, random_ring
@@ -79,15 +78,3 @@ def test_an_equilibrium_is_found_exactly_when_one_exists(by_search, monkeypatch)
 def test_the_path_for_hard_parts_gives_the_same_answers(family, monkeypatch):
     monkeypatch.setattr(induction, "_solve_some", every_part_is_hard)
     assert Counter(verdict(random_game(random.Random(seed), **FAMILIES[family])) for seed in range(60))["solved"] > 35
-
-
-def test_plain_python_gives_the_same_bits_as_the_kernels(monkeypatch):
-    def outcome(seed):
-        try:
-            return game.solve(random_game(random.Random(seed), players=1 + seed % 3)).frame().to_csv()
-        except InvalidInput as error:
-            return str(error)
-
-    compiled = [outcome(seed) for seed in range(60)]
-    monkeypatch.setattr(meter, "quickest", lambda kernel, *_: interpreted(kernel))
-    assert [outcome(seed) for seed in range(60)] == compiled

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import game
-from engine.errors import REFUSALS, InvalidInput
-from engine.solver.table import Mistakes, Row, build_game, read_table, write_table
+from engine.errors import REFUSALS, InvalidInput, TooLarge
+from engine.lab import Mistakes, Row, UnclearCommas, build_game, read_table, write_table
 
 FORMAT_1 = """\
 position,kind,player,move_or_probability,next_position,payoffs,format
@@ -67,7 +67,8 @@ def test_other_spellings_mean_the_same(text):
         ("go,fee", "go,Fee", "Line 3: no row defines the position 'Fee'. Did you mean 'fee'"),
         ("go,fee", "go,", "Line 3: the next position is missing"),
         ("go,fee", "stop,fee", "Line 3: .* already has a move called 'stop'"),
-        ("go,fee,", "go,fee,1 1", "Line 3: a choice row takes no payoffs"),
+        ("go,fee,", "go,fee,1", "Line 3: this game needs 2 payoffs"),
+        ("flip,chance,,1/4", "flip,chance,1,1/4", "Line 5: a chance row takes no player"),
         ("2,go", "1,go", "Line 3: player 2 moves at this position"),
         ("2,go", "0,go", "Line 3: the player must be from 1"),
         ("2,go", "3,go", "Line 3: there is no player 3"),
@@ -79,7 +80,7 @@ def test_other_spellings_mean_the_same(text):
         ("'-9 9", "9 nan", "Line 8: 'nan' is not a number"),
         ("'-9 9", "1 000", "Line 8: .* one number or several"),
         ("'-9 9", "(9)", "Line 8: in accounts"),
-        ("9 9,1", "9 9,2", "Line 8: the file is in format '2'"),
+        ("9 9,1", "9 9,3", "Line 8: the file is in format '3'"),
         ("next_position,payoffs", "to,gain", "The header should be"),
     ],
 )
@@ -109,3 +110,53 @@ def test_mangled_text_gives_a_value_or_a_refusal(edits):
     with suppress(*REFUSALS):
         table = read(text)
         assert len(game.solve(table).value(table.start)) == table.players
+
+
+FORMAT_2 = """\
+position,kind,player,move_or_probability,next_position,payoffs,format
+throw,chance,,1/6,end,1,2
+,,,1/6,end,2,2
+,,,1/6,end,3,2
+,,,1/6,throw,4,2
+,,,1/6,throw,5,2
+,,,1/6,throw,6,2
+end,terminal,,,,0,2
+"""
+
+
+def test_an_outcome_may_pay_and_then_the_file_is_in_format_2():
+    """Each throw pays 3.5 on average, and there are 2 throws on average."""
+    table = read(FORMAT_2)
+    solution = game.solve(table, exact=True)
+    assert solution.value("throw") == (7,)
+    assert table.results(solution).position.tolist() == ["throw", "end"]
+    assert write_table(read_table(FORMAT_2).values()) == FORMAT_2
+
+
+def test_a_move_may_pay():
+    solution = game.solve(read(FORMAT_1.replace("stop,small,", "stop,small,-2 2")))
+    assert (solution.best("decide"), solution.value("decide")) == ("stop", (-3, 3))
+
+
+def ends(*payoffs, player="1"):
+    moves = [Row("pick", "choice", player, f"to {end}", f"{end}") for end in range(len(payoffs))]
+    rows = [*moves, *(Row(f"{end}", "terminal", payoffs=paid) for end, paid in enumerate(payoffs))]
+    return game.solve(build_game({f"Row {number}": row for number, row in enumerate(rows, start=1)})).value("pick")
+
+
+@pytest.mark.parametrize("payoffs", [("1,0", "0,1"), ("1,0", "0,1", "0"), ("2,5",), ("(-1,1)", "(3,0)")])
+def test_commas_that_could_mean_either_are_asked_about(payoffs):
+    with pytest.raises(UnclearCommas, match="two players' payoffs, or one player's decimal"):
+        ends(*payoffs)
+
+
+def test_commas_that_the_rest_of_the_table_explains():
+    assert ends("1,0", "0,1", player="2") == (0, 1)
+    assert ends("1,0", "0,1", "0.5,0.5") == (1, 0)
+    assert ends("2,5", "1") == ends("2,5", "0,05") == (2.5,)
+
+
+def test_oversized_input_is_refused_or_read_without_a_long_search():
+    assert ends(f"1{' ' * 500_000}0") == (1, 0)
+    with pytest.raises(TooLarge, match="rows"):
+        read("position,kind\n" + "a,b\n" * 1_000_000)
