@@ -1,41 +1,68 @@
 """Starts of turns as whole numbers, and the exits that lead from one to the next.
 
-An anchor packs the open boxes (13 bits), whether the Yahtzee box holds 50 (1 bit) and the upper total (6 bits).
-The total stops at 63, and counts as 0 once 63 is out of reach. Filling a box always gives a smaller number.
+An anchor packs three things, from its highest bits down: a mask with a bit for each open box, a bit for a 50 in the
+Yahtzee box, and six bits for the upper total. The total stops at 63, and counts as 0 once 63 is out of reach. Filling
+a box always gives a smaller number.
 
 An exit is a way to end a turn: a box, and a class of rolls that score the same there. Each five of a kind is a class
-of its own, since it may be a joker. That makes 3,276 pairs of roll and box into about 200 exits.
+of its own, since it may be a joker. That makes Yahtzee's 3,276 pairs of roll and box into about 200 exits.
 """
+
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints
-from ..jit import kernel
+from ..numerics.arrays import Ints
+from ..runtime.jit import inner
+from .dice import is_five_alike
 from .keeps import ROLLS
-from .rules import BOXES, FIXED_POINTS, JOKERS, UPPER, UPPER_BONUS, UPPER_GOAL, Card, Rules, points, upper_totals
+from .rules import JOKERS, Card, Rules, sheet_of, upper_totals
+from .sheets import UPPER, UPPER_GOAL
 
-MASK_SHIFT, SCORED, UPPER_BITS = 7, 64, 63
-ANCHOR_LIMIT = 1 << (len(BOXES) + MASK_SHIFT)
-UPPER_BOXES, YAHTZEE = 0b111111, BOXES.index("yahtzee")
+MASK_SHIFT = 7  # an anchor, shifted right by this, is its mask
+SCORED = 0b1000000  # the anchor's bit for a 50 in the Yahtzee box
+UPPER_BITS = 0b111111  # the anchor's bits for the upper total
+UPPER_COUNT = len(UPPER)  # on every sheet, the upper boxes come first
+UPPER_BOXES = (1 << UPPER_COUNT) - 1  # their bits in a mask
 FORCED, NO_JOKER = JOKERS.index("forced"), JOKERS.index("none")
 BARRED = -1  # the gain of an exit that the rules do not allow
 
-RuleCodes = tuple[int, int]
+UPPER_AHEAD = np.array([sum(5 * (box + 1) for box in range(UPPER_COUNT) if mask >> box & 1) for mask in range(64)])
+"""For each set of open upper boxes, the most that they can still add."""
 
 
-def _class_of(box: int, roll: tuple[int, ...]) -> tuple[int, int, int]:
-    return box, points(BOXES[box], roll), roll[0] if len(set(roll)) == 1 else 0
+class Layout(NamedTuple):
+    """The rules as numbers, for the kernels. A box is known by its place on the sheet, and an exit by its `way`."""
+
+    exit_of: Ints  # for each roll and box
+    exits: Ints  # a row for each way, with the columns below
+    yahtzee_box: int
+    joker: int  # its place in JOKERS
+    yahtzee_bonus: int
+    upper_bonus: int
 
 
-_CLASSES = [[_class_of(box, roll) for box in range(len(BOXES))] for roll in ROLLS]
-_EXITS = {kind: place for place, kind in enumerate(sorted({kind for row in _CLASSES for kind in row}))}
-EXIT_COUNT = len(_EXITS)
-EXIT_OF = np.array([[_EXITS[kind] for kind in row] for row in _CLASSES], dtype=np.uint16)  # by roll and box
-EXIT_BOX, EXIT_POINTS, EXIT_FACE = np.array(list(_EXITS), dtype=np.int64).T.copy()  # the face is 0 unless all alike
-_FIXED = np.array([FIXED_POINTS.get(box, 0) for box in BOXES])
+BOX, POINTS, FACE, JOKER_POINTS = range(4)  # the face is that of five alike, and 0 for any other roll
 
-UPPER_AHEAD = np.array([sum(5 * (box + 1) for box in range(6) if mask >> box & 1) for mask in range(64)])
-"""The most that the open upper boxes can still add."""
+
+@cache
+def layout_of(rules: Rules) -> Layout:
+    exit_of, exits = _exits_of(rules.sheet)
+    yahtzee_box, joker = rules.boxes.index("yahtzee"), JOKERS.index(rules.joker)
+    return Layout(exit_of, exits, yahtzee_box, joker, rules.yahtzee_bonus, rules.upper_bonus)
+
+
+@cache
+def _exits_of(sheet: str) -> tuple[Ints, Ints]:
+    boxes = list(enumerate(sheet_of(Rules(sheet=sheet)).boxes.values()))
+    classes = [
+        [(place, box.points(roll), roll[0] * is_five_alike(roll), box.joker_points) for place, box in boxes]
+        for roll in ROLLS
+    ]
+    exits = sorted({each for row in classes for each in row})
+    ways = {each: way for way, each in enumerate(exits)}
+    return np.array([[ways[each] for each in row] for row in classes], dtype=np.uint16), np.array(exits, dtype=np.int64)
 
 
 def upper_totals_at(mask: int) -> list[int]:
@@ -47,45 +74,51 @@ def upper_totals_at(mask: int) -> list[int]:
 def masks_within(mask: int) -> list[Ints]:
     """The subsets of the boxes in `mask`, in layers by how many they hold."""
     masks = np.flatnonzero(np.arange(mask + 1) & ~mask == 0)
-    return [masks[np.bitwise_count(masks) == size] for size in range(mask.bit_count() + 1)]
+    sizes = np.bitwise_count(masks)
+    return [masks[sizes == size] for size in range(mask.bit_count() + 1)]
 
 
-def codes(rules: Rules) -> RuleCodes:
-    return JOKERS.index(rules.joker), rules.yahtzee_bonus
+def mask_of(rules: Rules, card: Card) -> int:
+    return sum(1 << place for place, box in enumerate(rules.boxes) if box in card.open)
 
 
-def mask_of(card: Card) -> int:
-    return sum(1 << BOXES.index(box) for box in card.open)
+def anchor_of(rules: Rules, card: Card) -> int:
+    mask = mask_of(rules, card)
+    is_in_reach = card.upper + UPPER_AHEAD[mask & UPPER_BOXES] >= UPPER_GOAL
+    return mask << MASK_SHIFT | SCORED * card.yahtzee_scored | (min(card.upper, UPPER_GOAL) if is_in_reach else 0)
 
 
-def anchor_of(card: Card) -> int:
-    mask = mask_of(card)
-    upper = min(card.upper, UPPER_GOAL) if card.upper + UPPER_AHEAD[mask & UPPER_BOXES] >= UPPER_GOAL else 0
-    return mask << MASK_SHIFT | SCORED * card.yahtzee_scored | upper
+def anchor_limit(rules: Rules, card: Card) -> int:
+    """A number above every anchor whose open boxes are among the card's."""
+    return (mask_of(rules, card) + 1) << MASK_SHIFT
 
 
-@kernel
-def list_exits(anchor: int, rules: RuleCodes, gains: Ints, followers: Ints) -> None:
+@inner
+def list_exits(layout: Layout, anchor: int, gains: Ints, followers: Ints) -> None:
     """Fill in each exit's gain, bonuses included, and the anchor that follows. This is `Card.after`, compiled."""
-    joker, yahtzee_bonus = rules
     mask, scored, upper = anchor >> MASK_SHIFT, anchor & SCORED, anchor & UPPER_BITS
-    for way in range(EXIT_COUNT):
-        box, gain, face = EXIT_BOX[way], EXIT_POINTS[way], EXIT_FACE[way]
+    has_jokers = layout.joker != NO_JOKER and not mask >> layout.yahtzee_box & 1
+    exits = layout.exits
+    for way in range(len(exits)):
+        box, gain, face = exits[way, BOX], exits[way, POINTS], exits[way, FACE]
         gains[way] = BARRED
         if not mask >> box & 1:
             continue
-        if face and joker != NO_JOKER and not mask >> YAHTZEE & 1:
-            if mask >> (face - 1) & 1:
-                if joker == FORCED and box != face - 1:
+        if face and has_jokers:
+            if mask >> (face - 1) & 1:  # the joker's own upper box is open
+                if layout.joker == FORCED and box != face - 1:
                     continue
-            elif box >= 6:
-                gain = max(gain, _FIXED[box])
-            elif joker == FORCED and mask > UPPER_BOXES:
+            elif box >= UPPER_COUNT:
+                gain = max(gain, exits[way, JOKER_POINTS])
+            elif layout.joker == FORCED and mask > UPPER_BOXES:  # a lower box is open
                 continue
-        rest, total = mask ^ (1 << box), upper
-        if box < 6:
+        rest = mask ^ (1 << box)
+        total = upper
+        if box < UPPER_COUNT:
             total = min(upper + gain, UPPER_GOAL)
-            gain += UPPER_BONUS * (upper < UPPER_GOAL == total)
-            total *= total + UPPER_AHEAD[rest & UPPER_BOXES] >= UPPER_GOAL
-        gains[way] = gain + (yahtzee_bonus if face and scored else 0)
-        followers[way] = rest << MASK_SHIFT | (SCORED if face and box == YAHTZEE else scored) | total
+            if upper < UPPER_GOAL == total:
+                gain += layout.upper_bonus
+            if total + UPPER_AHEAD[rest & UPPER_BOXES] < UPPER_GOAL:
+                total = 0
+        gains[way] = gain + (layout.yahtzee_bonus if face and scored else 0)
+        followers[way] = rest << MASK_SHIFT | (SCORED if face and box == layout.yahtzee_box else scored) | total

@@ -11,41 +11,51 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
 from ..budget import Budget, Cost, Progress
-from ..jit import kernel
-from ..threads import run_chunks
-from .anchors import BARRED, EXIT_BOX, EXIT_COUNT, MASK_SHIFT, RuleCodes, list_exits
+from ..numerics.arrays import Floats, Ints
+from ..numerics.lanes import LANES, new_table
+from ..runtime.jit import kernel
+from ..runtime.threads import run_chunks
+from .anchors import BARRED, BOX, MASK_SHIFT, Layout, list_exits
 from .keeps import KEEP_COUNT
-from .lanes import LANES, new_table
 from .turn import WORTHLESS, solve_turn
 
-_SECONDS_PER_CELL = 8e-7
-_CELLS_PER_CHUNK = 100_000
+_SECONDS_PER_CELL = 6e-7
+_CELLS_PER_CHUNK = 30_000
 _BYTES_PER_ROW = 80  # its bounds, and the arrays that lay it out
 
 
 class Bands(NamedTuple):
-    """Row r holds `values[starts[r]:starts[r + 1]]`, for the scores from `low[r]` up."""
+    """Row r has a cell for each score from `low[r]` to `high[r]`. They stand in `values`, from `starts[r]` on."""
 
     low: Ints
+    high: Ints
     starts: Ints
     values: Floats
 
     @classmethod
     def empty(cls, low: Ints, high: Ints) -> Bands:
-        starts = np.append(0, np.cumsum(high - low + 1, dtype=np.int64))
-        return cls(low.astype(np.int64), starts, np.empty(starts[-1]))
+        """A table with its rows end to end."""
+        widths = high - low + 1
+        starts = np.cumsum(widths, dtype=np.int64) - widths
+        return cls(low.astype(np.int32), high.astype(np.int32), starts, np.empty(starts[-1] + widths[-1]))
 
     def row(self, row: int) -> Floats:
-        return self.values[self.starts[row] : self.starts[row + 1]]
+        return self.values[self.starts[row] : self.starts[row] + self.high[row] - self.low[row] + 1]
 
     def scores(self, row: int) -> Ints:
-        return np.arange(len(self.row(row))) + int(self.low[row])
+        return np.arange(self.low[row], self.high[row] + 1)
 
     def at(self, row: int, score: int) -> float:
         band = self.row(row)
-        return float(band[min(max(score - self.low[row], 0), len(band) - 1)])
+        return float(band[min(max(score - int(self.low[row]), 0), len(band) - 1)])
+
+    def only(self, rows: Ints) -> Bands:
+        """A copy of some of the rows."""
+        kept = Bands.empty(self.low[rows], self.high[rows])
+        for place, row in enumerate(rows):
+            kept.row(place)[:] = self.row(row)
+        return kept
 
 
 class Turns(NamedTuple):
@@ -58,42 +68,49 @@ class Turns(NamedTuple):
     sign: int  # -1 if the mover's points count against the score, and the mover wants a low value
 
 
-def bands_cost(rows: int, cells: int) -> Cost:
-    return Cost(8 * cells + _BYTES_PER_ROW * rows, _SECONDS_PER_CELL * (cells + LANES / 2 * rows))
+def bands_cost(rows: int, cells: int, cells_held: int | None = None) -> Cost:
+    """To solve so many rows and cells, of which only `cells_held` need be in memory at once."""
+    memory = 8 * (cells if cells_held is None else cells_held) + _BYTES_PER_ROW * rows
+    return Cost(memory, _SECONDS_PER_CELL * (cells + LANES / 2 * rows))
 
 
-def solve_rows(rules: RuleCodes, bands: Bands, turns: Turns, budget: Budget, progress: Progress | None) -> None:
+def solve_rows(layout: Layout, bands: Bands, turns: Turns, budget: Budget, progress: Progress | None) -> None:
     """Fill in the rows of `turns`. The rows that they lead to must be finished."""
-    work = np.cumsum(bands.starts[turns.rows + 1] - bands.starts[turns.rows] + LANES)
+    work = np.cumsum(bands.high[turns.rows] - bands.low[turns.rows] + LANES, dtype=np.int64)
     cuts = np.flatnonzero(np.diff(work // _CELLS_PER_CHUNK)) + 1
     chunks = np.split(np.arange(len(work)), cuts)
-    run_chunks(partial(_solve_chunk, rules, bands, turns), chunks, budget, progress)
+    run_chunks(partial(_solve_chunk, layout, bands, turns), chunks, budget, progress)
 
 
 @kernel
-def _solve_chunk(rules: RuleCodes, bands: Bands, turns: Turns, chunk: Ints) -> None:
-    exits, table = new_table(EXIT_COUNT), new_table(KEEP_COUNT)
-    gains, followers = np.empty(EXIT_COUNT, dtype=np.int64), np.empty(EXIT_COUNT, dtype=np.int64)
-    low, starts, values, sign = bands.low, bands.starts, bands.values, turns.sign
+def _solve_chunk(layout: Layout, bands: Bands, turns: Turns, chunk: Ints) -> None:
+    """An exit is worth the chance at the next anchor, with the score moved by the exit's gain."""
+    exits = layout.exits
+    exit_values, table = new_table(len(exits)), new_table(KEEP_COUNT)
+    gains, followers = np.empty(len(exits), dtype=np.int64), np.empty(len(exits), dtype=np.int64)
+    low, high, starts, values = bands
+    sign = turns.sign
     for turn in chunk:
         row, mask = turns.rows[turn], turns.anchors[turn] >> MASK_SHIFT
-        list_exits(turns.anchors[turn], rules, gains, followers)
-        for cell in range(starts[row], starts[row + 1], LANES):
-            score = low[row] + cell - starts[row]
-            for way in range(EXIT_COUNT):
+        list_exits(layout, turns.anchors[turn], gains, followers)
+        for way in range(len(exits)):
+            if gains[way] == BARRED and mask >> exits[way, BOX] & 1:
+                for lane in range(LANES):
+                    exit_values[way, lane] = WORTHLESS
+        for score in range(low[row], high[row] + 1, LANES):
+            for way in range(len(exits)):
                 if gains[way] == BARRED:
-                    for lane in range(LANES if mask >> EXIT_BOX[way] & 1 else 0):
-                        exits[way, lane] = WORTHLESS
                     continue
-                following = turns.offsets[turn] + turns.lookup[followers[way]]
-                first, last = starts[following], starts[following + 1] - 1
-                source = first + score + sign * gains[way] - low[following]
+                next_row = turns.offsets[turn] + turns.lookup[followers[way]]
+                first = starts[next_row]
+                last = first + high[next_row] - low[next_row]
+                source = first + score + sign * gains[way] - low[next_row]
                 if first <= source <= last - LANES:  # the usual case, as a plain copy
                     for lane in range(LANES):
-                        exits[way, lane] = sign * values[np.uint64(source + lane)]
+                        exit_values[way, lane] = sign * values[np.uint64(source + lane)]
                 else:
                     for lane in range(LANES):
-                        exits[way, lane] = sign * values[np.uint64(min(max(source + lane, first), last))]
-            solve_turn(exits, mask, table)
-            for lane in range(min(LANES, starts[row + 1] - cell)):
-                values[cell + lane] = sign * table[0, lane]
+                        exit_values[way, lane] = sign * values[np.uint64(min(max(source + lane, first), last))]
+            solve_turn(layout.exit_of, exit_values, mask, table)
+            for lane in range(min(LANES, high[row] + 1 - score)):
+                values[starts[row] + score - low[row] + lane] = sign * table[0, lane]

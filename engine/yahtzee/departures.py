@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..distribution import Distribution
-from ..ties import beats
+from ..numerics.ties import beats
+from .dice import Dice
 from .keeps import ROLLS
 from .moves import Move, Turn, first_best
-from .rules import Dice
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Departure:
     price: float
 
 
-def departures(for_points: Turn, to_win: Turn, rerolls: int) -> list[Departure]:
+def list_departures(for_points: Turn, to_win: Turn, rerolls: int) -> list[Departure]:
     """The rolls on which the move for the most points lowers the chance of winning, by falling gain."""
     found = []
     for roll in ROLLS:
@@ -38,6 +38,7 @@ def departures(for_points: Turn, to_win: Turn, rerolls: int) -> list[Departure]:
 
 
 def chance_of_reaching(mine: Distribution, target: int) -> float:
+    """The chance that a final score is `target` or more."""
     return min(float(mine.probabilities[mine.values >= target].sum()), 1.0)
 
 

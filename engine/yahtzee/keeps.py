@@ -13,6 +13,7 @@ KEEPS = [keep for size in range(6) for keep in throws(size)]
 PLACE = {keep: place for place, keep in enumerate(KEEPS)}
 KEEP_COUNT, FIRST_ROLL = len(KEEPS), PLACE[1, 1, 1, 1, 1]
 ROLLS = KEEPS[FIRST_ROLL:]
+WAYS = np.array(list(throws(5).values()), dtype=np.float64)  # in which each roll comes up, out of 6 ** 5
 
 # The tables are unsigned, which spares numba a test for negative indices.
 WITH_DIE = np.array(

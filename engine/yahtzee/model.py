@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..dice import throws
 from ..game import Chance, Choice, Terminal
-from .rules import Card, Dice, Rules
+from .dice import Dice
+from .rules import Card, Rules
 
 
 class Position(NamedTuple):

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..errors import InvalidInput, require_between
-from ..ties import beats
-from .anchors import EXIT_BOX, EXIT_COUNT, EXIT_OF, mask_of
+from ..numerics.lanes import new_table
+from ..numerics.ties import beats
+from .anchors import BOX, layout_of, mask_of
+from .dice import Dice, read_dice
 from .keeps import FIRST_ROLL, KEEP_COUNT, KEEPS, PLACE, ROLLS, keeps_of
-from .lanes import new_table
-from .rules import BOXES, TITLES, Card, Dice, Rules, read_dice, require_types
+from .rules import Card, Rules, require_cards, sheet_of
 from .turn import PLAN_ROWS, WORTHLESS, plan_turn
-
-_EXAMPLE_ROLL = {int(way): roll for roll, ways in zip(ROLLS, EXIT_OF, strict=True) for way in ways}
 
 
 @dataclass(frozen=True)
@@ -28,40 +27,64 @@ class Move:
     points: int | None
     value: float
     cost: float = 0.0
+    _title: str = field(default="", repr=False, compare=False)  # of the box, as its sheet prints it
+
+    @property
+    def choice(self) -> str | Dice:
+        """The box or the keep, whichever it has."""
+        return self.box or self.keep or ()
 
     def __str__(self) -> str:
         if self.box:
-            return f"Score {self.points} in {TITLES[self.box]}"
+            title = self._title or self.box.replace("_", " ").title().replace("Of A", "of a")
+            return f"Score {self.points} in {title}"
         return f"Keep {' '.join(map(str, self.keep))}" if self.keep else "Reroll all five"
 
 
 class Turn:
-    """A card's next turn, solved for every roll. `value_of` measures the card that the turn leaves."""
+    """A card's next turn, solved for every roll.
 
-    def __init__(self, rules: Rules, card: Card, value_of: Callable[[Card], float]) -> None:
-        require_types(rules, card)
+    `value_of` measures the card that the turn leaves, and `extra_for` adds anything that depends on its last roll.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        card: Card,
+        value_of: Callable[[Card], float],
+        extra_for: Callable[[Dice], float] = lambda roll: 0.0,
+    ) -> None:
+        require_cards(rules, card)
         if not card.open:
             raise InvalidInput("The card is full, so there is no move to make.")
-        exits, plan = new_table(EXIT_COUNT), new_table(PLAN_ROWS)
-        for way, example in _EXAMPLE_ROLL.items():
-            box = BOXES[EXIT_BOX[way]]
-            allowed = box in card.open and box in card.options(example, rules)
-            exits[way] = value_of(card.after(box, example, rules)) if allowed else WORTHLESS
-        plan_turn(exits, mask_of(card), plan)
-        self._rules, self._card, self._exits, self._plan = rules, card, exits[:, 0].tolist(), plan[:, 0].tolist()
+        layout = layout_of(rules)
+        exit_values, plan = new_table(len(layout.exits)), new_table(PLAN_ROWS)
+        examples = {way: roll for roll, ways in zip(ROLLS, layout.exit_of.tolist(), strict=True) for way in ways}
+        for way, roll in examples.items():
+            box = rules.boxes[layout.exits[way, BOX]]
+            is_allowed = box in card.open and box in card.options(roll, rules)
+            exit_values[way] = value_of(card.after(box, roll, rules)) + extra_for(roll) if is_allowed else WORTHLESS
+        plan_turn(layout.exit_of, exit_values, mask_of(rules, card), plan)
+        self._rules, self._card = rules, card
+        self._exit_values = exit_values[:, 0].tolist()
+        self._plan = plan[:, 0].tolist()
 
     def moves(self, roll: Dice, rerolls: int) -> list[Move]:
         """All moves in the order that breaks ties: boxes as on the card, then the most and highest dice kept."""
-        ways = EXIT_OF[PLACE[roll] - FIRST_ROLL]
-        options = self._card.options(roll, self._rules)
-        moves = [Move(None, box, points, self._exits[ways[BOXES.index(box)]]) for box, points in options.items()]
+        boxes = sheet_of(self._rules).boxes
+        ways = dict(zip(boxes, layout_of(self._rules).exit_of[PLACE[roll] - FIRST_ROLL], strict=True))
+        moves = [
+            Move(None, box, points, self._exit_values[ways[box]], _title=boxes[box].title)
+            for box, points in self._card.options(roll, self._rules).items()
+        ]
         keeps = keeps_of(roll) if rerolls else []
         return moves + [Move(KEEPS[keep], None, None, self._plan[rerolls * KEEP_COUNT + keep]) for keep in keeps]
 
     def advise(self, dice: Iterable[int] | str, rerolls: int) -> tuple[Move, ...]:
         """All moves, best first, each with its cost."""
         moves = self.moves(read_dice(dice), require_between("The number of rerolls", rerolls, 0, 2))
-        best, ranked = max(move.value for move in moves), []
+        best = max(move.value for move in moves)
+        ranked = []
         while moves:
             move = moves.pop(first_best(moves))
             ranked.append(replace(move, cost=best - move.value if beats(best, move.value) else 0.0))

@@ -7,19 +7,37 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from ..errors import InvalidInput, quoted, require_between, require_one_of
-from ..spreadsheet import column_name, located
-from ..text import decode, parse_whole
+from ..errors import InvalidInput, quoted, require_between
+from ..reading.spreadsheet import column_name, located
+from ..reading.text import decode, parse_whole
+from .dice import read_dice
 from .keeps import ROLLS
-from .rules import BOXES, FIXED_POINTS, OFFICIAL, TITLES, UPPER, UPPER_BONUS, UPPER_GOAL, Card, Rules, points, read_dice
+from .rules import OFFICIAL, Card, Rules, require_cards, sheet_of
+from .sheets import ALL_BOXES, UPPER, UPPER_GOAL, Box
 
 EXTRA = "extra_yahtzees"
 _ENTRY = re.compile(r"\s*([^:=]*?)\s*[:=]\s*(.*?)\s*")
+_LONGEST_ENTRY, _LONGEST_TEXT = 200, 5_000
+_OTHER_NAMES = {
+    "aces": "ones",
+    "pair": "one_pair",
+    "1_pair": "one_pair",
+    "two_pair": "two_pairs",
+    "2_pairs": "two_pairs",
+    "3_of_a_kind": "three_of_a_kind",
+    "4_of_a_kind": "four_of_a_kind",
+    "choice": "chance",
+    "kniffel": "yahtzee",
+    "yatzy": "yahtzee",
+    "yacht": "yahtzee",
+}
 
 
 @dataclass(frozen=True, init=False)
 class Scorecard:
     """What is written in each filled box, and how many `extra_yahtzees` have earned the Yahtzee bonus.
+
+    An entry that no dice could make on the sheet of the `rules` is refused.
 
     >>> Scorecard.parse("Sixes: 24, full house: 25").card(Rules()).score
     49
@@ -28,30 +46,27 @@ class Scorecard:
     entries: tuple[tuple[str, int], ...]
     extra_yahtzees: int
 
-    def __init__(self, entries: Mapping[str, int] | Iterable[tuple[str, int]] = (), *, extra_yahtzees: int = 0) -> None:
+    def __init__(
+        self,
+        entries: Mapping[str, int] | Iterable[tuple[str, int]] = (),
+        *,
+        extra_yahtzees: int = 0,
+        rules: Rules = OFFICIAL,
+    ) -> None:
         try:
             written = dict(entries)
         except (TypeError, ValueError):
             raise InvalidInput(f'Give the entries like {{"sixes": 24}}, not {quoted(entries)}.') from None
-        for box in written:
-            require_one_of("A box", box, BOXES)
-        checked = tuple((box, _checked(box, written[box])) for box in BOXES if box in written)
-        extra = require_between("The number of extra Yahtzees", extra_yahtzees, 0, len(BOXES) - 1)
-        if extra and not written.get("yahtzee"):
-            raise InvalidInput("Extra Yahtzees earn a bonus only when the Yahtzee box holds 50.")
-        room = sum(box != "yahtzee" and value in _from_five_alike(box) for box, value in checked)
-        if extra > room:
-            raise InvalidInput(
-                f"Each of the extra Yahtzees fills a box, and the filled boxes allow {room} at most, not {extra}."
-            )
-        vars(self).update(entries=checked, extra_yahtzees=extra)
+        _require_possible(written, extra_yahtzees, rules)
+        in_order = tuple((box, int(written[box])) for box in ALL_BOXES if box in written)
+        vars(self).update(entries=in_order, extra_yahtzees=int(extra_yahtzees))
 
     @classmethod
-    def parse(cls, text: str) -> Scorecard:
+    def parse(cls, text: str, rules: Rules = OFFICIAL) -> Scorecard:
         """Read entries such as `sixes:24,full_house:25`, with any case, spacing and order."""
-        written = read_entries(text)
+        written = read_entries(text, rules)
         extra = written.pop(EXTRA, 0)
-        return cls(written, extra_yahtzees=extra)
+        return cls(written, extra_yahtzees=extra, rules=rules)
 
     def __str__(self) -> str:
         return write_entries(dict(self.entries) | ({EXTRA: self.extra_yahtzees} if self.extra_yahtzees else {}))
@@ -59,10 +74,11 @@ class Scorecard:
     def card(self, rules: Rules = OFFICIAL) -> Card:
         """What matters of it for the rest of the game."""
         written = dict(self.entries)
+        _require_possible(written, self.extra_yahtzees, rules)
         upper = sum(written.get(box, 0) for box in UPPER)
-        bonuses = UPPER_BONUS * (upper >= UPPER_GOAL) + rules.yahtzee_bonus * self.extra_yahtzees
+        bonuses = rules.upper_bonus * (upper >= UPPER_GOAL) + rules.yahtzee_bonus * self.extra_yahtzees
         return Card(
-            [box for box in BOXES if box not in written],
+            [box for box in rules.boxes if box not in written],
             upper=upper,
             yahtzee_scored=bool(written.get("yahtzee")),
             score=sum(written.values()) + bonuses,
@@ -73,17 +89,21 @@ class Scorecard:
         card, roll = self.card(rules), read_dice(dice)
         card.after(box, roll, rules)  # refuses a box that the rules do not allow
         entry = box, card.options(roll, rules)[box]
-        return Scorecard([*self.entries, entry], extra_yahtzees=self.extra_yahtzees + card.earns_bonus(roll))
+        is_extra = sheet_of(rules).has_jokers and card.earns_bonus(roll)
+        return Scorecard([*self.entries, entry], extra_yahtzees=self.extra_yahtzees + is_extra, rules=rules)
 
 
-def read_entries(text: str) -> dict[str, int]:
+def read_entries(text: str, rules: Rules) -> dict[str, int]:
     """The numbers that a line gives to the boxes and to `extra_yahtzees`, whether or not dice could make them."""
+    require_cards(rules)
+    if len(text) > _LONGEST_TEXT:
+        raise InvalidInput(f"{quoted(text)} is too long for a scorecard. Write its boxes like sixes:24.")
     written: dict[str, int] = {}
     for part in filter(str.strip, re.split(r"[,;\n]", decode(text))):
-        if len(part) > 200 or not (entry := _ENTRY.fullmatch(part)):
+        if len(part) > _LONGEST_ENTRY or not (entry := _ENTRY.fullmatch(part)):
             raise InvalidInput(f"{quoted(part.strip())} is not a box and its points. Write them like sixes:24.")
-        name = read_box(entry[1], also=[EXTRA])
-        title = TITLES.get(name, "Extra Yahtzees")
+        name = EXTRA if column_name(entry[1]) == EXTRA else read_box(entry[1], rules)
+        title = "Extra Yahtzees" if name == EXTRA else sheet_of(rules).box(name).title
         if name in written:
             raise InvalidInput(f"{title} is filled in twice.")
         if entry[2]:
@@ -93,35 +113,59 @@ def read_entries(text: str) -> dict[str, int]:
 
 
 def write_entries(written: Mapping[str, int]) -> str:
-    return ",".join(f"{name}:{written[name]}" for name in (*BOXES, EXTRA) if name in written)
+    return ",".join(f"{name}:{written[name]}" for name in (*ALL_BOXES, EXTRA) if name in written)
 
 
-def read_box(text: str, also: Iterable[str] = ()) -> str:
+def read_box(text: str, rules: Rules) -> str:
     """A box's name as people write it.
 
-    >>> read_box("3 of a Kind"), read_box("Aces")
-    ('three_of_a_kind', 'ones')
+    >>> read_box("3 of a Kind", Rules()), read_box("Choice", Rules(sheet="yacht"))
+    ('three_of_a_kind', 'chance')
     """
     name = column_name(text)
-    name = {"aces": "ones", "3_of_a_kind": "three_of_a_kind", "4_of_a_kind": "four_of_a_kind"}.get(name, name)
-    require_one_of("A box", name, [*BOXES, *also])
-    return name
+    return sheet_of(rules).box(_OTHER_NAMES.get(name, name)).name
+
+
+def _require_possible(written: Mapping[str, int], extra_yahtzees: int, rules: Rules) -> None:
+    require_cards(rules)
+    sheet = sheet_of(rules)
+    for name, entry in written.items():
+        box = sheet.box(name)
+        if isinstance(entry, bool) or entry not in possible_entries(box):
+            raise InvalidInput(f"{box.title} cannot hold {quoted(entry)}. It takes {_listed(possible_entries(box))}.")
+    extra = require_between("The number of extra Yahtzees", extra_yahtzees, 0, len(sheet.boxes) - 1)
+    if not extra:
+        return
+    if not sheet.has_jokers:
+        raise InvalidInput(f"The {sheet.title} sheet has no box for extra Yahtzees.")
+    if not written.get("yahtzee"):
+        raise InvalidInput("Extra Yahtzees earn a bonus only when the Yahtzee box holds 50.")
+    room = sum(name != "yahtzee" and entry in _from_five_alike(sheet.box(name)) for name, entry in written.items())
+    if extra > room:
+        raise InvalidInput(
+            f"Each of the extra Yahtzees fills a box, and the filled boxes allow {room} at most, not {extra}."
+        )
 
 
 @cache
-def possible_entries(box: str) -> tuple[int, ...]:
+def possible_entries(box: Box) -> tuple[int, ...]:
     """Every number that a box can hold."""
-    return tuple(sorted({points(box, roll) for roll in ROLLS}))
+    return tuple(sorted(set(map(box.points, ROLLS))))
 
 
-def _from_five_alike(box: str) -> set[int]:
-    return {points(box, (face,) * 5) for face in range(1, 7)} | {FIXED_POINTS.get(box, 0)}
+def _from_five_alike(box: Box) -> set[int]:
+    return {box.points((face,) * 5) for face in range(1, 7)} | {box.joker_points}
 
 
-def _checked(box: str, value: int) -> int:
-    possible = possible_entries(box)
-    if isinstance(value, bool) or value not in possible:
-        listed = f"{', '.join(map(str, possible[:-1]))} or {possible[-1]}"
-        allowed = listed if len(possible) <= 6 else f"{'0 or ' * (possible[0] == 0)}5 to 30"
-        raise InvalidInput(f"{TITLES[box]} cannot hold {quoted(value)}. It takes {allowed}.")
-    return int(value)
+def _listed(entries: tuple[int, ...]) -> str:
+    """
+    >>> _listed((0, 25)), _listed((0, 5, 6, 7, 8, 9, 10, 12))
+    ('0 or 25', '0, 5 to 10 or 12')
+    """
+    if len(entries) <= 6:
+        parts = list(map(str, entries))
+    else:
+        firsts = [entry for entry in entries if entry - 1 not in entries]
+        lasts = [entry for entry in entries if entry + 1 not in entries]
+        parts = [f"{first}" + f" to {last}" * (last > first) for first, last in zip(firsts, lasts, strict=True)]
+    return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

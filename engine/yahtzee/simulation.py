@@ -3,58 +3,100 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, quoted, require_between
-from ..jit import kernel
-from ..streams import draw, open_stream, require_seed
-from ..threads import run_chunks, spans
-from .anchors import ANCHOR_LIMIT, BARRED, EXIT_COUNT, MASK_SHIFT, RuleCodes, anchor_of, codes, list_exits
+from ..estimate import Estimate
+from ..numerics.arrays import Floats, Ints, read_only
+from ..numerics.lanes import LANES, new_table
+from ..numerics.streams import draw, open_stream, require_seed
+from ..runtime.jit import inner, kernel
+from ..runtime.threads import run_chunks, spans
+from .anchors import BARRED, MASK_SHIFT, Layout, anchor_limit, anchor_of, layout_of, list_exits
 from .bands import Bands
 from .keeps import FIRST_ROLL, WITH_DIE
-from .lanes import LANES, new_table
-from .rules import Card, require_types
-from .solitaire import SolitaireSolution
+from .rules import Card, card_or_new
+from .solitaire import SolitaireSolution, contents
 from .turn import PLAN_ROWS, WORTHLESS, best_exit, best_keep, plan_turn
-from .winning import WinSolution
+from .winning import WinSolution, whole_table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_GAMES = 10**9
 _GAMES_PER_CHUNK = 128 * LANES
 _SECONDS_PER_TURN = 3e-6
 
 
+class Simulation(np.ndarray[Any, np.dtype[np.int64]]):
+    """An array of the final score of each game, which also knows its `seed`. Arithmetic on it gives plain arrays."""
+
+    seed: int
+
+    def __new__(cls, scores: Ints, seed: int) -> Simulation:
+        simulation = scores.view(cls)
+        simulation.seed = seed
+        return simulation
+
+    @property
+    def scores(self) -> Ints:
+        return np.asarray(self)
+
+    @property
+    def estimate(self) -> Estimate:
+        """The mean final score, with its error."""
+        return Estimate.of(self.scores, self.seed)
+
+    def frame(self) -> pd.DataFrame:
+        """How many `games` ended on each `score`, and their `share`."""
+        import pandas as pd
+
+        scores, games = np.unique(self.scores, return_counts=True)
+        return pd.DataFrame({"score": scores, "games": games, "share": games / self.size})
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.seed = getattr(source, "seed", 0)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False, /) -> Any:
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Simulation, (self.scores, self.seed)
+
+
 def simulate(
     solution: SolitaireSolution | WinSolution,
-    card: Card,
+    card: Card | None = None,
     *,
     games: int,
     seed: int,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
-) -> Ints:
-    """The final score of each game, played out from `card` by always taking the first move advised."""
+) -> Simulation:
+    """The final score of each game, played out from `card` (by default a new one) by always taking the best move."""
     if not isinstance(solution, SolitaireSolution | WinSolution):
         raise InvalidInput(f"Expected the result of solve, solve_target or solve_beat, not {quoted(solution)}.")
-    require_types(solution.rules, card)
+    rules, card = solution.rules, card_or_new(solution.rules, card)
     games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
 
     def cost_of(games: int) -> Cost:
-        return Cost(8 * games + 4 * ANCHOR_LIMIT, games * len(card.open) * _SECONDS_PER_TURN)
+        return Cost(8 * games + 4 * anchor_limit(rules, card), games * len(card.open) * _SECONDS_PER_TURN)
 
     budget.require(f"Playing {games:,} games", cost_of(games), lambda: f"{budget.largest(cost_of, games):,} would fit.")
     if isinstance(solution, WinSolution):
-        solution.chance(card)  # refuses a card that it does not cover
-        bands, lookup = solution._bands, solution._reach.lookup()
+        reach, bands = whole_table(solution, card, budget, None)
+        lookup = reach.lookup()
     else:
-        no_rows = np.empty(0, dtype=np.int64)
-        bands, lookup = Bands(no_rows, no_rows, solution._to_come), np.empty(0, dtype=np.int32)
+        solution.expected_score(card)  # refuses a card that it does not cover
+        lookup = np.empty(0, dtype=np.int32)
+        bands = Bands(lookup, lookup, np.empty(0, dtype=np.int64), contents(solution)[1])
     scores = np.full(games, card.score)
-    play = partial(_play, codes(solution.rules), bands, lookup, anchor_of(card), len(card.open), seed, scores)
+    play = partial(_play, layout_of(rules), bands, lookup, anchor_of(rules, card), len(card.open), seed, scores)
     run_chunks(play, spans(games, _GAMES_PER_CHUNK), budget, progress)
-    return read_only(scores)
+    return Simulation(read_only(scores), seed)
 
 
 @kernel(inline="always")
@@ -63,39 +105,41 @@ def _value(bands: Bands, lookup: Ints, anchor: int, score: int) -> float:
     if len(lookup) == 0:
         return float(score + bands.values[anchor])
     row = lookup[anchor]
-    cell = bands.starts[row] + max(score - bands.low[row], 0)
-    return float(bands.values[min(cell, bands.starts[row + 1] - 1)])
+    within_band = min(max(score, bands.low[row]), bands.high[row])
+    return float(bands.values[bands.starts[row] + within_band - bands.low[row]])
 
 
 @kernel
 def _play(
-    rules: RuleCodes, bands: Bands, lookup: Ints, start: int, turns: int, seed: int, scores: Ints, span: tuple[int, int]
+    layout: Layout, bands: Bands, lookup: Ints, start: int, turns: int, seed: int, scores: Ints, span: tuple[int, int]
 ) -> None:
     """Each lane is a game. Their open boxes differ, so the first turn's are searched, and filled ones are barred."""
-    exits, plan = new_table(EXIT_COUNT), new_table(PLAN_ROWS)
-    gains, followers = np.empty((LANES, EXIT_COUNT), dtype=np.int64), np.empty((LANES, EXIT_COUNT), dtype=np.int64)
+    ways = len(layout.exits)
+    exit_values, plan = new_table(ways), new_table(PLAN_ROWS)
+    gains, followers = np.empty((LANES, ways), dtype=np.int64), np.empty((LANES, ways), dtype=np.int64)
     anchors, streams = np.empty(LANES, dtype=np.int64), np.empty(LANES, dtype=np.uint64)
     mask = start >> MASK_SHIFT
     for first in range(span[0], span[1], LANES):
         lanes = min(LANES, span[1] - first)
         for lane in range(lanes):
-            anchors[lane], streams[lane] = start, open_stream(seed, first + lane)
+            anchors[lane] = start
+            streams[lane] = open_stream(seed, first + lane)
         for _ in range(turns):
             for lane in range(lanes):
-                list_exits(anchors[lane], rules, gains[lane], followers[lane])
-                for way in range(EXIT_COUNT):
-                    exits[way, lane] = WORTHLESS
+                list_exits(layout, anchors[lane], gains[lane], followers[lane])
+                for way in range(ways):
+                    exit_values[way, lane] = WORTHLESS
                     if gains[lane, way] != BARRED:
                         score = scores[first + lane] + gains[lane, way]
-                        exits[way, lane] = _value(bands, lookup, followers[lane, way], score)
-            plan_turn(exits, mask, plan)
+                        exit_values[way, lane] = _value(bands, lookup, followers[lane, way], score)
+            plan_turn(layout.exit_of, exit_values, mask, plan)
             for lane in range(lanes):
-                way = best_exit(exits, plan, mask, lane, _last_roll(plan, lane, streams))
+                way = best_exit(layout.exit_of, exit_values, plan, mask, lane, _last_roll(plan, lane, streams))
                 anchors[lane] = followers[lane, way]
                 scores[first + lane] += gains[lane, way]
 
 
-@kernel
+@inner
 def _last_roll(plan: Floats, lane: int, streams: Ints) -> int:
     """Throw and keep until the plan stops. Each die thrown takes one number from the game's stream."""
     held = 0

@@ -7,7 +7,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from engine import yahtzee
-from engine.yahtzee.rules import JOKERS, UPPER, upper_totals
+from engine.yahtzee.rules import JOKERS, upper_totals
+from engine.yahtzee.sheets import UPPER
 
 ROLLS = sorted({tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5)})
 KEEPS = sorted({keep for roll in ROLLS for size in range(6) for keep in combinations(roll, size)})
@@ -31,7 +32,7 @@ def _endings(rules, card):
             if kind not in places:
                 places[kind] = len(cards)
                 cards.append(card.after(kind[0], roll, rules))
-        allowed.append([places[kind] for kind in (kinds * 13)[:13]])
+        allowed.append([places[kind] for kind in (kinds * 15)[:15]])
     return cards, np.array(allowed)
 
 
@@ -66,10 +67,17 @@ def rules():
 
 
 @st.composite
-def cards(draw, fewest=1, most=2):
+def cards(draw, fewest=1, most=2, names=yahtzee.BOXES):
     """Cards with few boxes open, often close to the upper bonus."""
-    boxes = draw(st.lists(st.sampled_from(yahtzee.BOXES), min_size=fewest, max_size=most, unique=True))
+    boxes = draw(st.lists(st.sampled_from(names), min_size=fewest, max_size=most, unique=True))
     totals, wanted = upper_totals(tuple(box for box in UPPER if box not in boxes)), 66 - draw(st.integers(0, 40))
     upper = min(totals, key=lambda total: abs(total - wanted))
     scored = "yahtzee" not in boxes and draw(st.booleans())
     return yahtzee.Card(boxes, upper=upper, yahtzee_scored=scored, score=draw(st.integers(170, 200)))
+
+
+@st.composite
+def other_sheets(draw, fewest=1, most=2):
+    """Rules with a sheet other than Yahtzee's, and two cards from it."""
+    rules = yahtzee.Rules(sheet=draw(st.sampled_from(["yatzy", "yacht", "kniffel"])))
+    return rules, draw(cards(fewest, most, rules.boxes)), draw(cards(1, 1, rules.boxes))

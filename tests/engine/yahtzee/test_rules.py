@@ -9,23 +9,15 @@ from hypothesis import strategies as st
 
 from engine import InvalidInput, yahtzee
 from engine.yahtzee import BOXES, Card, Rules, Scorecard
-from engine.yahtzee.anchors import BARRED, EXIT_COUNT, EXIT_OF, anchor_of, codes, list_exits
+from engine.yahtzee.anchors import BARRED, anchor_of, layout_of, list_exits
+from engine.yahtzee.dice import read_dice
 from engine.yahtzee.keeps import ROLLS
-from engine.yahtzee.rules import read_dice
 
 from . import slow
 
 FOUR_LOWER = ["four_of_a_kind", "full_house", "small_straight", "large_straight"]
 AT_FULL_VALUE = dict(zip(FOUR_LOWER, [20, 25, 30, 40], strict=True))
 AS_ROLLED = dict(zip(FOUR_LOWER, [20, 0, 0, 0], strict=True))
-
-
-def test_public_names():
-    assert sorted(yahtzee.__all__) == [
-        *["BOXES", "Card", "DuelSolution", "Move", "Rules", "ScoreDistribution", "Scorecard", "SolitaireSolution"],
-        *["WinSolution", "count_anchors", "score_distribution", "simulate", "solve", "solve_beat", "solve_duel"],
-        "solve_target",
-    ]
 
 
 @pytest.mark.parametrize(
@@ -73,16 +65,17 @@ def test_the_upper_bonus_is_paid_once():
     assert (card.upper, card.score, card.after("ones", "11234", Rules()).score) == (63, 247, 249)
 
 
-@given(slow.rules(), slow.cards(most=6))
-def test_compiled_exits_follow_the_plain_rules(rules, card):
-    gains, followers = np.empty((2, EXIT_COUNT), dtype=np.int64)
-    list_exits(anchor_of(card), codes(rules), gains, followers)
-    for roll, ways in zip(ROLLS, EXIT_OF, strict=True):
+@given(st.tuples(slow.rules(), slow.cards(most=6)) | slow.other_sheets(most=6))
+def test_compiled_exits_follow_the_plain_rules(case):
+    rules, card, *_ = case
+    layout = layout_of(rules)
+    gains, followers = np.empty((2, len(layout.exits)), dtype=np.int64)
+    list_exits(layout, anchor_of(rules, card), gains, followers)
+    for roll, ways in zip(ROLLS, layout.exit_of, strict=True):
         afters = {box: card.after(box, roll, rules) for box in card.options(roll, rules)}
-        found = {
-            box: (gains[way], followers[way]) for box, way in zip(BOXES, ways, strict=True) if gains[way] != BARRED
-        }
-        assert found == {box: (after.score - card.score, anchor_of(after)) for box, after in afters.items()}
+        listed = {box: (gains[way], followers[way]) for box, way in zip(rules.boxes, ways, strict=True)}
+        found = {box: exit for box, exit in listed.items() if exit[0] != BARRED}
+        assert found == {box: (after.score - card.score, anchor_of(rules, after)) for box, after in afters.items()}
 
 
 def test_63_may_stand_for_any_total_that_has_the_bonus():

@@ -1,5 +1,6 @@
 """The most points, the advice, and the distribution of the final score."""
 
+import pickle
 from collections import Counter
 
 import numpy as np
@@ -8,8 +9,8 @@ from hypothesis import given
 
 from engine import Budget, InvalidInput, TooLarge, game, yahtzee
 from engine.dice import throws
-from engine.distribution import Estimate
-from engine.streams import uniforms
+from engine.estimate import Estimate
+from engine.numerics.streams import uniforms
 from engine.yahtzee import BOXES, Card, Rules, model
 
 from . import slow
@@ -171,6 +172,22 @@ def test_simulated_games_are_the_advisors_games():
     assert scores.tolist() == [play(7, number) for number in range(3)] == [216, 266, 407]
     many = yahtzee.simulate(solution, Card(), games=2_500, seed=7, budget=Budget(threads=2))
     assert (many[:3].tolist(), many[2_100]) == (scores.tolist(), play(7, 2_100))
+
+
+def test_a_simulation_is_an_array_that_knows_its_seed():
+    played = yahtzee.simulate(slow.solitaire(Rules()), ENDGAME, games=2_000, seed=3)
+    assert isinstance(played, yahtzee.Simulation)
+    assert (played.estimate.seed, played.estimate.games, played.frame().games.sum()) == (3, 2_000, 2_000)
+    assert played.estimate.mean == pytest.approx(236.6232004, abs=4 * played.estimate.error)
+    assert (type(played >= 230), type(played.mean()), type(played.max())) == (np.ndarray, np.float64, np.int64)
+    assert pickle.loads(pickle.dumps(played)).estimate == played.estimate
+
+
+def test_a_solution_from_a_card_answers_for_its_open_boxes_only():
+    solution = yahtzee.solve(Rules(), ENDGAME)
+    assert solution.expected_score(ENDGAME) == slow.solitaire(Rules()).expected_score(ENDGAME)
+    with pytest.raises(InvalidInput, match="Ones was not open"):
+        solution.expected_score(Card(["ones"]))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
 """Playing for a target, against the optimal player, and against a second player."""
 
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Budget, InvalidInput, TooLarge, game, yahtzee
-from engine.distribution import Estimate
-from engine.yahtzee import BOXES, Card, Rules, beat_table, model, winning
-from engine.yahtzee.departures import chance_of_beating, chance_of_reaching, departures
+from engine.estimate import Estimate
+from engine.yahtzee import BOXES, Card, Rules, fitting, model, schedule, winning
+from engine.yahtzee.departures import chance_of_beating, chance_of_reaching, list_departures
 from engine.yahtzee.moves import Turn
 
 from . import slow
@@ -74,45 +76,74 @@ def test_a_solution_answers_for_later_cards_only():
 def test_departures_match_the_advice():
     for_points, to_win = slow.solitaire(Rules()), yahtzee.solve_target(Rules(), ENDGAME, target=250)
     turns = Turn(Rules(), ENDGAME, for_points.expected_score), Turn(Rules(), ENDGAME, to_win.chance)
-    first = departures(*turns, rerolls=1)[0]
+    first = list_departures(*turns, rerolls=1)[0]
     greedy = str(for_points.advise(ENDGAME, first.dice, 1)[0])
     costs = {str(move): move.cost for move in to_win.advise(ENDGAME, first.dice, 1)}
     assert (costs[str(first.to_win)], costs[greedy]) == (0, pytest.approx(first.gain))
     assert min(first.gain, first.price) > 0
-    assert departures(turns[0], turns[0], rerolls=1) == []
+    assert list_departures(turns[0], turns[0], rerolls=1) == []
+
+
+def test_a_tight_budget_keeps_the_opening_and_changes_no_chance(monkeypatch):
+    monkeypatch.setattr(schedule, "_CELLS_PER_BATCH", 5_000)
+    monkeypatch.setattr(schedule, "OPENING_TURNS", 2)
+    card = Card([*BOXES[1:6], "chance", "large_straight", "full_house"], upper=3, yahtzee_scored=True, score=120)
+    whole = yahtzee.solve_beat(Rules(), card, opponent=SIX_OPEN)
+    needed = fitting.prepare(
+        Rules(), card, yahtzee.score_distribution(Rules(), SIX_OPEN).quantile(0), 10**4, APP, True
+    ).cost.memory
+    tight = Budget(memory=needed - 3e6, threads=2)
+    tracemalloc.start()
+    opening = yahtzee.solve_beat(Rules(), card, opponent=SIX_OPEN, budget=tight)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < tight.memory
+
+    later, held = card, []
+    for box in card.open:
+        held.append(winning.has_turn(opening, later))
+        assert opening.chance(later) == whole.chance(later)
+        assert opening.advise(later, "66421", 2) == whole.advise(later, "66421", 2)
+        later = later.after(box, "23456", Rules())
+    assert held == [True, True] + [False] * 6
+    games = [yahtzee.simulate(solution, card, games=50, seed=1).tolist() for solution in (opening, whole)]
+    assert games[0] == games[1]
+    with pytest.raises(InvalidInput, match="cannot follow"):
+        opening.chance(Card(["ones"]))
 
 
 @pytest.fixture
 def small_game(monkeypatch, tmp_path):
-    """Let a card with three open boxes stand for the new card, whose table is too slow to build here."""
-    card = Card(["sixes", "yahtzee", "chance"], upper=45, score=150)
+    """Let a card with six open boxes stand for the new card, whose table is too slow to build here."""
     monkeypatch.setenv("ROLLORHOLD_CACHE", str(tmp_path))
-    monkeypatch.setattr(winning, "NEW_CARD", card)
-    return card
+    monkeypatch.setattr(Rules, "new_card", lambda rules: SIX_OPEN)
 
 
-def test_the_cached_table_is_read_whole_or_for_one_turn(small_game, monkeypatch):
-    solved = yahtzee.solve_beat(Rules(), small_game, opponent=small_game)
-    later = small_game.after("yahtzee", "33333", Rules())
+@pytest.mark.usefixtures("small_game")
+def test_the_opening_against_a_new_card_is_cached(monkeypatch):
+    solved, later = yahtzee.solve_beat(), SIX_OPEN.after("fives", "55512", Rules())
     with monkeypatch.context() as patch:
         patch.delattr(winning, "_solve")
-        whole = yahtzee.solve_beat(Rules(), small_game, opponent=small_game)
-        part = winning.beat_for_one_turn(Rules(), later, small_game)
-    assert whole.advise(later, "66421", 2) == part.advise(later, "66421", 2) == solved.advise(later, "66421", 2)
-    head_start = Card(["chance"], score=900)
-    assert winning.beat_for_one_turn(Rules(), head_start, small_game).win_probability == pytest.approx(1)
+        loaded, for_later = yahtzee.solve_beat(), yahtzee.solve_opening(Rules(), later, SIX_OPEN)
+        assert (
+            loaded.advise(later, "66421", 2) == for_later.advise(later, "66421", 2) == solved.advise(later, "66421", 2)
+        )
+    last = Card(["chance"], score=250, yahtzee_scored=True)
+    assert loaded.chance(last) == solved.chance(last)
+    head_start = Card(SIX_OPEN.open, upper=9, yahtzee_scored=True, score=2_000)
+    assert yahtzee.solve_opening(Rules(), head_start, SIX_OPEN).win_probability == pytest.approx(1)
 
 
+@pytest.mark.usefixtures("small_game")
 @pytest.mark.parametrize(
     "damage", [lambda data: data[:-100], lambda data: data[:-9000] + bytes(500) + data[-8500:], lambda data: b""]
 )
-def test_a_damaged_table_is_rebuilt(small_game, damage):
-    expected = yahtzee.solve_beat(Rules(), small_game, opponent=small_game).win_probability
-    path = beat_table.path_of(Rules())
+def test_a_damaged_opening_is_rebuilt(damage):
+    expected, path = yahtzee.solve_beat().win_probability, yahtzee.opening_path(Rules())
     path.write_bytes(damage(path.read_bytes()))
-    assert beat_table.load_table(Rules(), budget=APP) is None
-    assert yahtzee.solve_beat(Rules(), small_game, opponent=small_game).win_probability == expected
-    assert beat_table.load_table(Rules(), budget=APP) is not None
+    assert winning.load_opening(Rules()) is None
+    assert yahtzee.solve_beat().win_probability == expected
+    assert winning.load_opening(Rules()) is not None
 
 
 def test_duel_agrees_with_the_general_solver():
@@ -149,7 +180,7 @@ def test_the_last_turn_of_a_duel_is_a_target():
 
 def test_refusals():
     with pytest.raises(TooLarge, match=r"About \d+ open boxes would fit"):
-        yahtzee.solve_target(Rules(), Card(), target=300, budget=APP)
+        yahtzee.solve_target(Rules(), Card(), target=300, budget=Budget(memory=100e6))
     with pytest.raises(TooLarge, match="Games with 4 open boxes each fit"):
         yahtzee.solve_duel(Rules(), SIX_OPEN, SIX_OPEN, budget=APP)
     with pytest.raises(InvalidInput, match="These cards have 2 and 6"):

@@ -1,0 +1,33 @@
+"""A student can step through the solvers: with NUMBA_DISABLE_JIT=1, the lanes' plain twins give the same answers."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine import yahtzee
+
+
+def small_cases():
+    rules, card = yahtzee.Rules(), yahtzee.Card(["sixes", "chance"], upper=50, score=180)
+    last = yahtzee.Card(["twos"], upper=57, yahtzee_scored=True, score=200)
+    solution = yahtzee.solve(rules, card)
+    return [
+        solution.expected_score(card),
+        *(move.value for move in solution.advise(card, "66421", 2)),
+        yahtzee.score_distribution(rules, card).sd,
+        yahtzee.solve_target(rules, last, target=230).win_probability,
+        yahtzee.solve_duel(rules, last, last).win_probability,
+        *yahtzee.simulate(solution, card, games=3, seed=1).tolist(),
+    ]
+
+
+def test_small_cases_run_without_the_compiler():
+    script = "from tests.engine.yahtzee.test_uncompiled import *; print(json.dumps(small_cases()))"
+    environment, root = os.environ | {"NUMBA_DISABLE_JIT": "1"}, Path(__file__).parents[3]
+    plain = subprocess.run([sys.executable, "-c", script], env=environment, cwd=root, capture_output=True, text=True)
+    assert plain.returncode == 0, plain.stderr
+    assert json.loads(plain.stdout) == pytest.approx(small_cases(), rel=1e-14)
