@@ -14,12 +14,12 @@ import click
 import numpy as np
 from scipy.optimize import least_squares
 
-from engine.arrays import Floats, Ints
 from engine.cant_stop.heuristic import Heuristic, Weights, nearness_table
 from engine.cant_stop.rule_of_28 import RuleOf28
 from engine.cant_stop.rules import REAL_BOARD
 from engine.cant_stop.simulation import play_game
 from engine.cant_stop.throwing import dice_for
+from engine.numerics.arrays import Floats, Ints
 
 FIRST_SEED = 1_000_000
 FIRST_GUESS = Weights(scale=1, finished=1, finished_rate=0, open=0, open_rate=0, effort=0.2, power=1, rarity=1)
@@ -27,7 +27,7 @@ FIRST_GUESS = Weights(scale=1, finished=1, finished_rate=0, open=0, open_rate=0,
 
 @dataclass(frozen=True)
 class Candidate(Heuristic):
-    _weights: Weights = FIRST_GUESS
+    weights: Weights = FIRST_GUESS
 
 
 def play(weights: Weights, games: int, seed: int) -> tuple[Ints, Floats]:
@@ -36,9 +36,9 @@ def play(weights: Weights, games: int, seed: int) -> tuple[Ints, Floats]:
     anchors, turns_left = [], []
     for game in range(games):
         dice = dice_for(seed, game)
-        guided = list(play_game(guide, guide._plan(opening), opening, None, dice))
+        guided = list(play_game(guide, guide.plan(opening), opening, None, dice))
         start = guided[game % len(guided)].anchor
-        played = list(play_game(strategy, strategy._plan(start), start, None, dice))
+        played = list(play_game(strategy, strategy.plan(start), start, None, dice))
         anchors += [turn.anchor for turn in played]
         turns_left.append(np.cumsum([1 + turn.luck for turn in reversed(played)])[::-1])
     return np.array(anchors), np.concatenate(turns_left)

@@ -1,11 +1,47 @@
-"""Backgammon: the rules in full, and exact values for bear-offs and hypergammon."""
+"""Backgammon: the rules in full, and exact values for bear-offs and hypergammon.
+
+`__all__` is the public API. A name imported as itself is for the app and the command, and may change.
+"""
 
 from .advice import Advice
+from .analysis import Solution as Solution
+from .analysis import best_solution as best_solution
+from .analysis import ignored_settings as ignored_settings
+from .analysis import ranked_plays as ranked_plays
+from .analysis import rolls_frame as rolls_frame
+from .bearoff import ApproximateRace as ApproximateRace
 from .bearoff import BearoffSolution, solve_bearoff
+from .board import BAR as BAR
+from .board import CHECKERS as CHECKERS
+from .board import HOME as HOME
+from .board import OFF as OFF
+from .board import OWNERS as OWNERS
+from .board import ROLLS as ROLLS
+from .board import Move
+from .board import Owner as Owner
+from .board import Roll as Roll
+from .board import Side as Side
+from .board import pips as pips
+from .board import rearmost as rearmost
 from .cycles import Cycle, Turn, find_cycle
+from .hypergammon import RESIDUAL as RESIDUAL
 from .hypergammon import HypergammonSolution, solve_hypergammon
-from .race import CubeDecision, RaceSolution, solve_bearoff_race
+from .hypergammon import cached_table as cached_table
+from .ids import Pasted as Pasted
+from .ids import read_id as read_id
+from .ids import write_xgid as write_xgid
+from .notation import read_home_counts as read_home_counts
+from .notation import read_roll as read_roll
+from .notation import read_side as read_side
+from .notation import write_roll as write_roll
+from .notation import write_side as write_side
+from .race import CubeDecision, RaceSolution, solve_bearoff_race, solve_race
+from .race import require_race as require_race
+from .rules import MAX_HYPERGAMMON as MAX_HYPERGAMMON
 from .rules import Play, Position
+from .rules import most_checkers as most_checkers
+from .rules import require_checkers as require_checkers
+from .simulation import Simulation, simulate
 
 __all__ = [
     "Advice",
@@ -13,12 +49,16 @@ __all__ = [
     "CubeDecision",
     "Cycle",
     "HypergammonSolution",
+    "Move",
     "Play",
     "Position",
     "RaceSolution",
+    "Simulation",
     "Turn",
     "find_cycle",
+    "simulate",
     "solve_bearoff",
     "solve_bearoff_race",
     "solve_hypergammon",
+    "solve_race",
 ]

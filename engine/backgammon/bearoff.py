@@ -1,29 +1,36 @@
-"""The one-sided bear-off: how many rolls a player needs, playing to need as few as possible on average."""
+"""The one-sided bear-off: the exact rolls that each side needs, and from those an approximate answer to any race.
+
+rolls.py states the equation. The answer to a race is approximate because each side plays for its own mean, whereas
+the best play can depend on the other side: a player who is behind should gamble.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..distribution import Distribution
-from ..errors import InvalidInput, require_between
-from ..jit import kernel
-from ..ties import beats
+from ..errors import InvalidInput, TooLarge, require_between
+from ..numerics.arrays import Floats
 from .advice import Advice, rank
-from .board import CHECKERS, HOME, ROLLS, Checkers, as_home_side, dice_of, pips
-from .play_table import CHANCES, DICE
-from .rules import Position, as_position
-from .sides import NO_STEP, Sides, count_sides
+from .board import CHECKERS, HOME, ROLLS, Checkers, Side, as_home_side, dice_of, pips
+from .rolls import RollsNeeded, RollTable, count_rolls, rolls_needed
+from .rules import Position, as_position, most_checkers
+from .sides import Sides, count_sides
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PIPS_PER_ROLL = sum(chance * sum(dice_of(roll)) for roll, chance in ROLLS.items())  # 49/6
+NEGLIGIBLE = 1e-6  # a chance of a gammon below this is far smaller than the error of the approximation
+
+_remembered_rolls = lru_cache(maxsize=32)(rolls_needed)  # the same opponent is often asked about for many rolls
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +39,20 @@ class BearoffSolution:
 
     checkers: int
     _sides: Sides = field(repr=False)
-    _means: Floats = field(repr=False)
-    _chances: Floats = field(repr=False)  # [side, rolls]
+    _to_finish: RollTable = field(repr=False)
+    _to_save: RollTable = field(repr=False)
 
     def rolls(self, side: Checkers) -> Distribution:
-        return Distribution(np.trim_zeros(self._chances[self._index(side)], "b"))
+        """The number of rolls that bear off every checker."""
+        return Distribution(np.trim_zeros(self._to_finish.chances[self._index(side)], "b"))
+
+    def rolls_to_save_gammon(self, side: Checkers) -> Distribution:
+        """The number of rolls that bear off a first checker, when that is the only aim. It is 0 if one is off."""
+        return Distribution(np.trim_zeros(self._to_save.chances[self._index(side)], "b"))
 
     def effective_pips(self, side: Checkers) -> float:
         """The mean number of rolls times the 49/6 pips of an average roll."""
-        return PIPS_PER_ROLL * float(self._means[self._index(side)])
+        return PIPS_PER_ROLL * float(self._to_finish.means[self._index(side)])
 
     def wastage(self, side: Checkers) -> float:
         """The effective pip count less the pip count."""
@@ -48,43 +60,94 @@ class BearoffSolution:
         return self.effective_pips(counts) - pips(counts)
 
     def approximate_win_probability(self, mover: Checkers, opponent: Checkers) -> float:
-        """The chance that the mover needs no more rolls than the opponent.
-
-        It is approximate because each side plays for its own mean, and the best play can depend on the other's.
-        """
+        """The chance that the mover needs no more rolls than the opponent."""
         own, other = self._index(mover, "The mover"), self._index(opponent, "The opponent")
         if own == other == 0:
             raise InvalidInput("There are no checkers on the board.")
-        at_least = np.cumsum(self._chances[other, ::-1])[::-1]
-        return min(float(self._chances[own] @ at_least), 1.0)
+        chances = self._to_finish.chances
+        return _fewer(chances[own, 1:], chances[other]) if own else 1.0
 
     def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
-        """The plays by the mean number of rolls that they leave, fewest first."""
+        """The plays, best first: by approximate equity if the game can still end in a gammon, and else by rolls.
+
+        Their `unit` says which. Against too many checkers outside the home board to count, it is always by rolls.
+        """
+        by_rolls = self.advise_by_rolls(position, roll)
+        if most_checkers(position) == CHECKERS:
+            with suppress(TooLarge):
+                is_known = position.opponent in self._sides
+                opponent = _needed(self, position.opponent) if is_known else _remembered_rolls(position.opponent)
+                return ApproximateRace(self, opponent).advise(position, roll)
+        return by_rolls
+
+    def advise_by_rolls(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+        """The plays by the mean number of rolls that they leave, fewest first, whatever the opponent has."""
         self._index(as_position(position).mover, "The mover")
         if position.has_contact:
             raise InvalidInput("The mover can still be hit or blocked, so a bear-off table does not apply.")
-        return rank(position, roll, lambda result: float(self._means[self._index(result.opponent)]), lowest_first=True)
+        means = self._to_finish.means
+        return rank(position.legal_plays(roll), lambda result: float(means[self._index(result.opponent)]), "rolls")
 
     def frame(self) -> pd.DataFrame:
         """A row for each side: `point_1` to `point_6`, `pips`, `mean_rolls`, `effective_pips` and `wastage`."""
         import pandas as pd
 
         table = pd.DataFrame(self._sides.counts.astype(int), columns=[f"point_{point + 1}" for point in range(HOME)])
-        effective, plain = PIPS_PER_ROLL * self._means, self._sides.pips.astype(int)
-        return table.assign(pips=plain, mean_rolls=self._means, effective_pips=effective, wastage=effective - plain)
+        means = self._to_finish.means
+        plain, effective = self._sides.pips.astype(int), PIPS_PER_ROLL * means
+        return table.assign(pips=plain, mean_rolls=means, effective_pips=effective, wastage=effective - plain)
 
     def _index(self, side: Checkers, who: str = "The player") -> int:
         return self._sides.index(as_home_side(side, who, self.checkers))
 
 
+class Outlook(NamedTuple):
+    """A player's approximate chances to `win`, and that the game ends in a gammon won or lost."""
+
+    win: float
+    gammon_won: float
+    gammon_lost: float
+
+    @property
+    def equity(self) -> float:
+        """Without a cube. A backgammon counts as a gammon."""
+        return 2 * self.win - 1 + self.gammon_won - self.gammon_lost
+
+
+@dataclass(frozen=True, eq=False)
+class ApproximateRace:
+    """The race of any side of a `bearoff` table against one `opponent`, judged by the rolls that each needs."""
+
+    bearoff: BearoffSolution
+    opponent: RollsNeeded
+
+    @classmethod
+    def in_the_home_boards(cls, bearoff: BearoffSolution, opponent: Side) -> ApproximateRace:
+        return cls(bearoff, _needed(bearoff, opponent))
+
+    def before_the_roll(self, side: Side) -> Outlook:
+        """The outlook of the player with this side, who is on roll."""
+        return _outlook(_needed(self.bearoff, side), self.opponent)
+
+    def after_the_play(self, side: Side) -> Outlook:
+        """The outlook of the player who has just left this side."""
+        own = _needed(self.bearoff, side)
+        theirs = _outlook(self.opponent, own)
+        return Outlook(_fewer(own.to_finish, self.opponent.to_finish), theirs.gammon_lost, theirs.gammon_won)
+
+    def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+        """The plays by approximate equity if any of them can lead to a gammon, and otherwise by the rolls left."""
+        by_rolls = self.bearoff.advise_by_rolls(position, roll)
+        outlooks = {item.play.result: self.after_the_play(item.play.result.opponent) for item in by_rolls}
+        if all(outlook.gammon_won + outlook.gammon_lost < NEGLIGIBLE for outlook in outlooks.values()):
+            return by_rolls
+        return rank([item.play for item in by_rolls], lambda result: outlooks[result].equity)
+
+
 def solve_bearoff(
     checkers: int = CHECKERS, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
 ) -> BearoffSolution:
-    """Solve every side of up to `checkers` checkers in the home board.
-
-    With M(s) the mean number of rolls from side s, and M(no checkers) = 0,
-
-        M(s) = 1 + sum over rolls of p(roll) * min over plays of M(s after the play)
+    """Find the rolls needed by every side of up to `checkers` checkers in the home board.
 
     Of plays with the same mean, the first in the order of `legal_plays` is taken.
 
@@ -98,56 +161,35 @@ def solve_bearoff(
         lambda: f"The most that fit is {budget.largest(_cost, checkers)}.",
     )
     sides = Sides.of(checkers, HOME)
-    means, chances = np.zeros(len(sides)), np.zeros((len(sides), _most_rolls(checkers) + 1))
-    _bear_off(sides.steps(), means, chances)
+    steps = sides.steps()
+    on_the_board = sides.counts.sum(axis=1)
+    to_save = count_rolls(steps, on_the_board < CHECKERS)
+    to_finish = count_rolls(steps, on_the_board == 0)
     if progress:
         progress(1.0)
-    return BearoffSolution(checkers, sides, read_only(means), read_only(chances))
-
-
-def _most_rolls(checkers: int) -> int:
-    """The 2 of 2-1 may be worth only one pip, so only two pips a roll are certain."""
-    return HOME * checkers // 2
+    return BearoffSolution(checkers, sides, to_finish, to_save)
 
 
 def _cost(checkers: int) -> Cost:
-    sides = count_sides(checkers, HOME)
-    return Cost(memory=sides * (8 * _most_rolls(checkers) + 430), seconds=sides * 2e-6)
+    sides = count_sides((checkers,) * HOME)
+    return Cost(memory=sides * (24 * checkers + 430), seconds=sides * 2e-6)
 
 
-@kernel
-def _bear_off(steps: Ints, means: Floats, chances: Floats) -> None:
-    # Nothing blocks, so a roll can be played one die at a time. That replaces a double's 126 plays by 4 × 6 steps.
-    best = np.zeros((len(steps), 6, 4), np.int32)  # [side, die - 1, n - 1]: the best side left by n such dice
-    longest = np.zeros(len(steps), np.int32)
-    chances[0, 0] = 1
-    for side in range(1, len(steps)):
-        for die in range(6):
-            for times in range(4):
-                best[side, die, times] = _best_after(steps, best, means, side, die, die, times, side)
-        means[side] = 1
-        for roll in range(len(DICE)):
-            high, low = DICE[roll, 0] - 1, DICE[roll, 1] - 1
-            left = best[side, high, 3]
-            if high != low:
-                left = _best_after(steps, best, means, side, high, low, 1, side)
-                left = _best_after(steps, best, means, side, low, high, 1, left)
-            means[side] += CHANCES[roll] * means[left]
-            longest[side] = max(longest[side], longest[left] + 1)
-            for rolls in range(longest[left] + 1):
-                chances[side, rolls + 1] += CHANCES[roll] * chances[left, rolls]
+def _needed(bearoff: BearoffSolution, side: Side) -> RollsNeeded:
+    return RollsNeeded(bearoff.rolls(side).probabilities, bearoff.rolls_to_save_gammon(side).probabilities)
 
 
-@kernel(inline="always")
-def _best_after(
-    steps: Ints, best: Ints, means: Floats, side: int, first: int, then: int, times: int, found: int
-) -> int:
-    """The best side left by the die `first` and the die `then` so many `times`, or `found` if that is better."""
-    lowest = np.inf if found == side else means[found]
-    for point in range(HOME):
-        after = steps[side, first, point]
-        if after != NO_STEP:
-            left = best[after, then, times - 1] if times else after
-            if beats(lowest, means[left]) or (left < found and not beats(means[left], lowest)):
-                found, lowest = left, means[left]
-    return found
+def _outlook(mover: RollsNeeded, opponent: RollsNeeded) -> Outlook:
+    """A mover who finishes on roll n has given the opponent only n - 1, which dropping the first chance allows for."""
+    return Outlook(
+        win=_fewer(mover.to_finish[1:], opponent.to_finish),
+        gammon_won=_fewer(mover.to_finish[1:], opponent.to_save),
+        gammon_lost=_fewer(opponent.to_finish, mover.to_save),
+    )
+
+
+def _fewer(one: Floats, other: Floats) -> float:
+    """The chance that one count is below another, given the chances that each is 0, 1, 2 and so on."""
+    at_least = np.cumsum(other[::-1])[::-1]
+    shared = min(len(one), len(other) - 1)
+    return min(float(one[:shared] @ at_least[1 : shared + 1]), 1.0)

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Bools, Ints
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..jit import kernel
+from ..numerics.arrays import Bools, Ints
+from ..runtime.jit import kernel
 from .board import BAR, ROLLS, Roll, Side
 from .notation import write_roll
 from .play_table import DIE_UNPLAYED, SIDE_SHIFT, Contact, PlayTable, contact_plays, facing, hit_by
@@ -131,11 +131,13 @@ def _shortest_path(
         frontier = _advance(
             frontier, came_from[1 - player], *table, *contact, keeps_runners, may_stop_short, standing_blots
         )
-        player, length = 1 - player, length + 1
+        player = 1 - player
+        length += 1
     if came_from[0, start] == _UNSEEN:
         return []
 
-    path, state = [], start
+    path = []
+    state = start
     for turn in range(length, -1, -1):
         mover, opponent = divmod(state, len(sides))
         player = turn % 2
@@ -166,7 +168,8 @@ def _advance(
     standing_blots: int,
 ) -> Ints:
     """The states not yet seen that one play reaches from the frontier, without a hit on a standing checker."""
-    reached, count = np.empty(len(came_from), np.int32), 0
+    reached = np.empty(len(came_from), np.int32)
+    count = 0
     for state in frontier:
         mover, opponent = state // len(blocks), state % len(blocks)
         for roll in range(spans.shape[2]):
@@ -179,8 +182,9 @@ def _advance(
                     or (play & DIE_UNPLAYED and not may_stop_short[side])
                 ):
                     continue
-                following = hit_by(play, blots, after_hits, np.uint64(opponent)) * len(blocks) + side
+                following = np.int64(hit_by(play, blots, after_hits, np.uint64(opponent))) * len(blocks) + side
                 if came_from[following] == _UNSEEN:
-                    came_from[following], reached[count] = state, following
+                    came_from[following] = state
+                    reached[count] = following
                     count += 1
     return reached[:count]

@@ -1,4 +1,12 @@
-"""Hypergammon: backgammon with one, two or three checkers a side, where hitting makes positions recur."""
+"""Hypergammon: backgammon with one, two or three checkers a side, where hitting makes positions recur.
+
+With E(a, b) the equity of side a on roll against side b, which is the points that a wins on average,
+
+    E(a, b) = sum over rolls of P(roll) * max over plays of -E(b after any hits, a after the play)
+
+A hit sends a checker back, so no order of the positions solves this in one pass. It is swept over them all until it
+holds. Each *round* is one sweep that searches for the best plays, and then a few cheaper ones that follow them.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +21,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import NotConverged, require_between
-from ..storage import Tables, load_tables, save_tables, table_path
-from ..threads import spans
+from ..errors import NotConverged, TooLarge, require_between
+from ..numerics.arrays import Floats, read_only
+from ..runtime.storage import Tables, load_tables, save_tables, table_path
+from ..runtime.threads import spans
 from . import sweeps
 from .advice import Advice, rank
 from .board import BAR, ROLLS, points_lost
@@ -62,6 +70,7 @@ class HypergammonSolution:
 
     @property
     def rounds(self) -> int:
+        """How many rounds the solve took."""
         return len(self._history)
 
     def equity(self, position: Position | None = None) -> float:
@@ -75,7 +84,7 @@ class HypergammonSolution:
     def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
         """The plays by the mover's equity after them, highest first."""
         self._cell(as_position(position))
-        return rank(position, roll, lambda result: -self.equity(result))
+        return rank(position.legal_plays(roll), lambda result: -self.equity(result))
 
     def frame(self) -> pd.DataFrame:
         """The convergence: each `round`, the `largest_change` that its search made, and the `start_equity` after it."""
@@ -93,24 +102,22 @@ class HypergammonSolution:
 def solve_hypergammon(
     checkers: int = 2, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
 ) -> HypergammonSolution:
-    """Solve every position, by sweeping this equation over them all until it holds to within 1e-9:
+    """Find the equity of every position with up to `checkers` a side, to a residual of 1e-9.
 
-        E(a, b) = sum over rolls of p(roll) * max over plays of -E(b after any hits, a after the play)
-
-    Each round is one sweep that searches for the best plays, and then a few cheaper ones that follow them.
     The three-checker game is cached on disk, and an interrupted solve carries on from its last checkpoint.
 
     >>> round(solve_hypergammon(checkers=1).equity(), 4)
     0.4528
     """
     checkers = require_between("checkers", checkers, 1, MAX_HYPERGAMMON)
-    job, name = f"Hypergammon with {checkers} checker{'s' * (checkers > 1)}", _table_name(checkers)
+    job = f"Hypergammon with {checkers} checker{'s' * (checkers > 1)}"
+    name = _table_name(checkers)
     tables = None
     if cached_table(checkers):
-        budget.require(job, _loading_cost(checkers), lambda: _way_out(budget, checkers))
+        _require(budget, job, _loading_cost(checkers), checkers)
         tables = _load(name, checkers)
     if tables is None:
-        budget.require(job, _cost(checkers), lambda: _way_out(budget, checkers))
+        _require(budget, job, _cost(checkers), checkers)
         tables = _Solve(checkers, f"{name}-unfinished", progress).run()
         if checkers >= CACHED_FROM:
             _discard(name)  # it is damaged
@@ -133,11 +140,15 @@ class _Solve:
     """One solve. Its whole state is `tables`, which can be saved between sweeps."""
 
     def __init__(self, checkers: int, checkpoint: str, progress: Progress | None) -> None:
-        self.checkers, self.checkpoint, self.progress = checkers, checkpoint, progress
+        self.checkers = checkers
+        self.checkpoint = checkpoint
+        self.progress = progress
         self.sides = Sides.of(checkers, BAR)
         self.tables = (_load(checkpoint, checkers) if checkers >= CACHED_FROM else None) or self._first_guess()
-        self.graph, self.choices = sweeps.Graph.of(self.sides), np.zeros((len(self.sides) ** 2, len(ROLLS)), np.uint8)
-        self.pace, self.next_save = _PACES[checkers], 0.0
+        self.graph = sweeps.Graph.of(self.sides)
+        self.choices = np.zeros((len(self.sides) ** 2, len(ROLLS)), np.uint8)  # each roll's best play so far
+        self.pace = _PACES[checkers]
+        self.next_save = 0.0
         searches, follows = len(self.tables["history"]), len(self.tables["margin_history"])
         self.work_done = float(searches * (_SEARCH_WORK + self.pace.follows_per_search) + follows)
 
@@ -205,7 +216,8 @@ def _table_name(checkers: int) -> str:
 
 def _load(name: str, checkers: int) -> Tables | None:
     """The cached tables, if they are whole and of the right shape."""
-    tables, square = load_tables(name, _VERSION), (count_sides(checkers, BAR),) * 2
+    tables = load_tables(name, _VERSION)
+    square = (count_sides((checkers,) * BAR),) * 2
     if tables is None or set(tables) != {"equities", "margins", "history", "margin_history", "residual"}:
         return None
     return tables if tables["equities"].shape == tables["margins"].shape == square else None
@@ -217,18 +229,21 @@ def _discard(name: str) -> None:
 
 
 def _cost(checkers: int) -> Cost:
-    sides = count_sides(checkers, BAR)
+    sides = count_sides((checkers,) * BAR)
     memory = sides**2 * (16 + len(ROLLS)) + sides * 25_000
     return Cost(memory, seconds=sides**2 * _PACES[checkers].work * 1.2e-7)
 
 
 def _loading_cost(checkers: int) -> Cost:
-    memory = 16.5 * count_sides(checkers, BAR) ** 2
+    memory = 16.5 * count_sides((checkers,) * BAR) ** 2
     return Cost(memory, seconds=memory / 3e8)
 
 
-def _way_out(budget: Budget, checkers: int) -> str:
-    most = f"The most that fit is {budget.largest(_cost, checkers)} a side."
-    if checkers >= CACHED_FROM and budget.fits(_loading_cost(checkers)):
-        return f"{most} Or run “rollorhold build hypergammon” once, and its table will be read from the cache."
-    return most
+def _require(budget: Budget, job: str, cost: Cost, checkers: int) -> None:
+    try:
+        budget.require(job, cost, lambda: f"The most that fit is {budget.largest(_cost, checkers)} a side.")
+    except TooLarge as refusal:
+        if checkers < CACHED_FROM or not budget.fits(_loading_cost(checkers)):
+            raise
+        build = "Or run “rollorhold build hypergammon” once, and its table will be read from the cache."
+        raise TooLarge(f"{refusal} {build}", plain=refusal.plain) from None

@@ -11,6 +11,7 @@ from .board import BAR, CHECKERS, Owner, Roll, Side
 from .notation import tidy
 
 _POSITION_LENGTH, _MATCH_LENGTH, _BOARD_LENGTH = 14, 12, 26
+_USUAL_CUBE_LIMIT = 10  # doublings
 _LABEL = re.compile(r"\b(?:gnu ?(?:bg|backgammon) ?)?(?:position|match|pos)?[ _-]?id(?: ?[:=]| |$)", re.IGNORECASE)
 _WRAPPING = " \"'`\u201c\u201d\u2018\u2019<>[](){}.,;"
 _FORUM_MARKUP = re.compile(r"\*|\[/?(?:b|i|u|code|quote)\]", re.IGNORECASE)
@@ -18,22 +19,29 @@ _LABELLED_ID = re.compile(r"\b(xgid|position id) ?[:=] ?(?!xgid)([^ ]+)", re.IGN
 _XG_LABEL = re.compile(r"(?:\bxgid ?[:=] ?|\bxgid )+", re.IGNORECASE)
 _XG_BARE = re.compile(r"(?<![^ =\"'`(])[-–—a-zA-Z]{15,40}(?::[0-9]+:[-–−]?[0-9])|^(?=.*-)[-a-zA-Z]{20,40}$")
 
+_CRAWFORD = "the Crawford rule (under which nobody may double in this game)"
+_JACOBY = "the Jacoby rule"
+_DOUBLE_OFFERED = "the double on offer"
+
 
 class Pasted(NamedTuple):
-    """What an ID says. A bare Position ID gives only the checkers."""
+    """What an ID says. A bare Position ID gives only the checkers.
+
+    `settings` names, each in a phrase, whatever makes it other than a plain money game with the cube on 1.
+    """
 
     mover: Side
     opponent: Side
     roll: Roll | None = None
     cube: Owner | None = None
-    match_length: int = 0  # 0 is a money game
+    settings: tuple[str, ...] = ()
 
 
-def read(text: str) -> Pasted:
+def read_id(text: str) -> Pasted:
     """Read an ID of either kind, as it is copied from a program or a forum.
 
-    >>> read("Position ID: 4HPwATDgc/ABMA  Match ID: QYkqASAAIAAA")[2:]
-    ((5, 2), 'opponent', 9)
+    >>> read_id("Position ID: 4HPwATDgc/ABMA  Match ID: QYkqASAAIAAA")[2:]
+    ((5, 2), 'opponent', ('the match to 9 points', 'the score of 4 to 2', "the cube's value of 2"))
     """
     line = tidy(_FORUM_MARKUP.sub(" ", unquote(tidy(text))))  # an ID copied out of a link is percent-encoded
     labelled = set(_LABELLED_ID.findall(line))
@@ -52,13 +60,18 @@ def write_position_id(mover: Side, opponent: Side) -> str:
     return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:_POSITION_LENGTH]
 
 
-def write_xgid(mover: Side, opponent: Side) -> str:
-    """The board runs from the opponent's bar to the mover's. B is two of the mover's checkers, b two of the other's."""
+def write_xgid(mover: Side, opponent: Side, roll: Roll | None = None, cube: Owner | None = None) -> str:
+    """The XGID of a money game. A cube that has an owner is on 2.
+
+    The board runs from the opponent's bar to the mover's. B is two of the mover's checkers, and b two of the other's.
+    """
     board = [
         chr(ord("@") + own) if own else chr(ord("`") + other) if other else "-"
         for own, other in zip((0, *mover), (*opponent[::-1], 0), strict=True)
     ]
-    return f"XGID={''.join(board)}:0:0:1:00:0:0:0:0:10"
+    owner = 1 if cube == "mover" else -1 if cube == "opponent" else 0
+    high, low = roll or (0, 0)
+    return f"XGID={''.join(board)}:{abs(owner)}:{owner}:1:{high}{low}:0:0:0:0:{_USUAL_CUBE_LIMIT}"
 
 
 def _read_gnubg_id(line: str) -> Pasted:
@@ -97,14 +110,41 @@ def _read_position_id(word: str) -> tuple[Side, Side]:
     return mover, opponent
 
 
-def _read_match_id(word: str) -> tuple[Roll | None, Owner, int]:
+def _read_match_id(word: str) -> tuple[Roll | None, Owner, tuple[str, ...]]:
     key = _as_number(word, "Match ID")
-    owner, on_roll, length = key >> 4 & 3, key >> 6 & 1, key >> 21 & 0x7FFF
-    low, high = sorted([key >> 15 & 7, key >> 18 & 7])
+
+    def bits(first: int, count: int) -> int:
+        return key >> first & (1 << count) - 1
+
+    owner, on_roll = bits(4, 2), bits(6, 1)
+    low, high = sorted([bits(15, 3), bits(18, 3)])
     if owner == 2 or high > 6 or low == 0 < high:
         raise InvalidInput(f"The Match ID {word} has {'an impossible cube' if owner == 2 else 'impossible dice'}.")
     cube: Owner = "centre" if owner == 3 else "mover" if owner == on_roll else "opponent"
-    return (high, low) if high else None, cube, length
+    length = bits(21, 15)
+    scores = bits(36, 15), bits(51, 15)
+    settings = {
+        **_stakes(length, scores[on_roll], scores[1 - on_roll], doublings=bits(0, 4)),
+        _CRAWFORD: bits(7, 1) and length,
+        _JACOBY: not bits(66, 1) and not length,
+        _DOUBLE_OFFERED: bits(12, 1),
+        "the resignation on offer": bits(13, 2),
+        "the end of the game, by resignation or a pass": bits(8, 3) in (3, 4),
+    }
+    return (high, low) if high else None, cube, _those_set(settings)
+
+
+def _stakes(length: int, own_score: int, other_score: int, doublings: int) -> dict[str, object]:
+    """The settings that both kinds of ID have, each with whether it is set."""
+    return {
+        f"the match to {length} point{'s' * (length != 1)}": length,
+        f"the score of {own_score} to {other_score}": own_score or other_score,
+        f"the cube's value of {2**doublings:,}": doublings,
+    }
+
+
+def _those_set(settings: dict[str, object]) -> tuple[str, ...]:
+    return tuple(phrase for phrase, is_set in settings.items() if is_set)
 
 
 def _as_number(word: str, kind: str) -> int:
@@ -143,7 +183,18 @@ def _read_xgid(line: str) -> Pasted:
     roll = (int(max(dice)), int(min(dice))) if dice[0] in "123456" else None
     cube: Owner = "centre" if owner == "0" else "mover" if owner == turn else "opponent"
     mover, opponent = (bottom, top) if turn == "1" else (top, bottom)
-    return Pasted(mover, opponent, roll, cube, int(rest[3]) if len(rest) > 3 else 0)
+    usual = [0, 0, 0, 0, _USUAL_CUBE_LIMIT]
+    *scores, flags, length, limit = [*map(int, rest), *usual[len(rest) :]]
+    own_score, other_score = scores if turn == "1" else scores[::-1]
+    settings = {
+        **_stakes(length, own_score, other_score, doublings=int(fields[0])),
+        _CRAWFORD: flags & 1 and length,
+        _JACOBY: flags & 1 and not length,
+        "beavers": (flags & 2 and not length) or dice in "BR",
+        _DOUBLE_OFFERED: dice in "DBR",
+        f"the limit of {2 ** min(limit, _USUAL_CUBE_LIMIT)} on the cube": 0 < limit < _USUAL_CUBE_LIMIT,
+    }
+    return Pasted(mover, opponent, roll, cube, _those_set(settings))
 
 
 def _restore_hyphens(board: str) -> str:

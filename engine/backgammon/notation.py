@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..errors import InvalidInput, quoted
-from ..text import decode
+from ..reading.text import decode
 from .board import BAR, HOME, OFF, Move, Roll, Side, as_side
 
 _NAMES = {point: str(point) for point in range(1, BAR)} | {BAR: "bar", OFF: "off"}

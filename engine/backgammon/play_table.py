@@ -1,4 +1,4 @@
-"""Each side's legal plays for every roll, generated once for the kernels.
+"""Each side's legal plays for every roll while there is contact, generated once for the kernels.
 
 The opponent matters in only two ways. Their made points block, so there is a list of plays for each set of blocks.
 Their blots are hit, so each play carries the set of points on which it lands. A set of points is a bit mask.
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints
-from ..jit import kernel
+from ..numerics.arrays import Bools, Ints
+from ..runtime.jit import inner, kernel
 from .board import BAR, ROLLS
 from .sides import NO_STEP, Sides
 
@@ -20,6 +20,7 @@ CHANCES = np.array(list(ROLLS.values()))
 SIDE_SHIFT = 32
 DIE_UNPLAYED = 1 << BAR
 _LONGEST_LIST = 256  # four dice among six points can be played in 126 ways
+_POINTS = DIE_UNPLAYED - 2  # the bits of points 1 to 24
 _MAX_BLOTS = 3
 _ALL_DICE = 4
 
@@ -42,11 +43,6 @@ class Contact(NamedTuple):
     after_hits: Ints  # [side, subset of those blots]: the side with them on the bar
 
 
-def race_plays(sides: Sides) -> PlayTable:
-    """The plays when there is nothing to hit and nothing in the way."""
-    return _tabulate(sides, np.zeros(1, np.int64), watched=0)
-
-
 def contact_plays(sides: Sides, standing: Ints | None = None) -> tuple[PlayTable, Contact]:
     """The plays against any of `sides`, which may have further checkers `standing` still."""
     all_counts = sides.counts if standing is None else sides.counts + standing
@@ -61,7 +57,7 @@ def contact_plays(sides: Sides, standing: Ints | None = None) -> tuple[PlayTable
         to_bar = chosen - np.outer(chosen.any(axis=1), np.arange(1, BAR + 1) == BAR).astype(np.int8)
         hit_counts[:, np.arange(2**_MAX_BLOTS) >> blot & 1 == 1] -= to_bar[:, None]
     after_hits = sides.indices(hit_counts.reshape(-1, BAR)).reshape(len(sides), -1)
-    table = _tabulate(sides, block_masks, watched=DIE_UNPLAYED - 2)
+    table = _tabulate(sides, block_masks)
     return table, Contact(blocks[1:].astype(np.uint32), blots, after_hits.astype(np.uint32))
 
 
@@ -78,24 +74,26 @@ def hit_by(play: int, blots: Ints, after_hits: Ints, side: np.uint64) -> int:
     return after_hits[side, np.uint64(subset)]  # type: ignore[no-any-return]
 
 
-def _tabulate(sides: Sides, block_masks: Ints, watched: int) -> PlayTable:
-    steps, spans = sides.steps(), np.empty((len(block_masks), len(sides), len(DICE), 2), np.uint32)
+def _tabulate(sides: Sides, block_masks: Ints) -> PlayTable:
+    steps = sides.steps()
+    spans = np.empty((len(block_masks), len(sides), len(DICE), 2), np.uint32)
     room = 16 * len(sides) * len(DICE)
     while True:
         plays = np.empty(room + _LONGEST_LIST, np.int64)  # the part that is never written costs no memory
-        used = _generate(steps, block_masks, watched, spans, plays)
+        used = _generate(steps, block_masks, spans, plays)
         if used >= 0:
             return PlayTable(spans, plays[:used])
         room *= 4
 
 
 @kernel
-def _generate(steps: Ints, block_masks: Ints, watched: int, spans: Ints, plays: Ints) -> int:
+def _generate(steps: Ints, block_masks: Ints, spans: Ints, plays: Ints) -> int:
     """Fill `spans` and `plays`, and return the number of plays, or -1 if there is no room for them.
 
     The first set of blocks is empty. Another that none of its plays runs into shares its list.
     """
-    ways, sizes = np.empty((_ALL_DICE + 1, _LONGEST_LIST), np.int64), np.empty(_ALL_DICE + 1, np.int64)
+    ways = np.empty((_ALL_DICE + 1, _LONGEST_LIST), np.int64)
+    sizes = np.empty(_ALL_DICE + 1, np.int64)
     used = 0
     for blocks in range(len(block_masks)):
         blocked = block_masks[blocks]
@@ -109,7 +107,7 @@ def _generate(steps: Ints, block_masks: Ints, watched: int, spans: Ints, plays: 
                 if blocks == 0 or landings & blocked:
                     if used + _LONGEST_LIST > len(plays):
                         return -1
-                    row = _play_roll(steps, side, DICE[roll, 0], DICE[roll, 1], blocked, watched, ways, sizes)
+                    row = _play_roll(steps, side, DICE[roll, 0], DICE[roll, 1], blocked, ways, sizes)
                     for way in range(sizes[row]):
                         plays[used + way] = ways[row, way] | (0 if row == _ALL_DICE else DIE_UNPLAYED)
                     start, stop = used, used + sizes[row]
@@ -118,8 +116,8 @@ def _generate(steps: Ints, block_masks: Ints, watched: int, spans: Ints, plays: 
     return used
 
 
-@kernel
-def _play_roll(steps: Ints, side: int, high: int, low: int, blocked: int, watched: int, ways: Ints, sizes: Ints) -> int:
+@inner
+def _play_roll(steps: Ints, side: int, high: int, low: int, blocked: int, ways: Ints, sizes: Ints) -> int:
     """List the ways to play a roll in rows of `ways`, and return the row that the rules allow.
 
     Row n of a double has played n dice. Otherwise row 1 has played the low die, row 2 the high, and row 4 both.
@@ -133,9 +131,10 @@ def _play_roll(steps: Ints, side: int, high: int, low: int, blocked: int, watche
         for way in range(sizes[source]):
             before = ways[source, way]
             for point in range(1, steps.shape[2] + 1):
-                after, landing = steps[before >> SIDE_SHIFT, die - 1, point - 1], 1 << max(point - die, 0)
+                after = np.int64(steps[before >> SIDE_SHIFT, die - 1, point - 1])
+                landing = 1 << max(point - die, 0)
                 if after != NO_STEP and not landing & blocked:
-                    _insert(ways, sizes, row, after << SIDE_SHIFT | (before | landing) & watched)
+                    _insert(ways, sizes, row, after << SIDE_SHIFT | (before | landing) & _POINTS)
     row = _ALL_DICE
     while sizes[row] == 0:
         row -= 1

@@ -83,7 +83,7 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> Position:
         """Read a GNU Backgammon Position ID or an XGID, with or without labels, spaces and a Match ID."""
-        pasted = ids.read(text)
+        pasted = ids.read_id(text)
         return cls(pasted.mover, pasted.opponent)
 
     @property
@@ -103,6 +103,7 @@ class Position:
 
     @property
     def is_over(self) -> bool:
+        """Whether a player has borne off every checker."""
         return not (any(self.mover) and any(self.opponent))
 
     @property
@@ -141,7 +142,13 @@ def as_position(position: object) -> Position:
     return position
 
 
+def most_checkers(position: Position) -> int:
+    """The checkers of the side that has more on the board."""
+    return max(sum(position.mover), sum(position.opponent))
+
+
 def require_checkers(position: Position, checkers: int) -> None:
+    """Refuse a position that a game with so many `checkers` a side cannot reach."""
     require_at_most(position.mover, "The mover", checkers)
     require_at_most(position.opponent, "The opponent", checkers)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..jit import kernel
-from ..ties import TIE
+from ..numerics.arrays import Floats, Ints
+from ..numerics.ties import TIE
+from ..runtime.jit import kernel
 from .board import BAR
 from .play_table import CHANCES, SIDE_SHIFT, contact_plays, facing, hit_by
 from .sides import Sides
@@ -46,11 +46,14 @@ def improve(table: Floats, graph: Graph, choices: Ints, only_check: bool, first:
     for shell in range(first, last):
         for place in range(2 * shell - 1):
             mover, opponent = _visit(shell, place)
-            if held[mover] & faced[opponent]:
+            if held[mover] & faced[opponent]:  # both on one point, which is no position
                 continue
-            value, blocked = 0.0, blocks[opponent]
+            blocked = blocks[opponent]
+            value = 0.0
             for roll in range(len(CHANCES)):
-                start, reply, chosen = spans[blocked, mover, roll, 0], np.inf, 0
+                start = spans[blocked, mover, roll, 0]
+                reply = np.inf  # the least that a play leaves the opponent
+                chosen = 0
                 for index in range(start, spans[blocked, mover, roll, 1]):
                     other = _reply(table, plays[index], blots, after_hits, opponent)
                     chosen = index - start if other < reply - TIE else chosen
@@ -71,9 +74,10 @@ def follow(table: Floats, graph: Graph, choices: Ints, first: int, last: int) ->
     for shell in range(first, last):
         for place in range(2 * shell - 1):
             mover, opponent = _visit(shell, place)
-            if held[mover] & faced[opponent]:
+            if held[mover] & faced[opponent]:  # both on one point, which is no position
                 continue
-            value, blocked = 0.0, blocks[opponent]
+            blocked = blocks[opponent]
+            value = 0.0
             for roll in range(len(CHANCES)):
                 play = plays[spans[blocked, mover, roll, 0] + choices[(shell - 1) ** 2 + place, roll]]
                 value -= CHANCES[roll] * _reply(table, play, blots, after_hits, opponent)

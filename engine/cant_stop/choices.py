@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
 from ..dice import throws
+from ..numerics.arrays import Floats, Ints, read_only
 from .rules import DICE, MARKERS, splits
 
 Play = tuple[int, int]

@@ -9,20 +9,20 @@ The logarithm is a soft minimum, over those sets, of the work that the set still
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, read_only
-from ..errors import TooLarge
-from ..jit import kernel
+from ..errors import NotConverged, TooLarge
+from ..numerics.arrays import Floats, read_only
+from ..runtime.jit import kernel
 from .choices import Choices, choices_for
 from .odds import advance_probability
 from .planner import Planner
 from .rules import COLUMNS_TO_WIN, REAL_BOARD, Rules, require_rules
-from .turn import Component, component_size
+from .turn import Component, component_size, fixed_point
 
 MAX_TURN_POSITIONS = 300_000
 _LOWEST_LOG = -200.0  # three such nearnesses still multiply to more than 0
@@ -60,11 +60,16 @@ FITTED = Weights(
 
 @dataclass(frozen=True)
 class Heuristic(Planner):
-    """Plays any position of any board. Its values are estimates, and its weights were fitted on the real board."""
+    """Plays any position of any board. Its values are estimates, and its weights were fitted on the real board.
+
+    By default a bust is worth the estimate of the turn's own anchor, so one pass solves the turn. With `settle`, it
+    is worth that anchor's fixed point instead. That takes a few passes, and makes `value` agree with `iterations`.
+    """
 
     rules: Rules = REAL_BOARD
+    settle: bool = field(default=False, kw_only=True)
     is_exact = False
-    _weights = FITTED
+    weights = FITTED
 
     def __post_init__(self) -> None:
         positions = component_size(require_rules(self.rules).lengths)
@@ -75,7 +80,14 @@ class Heuristic(Planner):
             )
 
     def _value_stops(self, turn: Component) -> None:
-        _estimate(choices_for(self.rules.sides), turn, nearness_table(self.rules, self._weights), self._weights.scale)
+        _estimate(choices_for(self.rules.sides), turn, nearness_table(self.rules, self.weights), self.weights.scale)
+
+    def _value_of_a_bust(self, turn: Component) -> float:
+        estimate = super()._value_of_a_bust(turn)
+        value = fixed_point(choices_for(self.rules.sides), turn, estimate) if self.settle else estimate
+        if math.isnan(value):
+            raise NotConverged("Newton's method did not settle on the value of this anchor.")
+        return value
 
 
 @lru_cache(maxsize=8)
@@ -90,7 +102,9 @@ def nearness_table(rules: Rules, weights: Weights) -> Floats:
 
 @kernel
 def _estimate(choices: Choices, turn: Component, nearness: Floats, scale: float) -> None:
-    needs, left, nowhere = turn.needs, turn.left, len(turn.needs) - 1
+    """Fill in `turn.stopped` with the estimate of the anchor that stopping at each position leads to."""
+    needs, left = turn.needs, turn.left
+    nowhere = len(needs) - 1
     for block in range(len(choices.markers)):
         a, b, c = choices.markers[block, 0], choices.markers[block, 1], choices.markers[block, 2]
         ones = twos = threes = 0.0  # sums of products over the sets of so many unmarked columns
@@ -98,12 +112,14 @@ def _estimate(choices: Choices, turn: Component, nearness: Floats, scale: float)
         for column in range(nowhere):
             if column != a and column != b and column != c:
                 near = nearness[column, needs[column]]
-                ones, twos, threes = ones + near, twos + ones * near, threes + twos * near
+                threes += twos * near
+                twos += ones * near
+                ones += near
                 to_finish -= needs[column] == 0
         for position in range(np.uint64(turn.first[block]), np.uint64(turn.first[block + 1])):
             left_a, left_b, left_c = left[position, 0], left[position, 1], left[position, 2]
             x, y, z = nearness[a, left_a], nearness[b, left_b], nearness[c, left_c]
             total = threes + twos * (x + y + z) + ones * (x * y + x * z + y * z) + x * y * z
-            is_won = (left_a == 0) + (left_b == 0) + (left_c == 0) >= to_finish
+            is_won = to_finish - (left_a == 0) - (left_b == 0) - (left_c == 0) <= 0
             work = math.log(1 + 1 / total)
             turn.stopped[position] = 0.0 if is_won else 1 + scale * math.sqrt(work * math.sqrt(work))

@@ -50,6 +50,7 @@ class Iterations:
 
 
 def trace(choices: Choices, turn: Component, guess: float) -> Iterations:
+    """Follow both methods from a first `guess`, on a turn whose stops have been valued."""
     if isinstance(guess, bool) or not isinstance(guess, Real) or not 0 <= guess <= MAX_GUESS:
         raise InvalidInput(f"The guess must be a number from 0 to {MAX_GUESS:,}, not {quoted(guess)}.")
 

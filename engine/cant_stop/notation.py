@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from ..errors import InvalidInput, quoted
-from ..text import decode
+from ..reading.text import decode
 
 _MAX_LENGTH = 500
 _PUNCTUATION = r"[\s,;/|+(){}\[\]'\"]+"

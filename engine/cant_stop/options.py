@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..budget import DEFAULT_BUDGET, Budget, Progress
-from ..distribution import Estimate
-from ..threads import part_of
+from ..estimate import Estimate
+from ..runtime.progress import part_of
 from .planner import Decision, Planner
-from .rules import Position
+from .rules import Position, Rules, is_over
 from .simulation import require_games, simulate
 
 if TYPE_CHECKING:
@@ -24,6 +24,10 @@ class Option(NamedTuple):
     roll: bool
     turns: float
     bust_probability: float
+
+    def wins(self, rules: Rules) -> bool:
+        """Whether it stops with three columns finished."""
+        return not self.roll and is_over(rules, self.position.stopped())
 
     @property
     def play(self) -> str:
@@ -73,6 +77,7 @@ def simulate_options(
 
 
 def options_frame(options: Sequence[Option], estimates: Sequence[Estimate] = ()) -> pd.DataFrame:
+    """A row for each `option`: `expected_turns`, `bust_probability`, and any `simulated` turns with their `margin`."""
     import pandas as pd
 
     rows = [(option.label, option.turns, option.bust_probability) for option in options]

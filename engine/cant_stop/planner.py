@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints
-from ..jit import kernel
-from ..ties import beats
+from ..numerics.arrays import Ints
+from ..numerics.ties import beats
+from ..runtime.jit import kernel
 from .choices import choices_for
 from .newton import Iterations, trace
 from .odds import bust_chance
@@ -42,42 +42,61 @@ class Decision:
 
 @dataclass(frozen=True)
 class Move:
-    """A step up in each of `columns`, the `position` that it leads to, and the `decision` there."""
+    """A step up in each of `columns`, the `position` that it leads to, and the `decision` there.
+
+    Its `value` is the expected turns to finish, and its `cost` is how many more that is than after the best move.
+    """
 
     columns: tuple[int, ...]
     position: Position
     decision: Decision
+    cost: float = 0.0
+
+    @property
+    def value(self) -> float:
+        return self.decision.expected_turns
 
     @property
     def expected_turns(self) -> float:
-        return self.decision.expected_turns
+        """The same as `value`."""
+        return self.value
 
 
 class Planner(Strategy):
+    """A strategy that can say what a position is worth, and whether that figure `is_exact`."""
+
     is_exact: bool
 
     @abstractmethod
     def _value_stops(self, turn: Component) -> None:
         """Fill in `turn.stopped`."""
 
+    def _value_of_a_bust(self, turn: Component) -> float:
+        """To stop before the first throw would lead to the anchor itself, just as a bust does."""
+        return float(turn.stopped[-1])
+
     def value(self, position: Position = START) -> float:
         """The expected turns to finish, the one under way included."""
         anchor, left = needs_of(self.rules, position)
-        return 0.0 if is_won(anchor) else self._plan(anchor).turns(left)
+        return 0.0 if is_won(anchor) else self.plan(anchor).turns(left)
 
     def decide(self, position: Position) -> Decision:
-        """Roll or stop?"""
+        """Whether to roll or stop at `position`, and the expected turns each way."""
         anchor, left = needs_in_play(self.rules, position)
-        return self._plan(anchor).decide(left)
+        return self.plan(anchor).decide(left)
 
     def advise(self, position: Position, dice: Iterable[int]) -> tuple[Move, ...]:
         """The legal plays of a throw, best first; of equals, the lowest columns first. A bust has none."""
         anchor, left = needs_in_play(self.rules, position)
         plays = legal_plays(anchor, left, require_dice(self.rules, dice))
-        plan, moves = self._plan(anchor), []
+        plan = self.plan(anchor)
+        moves: list[Move] = []
         while plays:
             best = plan.choose(left, plays)
-            moves.append(Move(best, position.after(best), plan.decide(plays.pop(best))))
+            decision = plan.decide(plays.pop(best))
+            fewest = moves[0].value if moves else decision.expected_turns
+            cost = decision.expected_turns - fewest if beats(decision.expected_turns, fewest) else 0.0
+            moves.append(Move(best, position.after(best), decision, cost))
         return tuple(moves)
 
     def iterations(self, position: Position = START, *, guess: float = 1.0) -> Iterations:
@@ -85,10 +104,11 @@ class Planner(Strategy):
         anchor, _ = needs_in_play(self.rules, position)
         return trace(choices_for(self.rules.sides), self._component(anchor), guess)
 
-    def _plan(self, anchor: Needs) -> SolvedTurn:
-        return SolvedTurn(self.rules.sides, anchor, self._component(anchor))
+    def plan(self, anchor: Needs) -> SolvedTurn:
+        turn = self._component(anchor)
+        return SolvedTurn(self.rules.sides, anchor, turn, self._value_of_a_bust(turn))
 
-    def _plan_size(self, anchor: Needs) -> int:
+    def plan_size(self, anchor: Needs) -> int:
         return component_size(anchor)
 
     def _component(self, anchor: Needs) -> Component:
@@ -100,13 +120,19 @@ class Planner(Strategy):
 
 
 class SolvedTurn(Plan):
-    def __init__(self, sides: int, anchor: Needs, turn: Component) -> None:
-        self.anchor, self._sides, self._turn, self._choices = anchor, sides, turn, choices_for(sides)
-        self._if_bust = float(turn.stopped[-1])  # to stop before the first throw would lead to the anchor itself
+    """The best play of one turn, given the turns that follow `if_bust`."""
+
+    def __init__(self, sides: int, anchor: Needs, turn: Component, if_bust: float) -> None:
+        self.anchor = anchor
+        self._sides = sides
+        self._choices = choices_for(sides)
+        self._turn = turn
+        self._if_bust = if_bust
         self._if_roll: dict[Needs, float] = {}  # every game of a simulation asks about the same start
         back_up(self._choices, turn, self._if_bust)
 
     def turns(self, left: Needs) -> float:
+        """The expected turns to finish, this one included."""
         return self._turns(self._turn.gain[self._locate(left)[1]])
 
     def choose(self, left: Needs, plays: Mapping[Play, Needs]) -> Play:
@@ -126,14 +152,16 @@ class SolvedTurn(Plan):
 
     def play(self, left: Needs, dice: Ints) -> Needs:
         end = np.array(left)
-        return tuple(end.tolist()) if _play(self._turn, self._locate(left)[1], end, dice) else self.anchor
+        is_kept = _play(self._turn, self._if_bust, self._locate(left)[1], end, dice)
+        return tuple(end.tolist()) if is_kept else self.anchor
 
     def luck(self, left: Needs, roll: bool, end: Needs) -> float:
         if not roll:
             return 0.0
         if left not in self._if_roll:
             self._if_roll[left] = self.turns(left) if self.rolls(left) else self.decide(left).if_roll
-        return self._if_roll[left] - self._if_stop(self._locate(end)[1])
+        turns_after = self._turns(gain=0.0) if end == self.anchor else self._if_stop(self._locate(end)[1])
+        return self._if_roll[left] - turns_after
 
     def _turns(self, gain: float) -> float:
         return 1 + self._if_bust - float(gain)
@@ -143,17 +171,19 @@ class SolvedTurn(Plan):
 
     def _locate(self, left: Needs) -> tuple[int, int]:
         """The block and the number of a position."""
-        block, offset = len(self._choices.markers) - 1, 0
+        block = len(self._choices.markers) - 1  # the last block has no markers
+        offset = 0
         for column, (need, steps) in enumerate(zip(self.anchor, left, strict=True)):
             if steps < need:
-                block, offset = int(self._choices.joined[block, column]), offset * need + steps
+                block = int(self._choices.joined[block, column])
+                offset = offset * need + steps
         return block, int(self._turn.first[block]) + offset
 
 
 @kernel
-def _play(turn: Component, position: int, left: Ints, dice: Ints) -> bool:
+def _play(turn: Component, if_bust: float, position: int, left: Ints, dice: Ints) -> bool:
     """Play on from `position`, and keep `left` up to date. Return whether the turn is kept."""
-    plays, bust_turns = np.empty((MAX_PLAYS, 2), np.int64), 1 + turn.stopped[-1]
+    plays = np.empty((MAX_PLAYS, 2), np.int64)
     while True:
         count = throw(dice, turn.needs[:-1], left, plays)
         if count == 0:
@@ -162,7 +192,7 @@ def _play(turn: Component, position: int, left: Ints, dice: Ints) -> bool:
         for row in range(count):
             play = plays[row, 0], plays[row, 1]
             after = np.int64(turn.step[turn.step[position, play[0]], play[1]])  # "no column" is the last
-            turns = bust_turns - turn.gain[after]
+            turns = 1 + if_bust - turn.gain[after]
             if beats(fewest, turns) or (play < best and not beats(turns, fewest)):
                 best, fewest, reached = play, turns, int(after)
         step_up(left, best)

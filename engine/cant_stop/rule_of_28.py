@@ -1,15 +1,15 @@
-"""The Rule of 28: a count that a player can keep in their head. See Glenn and Aloisi, A Generalized Heuristic for
+"""The Rule of 28: a count that a player can keep in their head. See Glenn and Aloi, A Generalized Heuristic for
 Can't Stop.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Ints
 from ..errors import InvalidInput
-from ..jit import interpreted, kernel
+from ..numerics.arrays import Ints
+from ..runtime.jit import kernel
 from .rules import COLUMNS_TO_WIN, MARKERS, REAL_BOARD, Needs, Position, Rules, needs_in_play, require_rules
 from .strategy import Plan, Play, Strategy
 from .throwing import MAX_PLAYS, NO_COLUMN, step_up, throw
@@ -38,25 +38,32 @@ class RuleOf28(Strategy):
             raise InvalidInput(f"The Rule of 28 is for six-sided dice, not {self.rules.sides}-sided ones.")
 
     def count(self, position: Position) -> int:
-        """
+        """What this turn's steps and markers count towards 28.
+
         >>> RuleOf28().count(Position(markers={4: 1, 6: 2, 7: 3}))
         22
         """
-        return interpreted(_count)(*needs_in_play(self.rules, position))
+        anchor, left = needs_in_play(self.rules, position)
+        return int(_count(np.array(anchor), np.array(left)))
 
-    def _plan(self, anchor: Needs) -> Plan:
+    def plan(self, anchor: Needs) -> Plan:
         return _CountingPlan(anchor, self.stop_on_finish)
 
 
 class _CountingPlan(Plan):
     def __init__(self, anchor: Needs, stop_on_finish: bool) -> None:
-        self.anchor, self._stop_on_finish = anchor, stop_on_finish
+        self.anchor = anchor
+        self._stop_on_finish = stop_on_finish
 
     def choose(self, left: Needs, plays: Mapping[Play, Needs]) -> Play:
-        return max(plays, key=lambda play: interpreted(_merit)(self.anchor, left, [column - 2 for column in play]))
+        def merit(play: Play) -> int:
+            second = play[1] - 2 if len(play) > 1 else NO_COLUMN
+            return _merit(np.array(self.anchor), np.array(left), (play[0] - 2, second))
+
+        return max(plays, key=merit)
 
     def rolls(self, left: Needs) -> bool:
-        return interpreted(_rolls)(self.anchor, left, interpreted(_count)(self.anchor, left), self._stop_on_finish)
+        return bool(_rolls(np.array(self.anchor), np.array(left), self._stop_on_finish))
 
     def play(self, left: Needs, dice: Ints) -> Needs:
         end = np.array(left)
@@ -64,31 +71,34 @@ class _CountingPlan(Plan):
 
 
 @kernel
-def _count(anchor: Needs | Ints, left: Needs | Ints) -> int:
+def _count(anchor: Ints, left: Ints) -> int:
     count = markers = odd = low = high = 0
     for column in range(len(anchor)):
         steps = anchor[column] - left[column]
         if steps:
             count += (abs(column - _MIDDLE) + 1) * (steps + 1)
-            markers, odd = markers + 1, odd + column % 2
-            low, high = low + (column <= _MIDDLE), high + (column >= _MIDDLE)
+            markers += 1
+            odd += column % 2
+            low += column <= _MIDDLE
+            high += column >= _MIDDLE
     if markers == MARKERS:
         count += 2 * (odd == MARKERS) - 2 * (odd == 0) + 4 * (max(low, high) == MARKERS)
     return count
 
 
 @kernel
-def _merit(anchor: Needs | Ints, left: Needs | Ints, play: Sequence[int]) -> int:
+def _merit(anchor: Ints, left: Ints, play: tuple[int, int]) -> int:
     merit, previous = 0, NO_COLUMN
     for column in play:
         if column != NO_COLUMN:
             is_new = column != previous and left[column] == anchor[column]
-            merit, previous = merit + 6 - abs(column - _MIDDLE) - _MARKER_PENALTY * is_new, column
+            merit += 6 - abs(column - _MIDDLE) - _MARKER_PENALTY * is_new
+            previous = column
     return merit
 
 
 @kernel
-def _rolls(anchor: Needs | Ints, left: Needs | Ints, count: int, stop_on_finish: bool) -> bool:
+def _rolls(anchor: Ints, left: Ints, stop_on_finish: bool) -> bool:
     """Any four dice make an even sum, and four alike make no other.
 
     So a throw cannot bust just when a marker is free and every even column is open.
@@ -97,9 +107,10 @@ def _rolls(anchor: Needs | Ints, left: Needs | Ints, count: int, stop_on_finish:
     for column in range(len(anchor)):
         markers += left[column] < anchor[column]
         if left[column] == 0:
-            finished, finished_now = finished + 1, finished_now + (anchor[column] > 0)
+            finished += 1
+            finished_now += anchor[column] > 0
             finished_even += column % 2 == 0
-    wants_to_stop = (finished_now > 0 and stop_on_finish) or count >= STOP_AT
+    wants_to_stop = (finished_now > 0 and stop_on_finish) or _count(anchor, left) >= STOP_AT
     return finished < COLUMNS_TO_WIN and (not wants_to_stop or (markers < MARKERS and finished_even == 0))
 
 
@@ -118,5 +129,5 @@ def _play(anchor: Ints, left: Ints, dice: Ints, stop_on_finish: bool) -> bool:
             if lead > 0 or (lead == 0 and play < best):
                 best = play
         step_up(left, best)
-        if not _rolls(anchor, left, _count(anchor, left), stop_on_finish):
+        if not _rolls(anchor, left, stop_on_finish):
             return True

@@ -45,6 +45,7 @@ class Rules:
         return tuple(self.shortest + self.step * min(column - 2, self.columns[-1] - column) for column in self.columns)
 
     def length(self, column: int) -> int:
+        """The steps from the foot of a column to its top."""
         return self.lengths[require_between("A column", column, 2, 2 * self.sides) - 2]
 
 
@@ -127,7 +128,8 @@ def needs_of(rules: Rules, position: Position) -> tuple[Needs, Needs]:
     """Check that a position can stand on the board. Return the needs of its anchor, and those with the markers kept."""
     if not isinstance(position, Position):
         raise InvalidInput(f"The position must be a cant_stop.Position, not {quoted(position)}.")
-    anchor, left = list(require_rules(rules).lengths), list(rules.lengths)
+    anchor = list(require_rules(rules).lengths)
+    left = anchor.copy()
     for needs, heights in ((anchor, position.progress), (left, position.progress + position.markers)):
         for column, height in heights:
             if column not in rules.columns:
@@ -148,6 +150,11 @@ def needs_in_play(rules: Rules, position: Position) -> tuple[Needs, Needs]:
     if is_won(anchor):
         raise InvalidInput("Three columns are finished, so the game is over.")
     return anchor, left
+
+
+def is_over(rules: Rules, position: Position) -> bool:
+    """Whether three columns are finished. Markers do not count until the player stops."""
+    return is_won(needs_of(rules, position)[0])
 
 
 def is_won(needs: Needs | list[int]) -> bool:
@@ -181,7 +188,9 @@ def legal_plays(anchor: Needs, left: Needs, dice: tuple[int, ...]) -> dict[tuple
     plays = {}
     for first, second in splits(dice):
         for sums in ((first, second), (second, first)):  # the order matters when both want the last marker
-            after, free, played = list(left), free_markers, []
+            after = list(left)
+            free = free_markers
+            played = []
             for column in sums:
                 is_new = after[column - 2] == anchor[column - 2]
                 if after[column - 2] and free >= is_new:

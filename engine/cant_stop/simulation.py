@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Estimate
 from ..errors import InvalidInput, quoted, require_between
-from ..streams import require_seed
-from ..threads import run_chunks, spans
+from ..estimate import Estimate
+from ..numerics.arrays import Floats, Ints, read_only
+from ..numerics.streams import require_seed
+from ..runtime.threads import run_chunks, spans
 from .rules import START, Needs, Position, is_won, needs_in_play
 from .strategy import Plan, Strategy
+from .threads import fewer_threads
 from .throwing import dice_for
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ MAX_GAMES = 10_000_000
 _SECONDS_PER_TURN = 2e-5
 _SECONDS_PER_POSITION = 1e-8  # of the first turn's plan: later turns are smaller, and a bust reuses its plan
 _BYTES_PER_POSITION = 80
+_BYTES_PER_GAME = 40
 _CHUNK_SECONDS = 0.05
 
 
@@ -70,44 +72,65 @@ def simulate(
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play from `start` to the end, counting the turn under way. `roll` overrules the strategy's first decision."""
+    """Play so many `games` from `start` to the end, and return the turns that each took, the one under way included.
+
+    `roll` overrules the strategy's first decision. A game depends only on the `seed` and on its own number.
+    """
     if not isinstance(strategy, Strategy):
         raise InvalidInput(f"The strategy must be a solution, a Heuristic or a RuleOf28, not {quoted(strategy)}.")
     games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
     anchor, left = needs_in_play(strategy.rules, start)
     if roll is not None and not roll and not start.markers:
         raise InvalidInput("A turn starts with a throw, so there is no stopping without a marker.")
-    game_seconds = require_games(strategy, start, games, budget)
-    first_plan, turns, luck = strategy._plan(anchor), np.empty(games, np.int64), np.empty(games)
+    budget = require_games(strategy, start, games, budget)
+    first_plan = strategy.plan(anchor)
+    turns, luck = np.empty(games, np.int64), np.empty(games)
 
     def play_chunk(span: tuple[int, int]) -> None:
         for game in range(*span):
             played = list(play_game(strategy, first_plan, left, roll, dice_for(seed, game)))
-            turns[game], luck[game] = len(played), sum(turn.luck for turn in played)
+            turns[game] = len(played)
+            luck[game] = sum(turn.luck for turn in played)
 
-    run_chunks(play_chunk, spans(games, int(_CHUNK_SECONDS / game_seconds) + 1), budget, progress)
+    games_per_chunk = int(_CHUNK_SECONDS / _game_seconds(strategy, anchor)) + 1
+    run_chunks(play_chunk, spans(games, games_per_chunk), budget, progress)
     return Simulation(read_only(turns), read_only(luck), seed)
 
 
-def require_games(strategy: Strategy, start: Position, games: int, budget: Budget, runs: int = 1) -> float:
-    """Ask the budget for so many `runs` of `games`. Return about how many seconds a game takes."""
+def require_games(strategy: Strategy, start: Position, games: int, budget: Budget, runs: int = 1) -> Budget:
+    """Ask the budget for so many `runs` of `games`. Return it with no more threads than there is room for."""
     anchor, _ = needs_in_play(strategy.rules, start)
-    games, size = require_between("games", games, 1, MAX_GAMES), strategy._plan_size(anchor)
-    game_seconds = (1 + sum(anchor) / 10) * (_SECONDS_PER_TURN + _SECONDS_PER_POSITION * size)
+    games = require_between("games", games, 1, MAX_GAMES)
+    plan_bytes = _BYTES_PER_POSITION * strategy.plan_size(anchor)
 
-    def cost_of(games: int) -> Cost:
-        return Cost(40 * games + (1 + 2 * budget.threads) * _BYTES_PER_POSITION * size, runs * games * game_seconds)
+    def cost_of(games: int, threads: int = 1) -> Cost:
+        plans = 1 + 2 * threads  # they share the first, and each makes its next while it still holds its last
+        return Cost(_BYTES_PER_GAME * games + plans * plan_bytes, runs * games * _game_seconds(strategy, anchor))
 
+    def way_out() -> str:
+        most = budget.largest(cost_of, games)
+        return f"The most that fit is {most:,}." if most else "A shorter board or a later position needs less."
+
+    budget = fewer_threads(budget, lambda threads: cost_of(games, threads))
     job = f"Playing {games:,} games" + f" for each of {runs} options" * (runs > 1)
-    budget.require(job, cost_of(games), lambda: f"The most that fit is {budget.largest(cost_of, games):,}.")
-    return game_seconds
+    budget.require(job, cost_of(games, budget.threads), way_out)
+    return budget
 
 
 def play_game(strategy: Strategy, plan: Plan, left: Needs, roll: bool | None, dice: Ints) -> Iterator[PlayedTurn]:
+    """Yield each turn of one game, which begins with `left` steps to go in the turn that `plan` is for."""
     roll = plan.rolls(left) if roll is None else roll
     while True:
         end = plan.play(left, dice) if roll else left
         yield PlayedTurn(plan.anchor, plan.luck(left, roll, end))
         if is_won(end):
             return
-        plan, left, roll = plan if end == plan.anchor else strategy._plan(end), end, True
+        if end != plan.anchor:  # after a bust, the same plan serves again
+            plan = strategy.plan(end)
+        left = end
+        roll = True
+
+
+def _game_seconds(strategy: Strategy, anchor: Needs) -> float:
+    turns = 1 + sum(anchor) / 10
+    return turns * (_SECONDS_PER_TURN + _SECONDS_PER_POSITION * strategy.plan_size(anchor))

@@ -1,4 +1,16 @@
-"""Optimal play: the fewest expected turns to finish three columns."""
+"""Optimal play: the fewest expected turns to finish three columns.
+
+An *anchor* is the board at the start of a turn, and V(a) is the fewest turns that anchor a takes on average. Inside
+the turn that began at a, let W(p) be the turns that follow this one from position p, and kept(p) the anchor that
+stopping at p leads to. Then
+
+    V(a) = 0                                 once three columns are finished
+    V(a) = 1 + R(a)                          otherwise, since a turn starts with a throw
+    W(p) = min(V(kept(p)), R(p))             stop or roll
+    R(p) = sum over throws of P(throw) * (min over the throw's plays of W(p after the play), or V(a) if it has none)
+
+A bust makes V(a) depend on itself. turn.py solves that for one anchor, and table.py goes through the anchors.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +19,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput
-from ..storage import load_tables, save_tables, table_path
+from ..numerics.arrays import Floats
+from ..runtime.storage import load_tables, save_tables, table_path
 from .choices import choices_for
 from .planner import Planner
 from .rules import REAL_BOARD, START, Needs, Position, Rules, is_won, needs_of
 from .table import count_cells, count_positions, look_up, solve_table, strides_of, table_cost
+from .threads import fewer_threads
 from .turn import Component, component_bytes
 
 if TYPE_CHECKING:
@@ -30,7 +43,10 @@ class Solution(Planner):
     is_exact = True
 
     def __init__(self, rules: Rules, start: Position, needs: Needs, values: Floats) -> None:
-        self._rules, self._start, self._needs, self._values = rules, start, needs, values
+        self._rules = rules
+        self._start = start
+        self._needs = needs
+        self._values = values
 
     def __repr__(self) -> str:
         return f"Solution({self.rules}, expected_turns={self.expected_turns:.6g})"
@@ -86,12 +102,8 @@ def solve(
 ) -> Solution:
     """Find the fewest expected turns from `start`, and from every anchor that can follow it.
 
-    With V(a) the value of an anchor, and the turn from it played as well as it can be,
-
-        V(a) = 0 once three columns are finished
-        V(a) = 1 + mean of V(the anchor that the turn ends at), which after a bust is a itself
-
-    A whole board that takes more than a few seconds is kept in the disk cache, and answers for any start.
+    The `Solution` values and advises any of those positions. A whole board that takes more than a few seconds
+    is kept in the disk cache, and answers for any start.
 
     >>> round(solve(Rules(sides=3, shortest=1)).expected_turns, 6)
     1.480253
@@ -102,6 +114,7 @@ def solve(
         return Solution(rules, start, rules.lengths, stored)
     if is_won(needs):
         return Solution(rules, start, needs, np.zeros(0))  # the game is over
+    budget = fewer_threads(budget, lambda threads: table_cost(rules.sides, needs, threads))
     cost = table_cost(rules.sides, needs, budget.threads)
     budget.require(job, cost, lambda: _way_out(rules, needs, budget))
     values = solve_table(rules.sides, needs, budget, progress)
@@ -117,6 +130,7 @@ def solve_seconds(rules: Rules, start: Position = START) -> float:
 
 
 def cache_file(rules: Rules) -> Path:
+    """Where a whole board's table is kept, if it has been solved."""
     return table_path(_table_name(rules), TABLE_VERSION)
 
 
@@ -144,8 +158,8 @@ def _way_out(rules: Rules, needs: Needs, budget: Budget) -> str:
     for sides in range(rules.sides, 1, -1):
 
         def cost_of(shortest: int, sides: int = sides) -> Cost:
-            return table_cost(sides, Rules(sides, shortest, rules.step).lengths, budget.threads)
+            return table_cost(sides, Rules(sides, shortest, rules.step).lengths, threads=1)
 
         if shortest := budget.largest(cost_of, rules.shortest + 1):
             return f"The nearest board that fits has {sides}-sided dice and a shortest column of {shortest}."
-    return "Raise the budget."
+    return "Not even the smallest board fits."

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ..arrays import Ints
 from ..errors import InvalidInput
+from ..numerics.arrays import Ints
 from .rules import Needs, Position, Rules, legal_plays, needs_in_play, require_dice
 
 Play = tuple[int, ...]
@@ -21,7 +21,8 @@ class Plan(ABC):
         """The best of `plays`; of equals, the first."""
 
     @abstractmethod
-    def rolls(self, left: Needs) -> bool: ...
+    def rolls(self, left: Needs) -> bool:
+        """Whether to throw again."""
 
     @abstractmethod
     def play(self, left: Needs, dice: Ints) -> Needs:
@@ -45,20 +46,21 @@ class Strategy(ABC):
         def rules(self) -> Rules: ...
 
     @abstractmethod
-    def _plan(self, anchor: Needs) -> Plan: ...
+    def plan(self, anchor: Needs) -> Plan:
+        """How to play the turn from an anchor, which is given by the steps that each column still needs."""
 
-    def _plan_size(self, anchor: Needs) -> int:
-        """How many positions a plan works through."""
+    def plan_size(self, anchor: Needs) -> int:
+        """How many positions that plan works through, for an estimate of a simulation's cost."""
         return 0
 
     def should_roll(self, position: Position) -> bool:
         """Whether to throw again. A turn always starts with a throw, and a tie stops."""
         anchor, left = needs_in_play(self.rules, position)
-        return self._plan(anchor).rolls(left)
+        return self.plan(anchor).rolls(left)
 
     def choose(self, position: Position, dice: Iterable[int]) -> tuple[int, ...]:
         """The columns to go up a step in."""
         anchor, left = needs_in_play(self.rules, position)
         if not (plays := legal_plays(anchor, left, require_dice(self.rules, dice))):
             raise InvalidInput("This throw is a bust, so there is nothing to choose.")
-        return self._plan(anchor).choose(left, plays)
+        return self.plan(anchor).choose(left, plays)

@@ -1,14 +1,15 @@
-"""The value of every anchor that can follow a given one, in a table indexed by what each column needs."""
+"""V(a) for every anchor a that can follow a given one, in a table indexed by the steps that each column needs."""
 
 from math import prod
 
 import numpy as np
 
-from ..arrays import Floats, Ints
 from ..budget import Budget, Cost, Progress
 from ..errors import NotConverged
-from ..jit import kernel
-from ..threads import part_of, run_chunks
+from ..numerics.arrays import Floats, Ints
+from ..runtime.jit import inner, kernel
+from ..runtime.progress import part_of
+from ..runtime.threads import run_chunks
 from .choices import Choices, choices_for
 from .rules import COLUMNS_TO_WIN, MARKERS, Needs
 from .turn import Component, component_bytes, empty_component, fixed_point, lay_out
@@ -19,6 +20,7 @@ _CHUNK_SECONDS = 0.05
 
 
 def count_cells(needs: Needs) -> int:
+    """The size of the table, finished games included."""
     return prod(need + 1 for need in needs)
 
 
@@ -40,7 +42,9 @@ def count_positions(needs: Needs) -> list[int]:
 
 
 def table_cost(sides: int, needs: Needs, threads: int) -> Cost:
-    choices, positions = choices_for(sides), count_positions(needs)
+    """An estimate for `solve_table`. A symmetric board takes half the time, as mirror images are solved once."""
+    choices = choices_for(sides)
+    positions = count_positions(needs)
     markers = (choices.markers < len(needs)).sum(axis=1)
     mean_plays = np.bincount(markers, choices.plays) / np.bincount(markers)
     seconds = _SECONDS_PER_PLAY * float(np.array(positions, np.float64) @ mean_plays)
@@ -58,7 +62,9 @@ def solve_table(sides: int, needs: Needs, budget: Budget, progress: Progress | N
 
     A turn that is kept lowers the total need. So anchors with the same total, a *level*, depend only on lower levels.
     """
-    choices, strides, levels = choices_for(sides), strides_of(needs), _levels(needs)
+    choices = choices_for(sides)
+    strides = strides_of(needs)
+    levels = _levels(needs)
     values = np.zeros(count_cells(needs))
     is_symmetric = needs == needs[::-1]
 
@@ -66,7 +72,8 @@ def solve_table(sides: int, needs: Needs, budget: Budget, progress: Progress | N
         _solve_anchors(choices, empty_component(choices, needs), values, strides, cells, is_symmetric)
 
     weights = np.array([len(cells) * (level + 1.0) ** MARKERS for level, cells in enumerate(levels)])
-    shares, seconds = weights / weights.sum(), table_cost(sides, needs, 1).seconds
+    shares = weights / weights.sum()  # each level's part of the work
+    seconds = table_cost(sides, needs, 1).seconds
     ends = np.minimum(np.cumsum(shares), 1).tolist()
     for cells, share, start, end in zip(levels, shares, [0.0, *ends], [*ends[:-1], 1.0], strict=False):
         pieces = int(min(share * seconds / _CHUNK_SECONDS + 1, len(cells)))
@@ -82,7 +89,8 @@ def _levels(needs: Needs) -> list[Ints]:
     total, finished = np.zeros(1, np.int16), np.zeros(1, np.int8)
     for need in needs:
         steps = np.arange(need + 1, dtype=np.int16)
-        total, finished = np.add.outer(total, steps).ravel(), np.add.outer(finished, steps == 0).ravel()
+        total = np.add.outer(total, steps).ravel()
+        finished = np.add.outer(finished, steps == 0).ravel()
     wanted = finished < COLUMNS_TO_WIN
     if needs == needs[::-1]:
         numbered = np.arange(len(total)).reshape([need + 1 for need in needs])
@@ -96,7 +104,8 @@ def _levels(needs: Needs) -> list[Ints]:
 @kernel
 def look_up(choices: Choices, turn: Component, values: Floats, strides: Ints) -> None:
     """Fill in what stopping is worth at each position of the turn."""
-    needs, left, anchor = turn.needs, turn.left, 0
+    needs, left = turn.needs, turn.left
+    anchor = 0
     for column in range(len(needs)):
         anchor += needs[column] * strides[column]
     for block in range(len(choices.markers)):
@@ -113,9 +122,12 @@ def look_up(choices: Choices, turn: Component, values: Floats, strides: Ints) ->
 def _solve_anchors(
     choices: Choices, turn: Component, values: Floats, strides: Ints, cells: Ints, is_symmetric: bool
 ) -> None:
-    needs, columns = turn.needs, len(turn.needs) - 1
+    """Solve the anchors in these `cells` of `values`, with `turn` as the room to work in."""
+    needs = turn.needs
+    columns = len(needs) - 1
     for cell in cells:
-        rest, mirror = cell, 0
+        rest = cell
+        mirror = 0
         for column in range(columns):
             needs[column], rest = divmod(rest, strides[column])
             mirror += needs[column] * strides[columns - 1 - column]
@@ -126,7 +138,7 @@ def _solve_anchors(
             values[mirror] = values[cell]
 
 
-@kernel
+@inner
 def _first_guess(needs: Ints, values: Floats, strides: Ints, cell: int) -> float:
     """Suppose that a step in each of the two neediest columns is worth the same whether or not the other is taken."""
     one = other = len(needs) - 1  # "no column", whose stride is 0

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Ints
-from ..jit import kernel
-from ..streams import draw, open_stream
+from ..numerics.arrays import Ints
+from ..numerics.streams import draw, open_stream
+from ..runtime.jit import inner
 from .rules import DICE, MARKERS
 
 NO_COLUMN = -1  # the second column of a play of one step
@@ -16,15 +16,18 @@ def dice_for(seed: int, game: int) -> Ints:
     return np.array([open_stream(seed, game)], np.uint64)
 
 
-@kernel
+@inner
 def throw(dice: Ints, anchor: Ints, left: Ints, plays: Ints) -> int:
     """Throw, list the `plays` (some of them twice) and count them. This is `legal_plays`, compiled."""
-    sides, free_markers, faces, count = (len(anchor) + 1) // 2, MARKERS, np.empty(DICE, np.int64), 0
+    sides = (len(anchor) + 1) // 2
+    free_markers = MARKERS
     for column in range(len(anchor)):
         free_markers -= left[column] < anchor[column]
+    faces = np.empty(DICE, np.int64)
     for die in range(DICE):
         dice[0], number = draw(dice[0])
         faces[die] = int(number * sides)
+    count = 0
     for partner in range(1, DICE):
         one = faces[0] + faces[partner]
         other = faces[0] + faces[1] + faces[2] + faces[3] - one
@@ -38,8 +41,9 @@ def throw(dice: Ints, anchor: Ints, left: Ints, plays: Ints) -> int:
     return count
 
 
-@kernel
+@inner
 def step_up(left: Ints, play: tuple[int, int]) -> None:
+    """Make a play, by taking its steps from those `left`."""
     for column in play:
         if column != NO_COLUMN:
             left[column] -= 1

@@ -1,8 +1,9 @@
 """One turn, solved exactly against a guess at the value of the anchor that it began from.
 
-With x that guess, measure a position by its *gain*: the turns that it saves, compared with a bust.
+solver.py defines V, W and kept. Put a guess x in place of V(a), the value of a bust, and the turn has no cycle.
+Measure a position p by its *gain*, x - W(p): the turns that it saves, compared with a bust. Then
 
-    gain = max(x - value of the anchor that stopping leads to,  mean over throws of the best play's gain)
+    gain(p) = max(x - V(kept(p)), sum over throws of P(throw) * max over its plays of gain(p after the play))
 
 A bust gains 0. No position gains less, because the player may always throw until they bust. So a play that moves
 nothing can stay among the choices with a gain of 0: it is picked only when the throw is a bust.
@@ -15,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..jit import kernel
+from ..numerics.arrays import Floats, Ints
+from ..runtime.jit import kernel
 from .choices import Choices
 from .rules import MARKERS, Needs
 
@@ -68,11 +69,16 @@ def empty_component(choices: Choices, needs: Needs) -> Component:
 @kernel
 def lay_out(choices: Choices, turn: Component) -> None:
     """List the positions of the turn from `turn.needs`, and where each step leads."""
-    markers, needs, first, left, step = choices.markers, turn.needs, turn.first, turn.left, turn.step
-    nowhere, now, position = len(needs) - 1, needs.copy(), np.uint64(0)
+    markers = choices.markers
+    needs, first, left, step = turn.needs, turn.first, turn.left, turn.step
+    nowhere = len(needs) - 1
+    now = np.empty(len(needs), np.int64)  # the steps left in each column, at the position in hand
+    for column in range(len(needs)):
+        now[column] = needs[column]
+    position = np.uint64(0)  # an unsigned index spares numba its test for a negative one
     for block in range(len(markers)):
         first[block] = position
-        a, b, c = markers[block, 0], markers[block, 1], markers[block, 2]
+        a, b, c = markers[block, 0], markers[block, 1], markers[block, 2]  # the marked columns
         for left_a in range(needs[a]):
             for left_b in range(needs[b]):
                 for left_c in range(needs[c]):
@@ -102,15 +108,21 @@ def lay_out(choices: Choices, turn: Component) -> None:
 
 @kernel
 def back_up(choices: Choices, turn: Component, guess: float) -> tuple[float, float]:
-    """Fill in each position's gain and chance of success, and return those of the turn's start."""
-    gain, success, step, pairs, chance = turn.gain, turn.success, turn.step, choices.pairs, choices.chance
+    """Fill in each position's gain and chance of success, and return those of the turn's start.
+
+    The sum over throws is a sum over slots, each of which is the best play of some throws: see `Choices`.
+    """
+    gain, success, step = turn.gain, turn.success, turn.step
+    pairs, chance = choices.pairs, choices.chance
     best_gain, best_success = np.empty(_MAX_SLOTS), np.empty(_MAX_SLOTS)
     start = np.uint64(turn.first[-1] - 1)
     for block in range(len(choices.markers)):
-        first_slot, plays = np.uint64(choices.first_slot[block]), np.uint64(choices.plays[block])
-        slots, advance = np.uint64(choices.first_slot[block + 1]) - first_slot, choices.advance[block]
+        first_slot = np.uint64(choices.first_slot[block])
+        slots = np.uint64(choices.first_slot[block + 1]) - first_slot
+        plays = np.uint64(choices.plays[block])
+        advance = choices.advance[block]
         for position in range(np.uint64(turn.first[block]), np.uint64(turn.first[block + 1])):
-            gain[position] = success[position] = 0.0  # read by the plays that move nothing
+            gain[position] = success[position] = 0.0  # a play that moves nothing reads these
             stop = guess - turn.stopped[position] if position != start else -np.inf
             roll = roll_success = highest = 0.0
             for slot in range(plays):
@@ -120,7 +132,8 @@ def back_up(choices: Choices, turn: Component, guess: float) -> tuple[float, flo
                 highest = max(highest, play_gain)
                 roll += chance[first_slot + slot] * play_gain
                 roll_success += chance[first_slot + slot] * play_success
-            if stop < advance * highest:  # or else even the best play on every throw would not be enough
+            # Unless the best play on every throw would beat stopping, the rest of the sum cannot matter.
+            if stop < advance * highest:
                 for slot in range(plays, slots):
                     one, other = pairs[first_slot + slot, 0], pairs[first_slot + slot, 1]
                     play_gain = max(best_gain[one], best_gain[other])
@@ -147,7 +160,8 @@ def fixed_point(choices: Choices, turn: Component, guess: float) -> float:
     """The anchor's value, or NaN if the steps never settled."""
     for _ in range(MAX_NEWTON_STEPS):
         gain, success = back_up(choices, turn, guess)
-        previous, guess = guess, newton_step(guess, gain, success)
+        previous = guess
+        guess = newton_step(guess, gain, success)
         if abs(guess - previous) <= TOLERANCE * guess:
             return guess
     return np.nan

@@ -1,5 +1,6 @@
 """Coino: flip as many coins as you dare. More heads than tails scores the heads; otherwise the tails are lost."""
 
+from .rules import Rules as Rules
 from .simulation import Simulation, simulate
 from .solver import Flip, Solution, solve
 

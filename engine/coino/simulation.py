@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Ints, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..distribution import Estimate
 from ..errors import InvalidInput, quoted, require_between
-from ..jit import kernel
-from ..streams import draw, open_stream, require_seed
-from ..threads import run_chunks, spans
+from ..estimate import Estimate
+from ..numerics.arrays import Bools, Ints, read_only
+from ..numerics.streams import draw, open_stream, require_seed
+from ..runtime.jit import kernel
+from ..runtime.threads import run_chunks, spans
 from .solver import Solution
 
 MAX_GAMES = 10**9
@@ -34,15 +34,22 @@ class Simulation:
 def simulate(
     solution: Solution,
     *,
+    coins: int | None = None,
+    points: int = 0,
     games: int = 10_000,
     seed: int = 1,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play so many games from the start. A seed's first games are the same however many follow."""
+    """Play so many games from a position: by default all the `coins`, and no `points`.
+
+    A seed's first games are the same however many follow.
+    """
     if not isinstance(solution, Solution):
         raise InvalidInput(f"simulate takes the result of coino.solve, not {quoted(solution)}.")
     games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
+    coins = solution.coins if coins is None else require_between("coins", coins, 1, solution.coins)
+    points = require_between("points", points, 0, solution.target - 1)
 
     def cost(count: int) -> Cost:
         return Cost(count + 2 * solution.plan.size, count * (solution.coins + 2) * 2e-8)
@@ -50,7 +57,8 @@ def simulate(
     budget.require(
         f"Simulating {games:,} games", cost(games), lambda: f"The most is {budget.largest(cost, games):,} games."
     )
-    won, plan = np.empty(games, np.bool_), np.array(solution.plan, order="C")
+    won = np.empty(games, np.bool_)
+    plan = np.array(solution.plan[: coins + 1, points:], order="C")  # What is left is a smaller game of Coino.
     run_chunks(lambda span: _play(plan, seed, span[0], won[span[0] : span[1]]), spans(games, _CHUNK), budget, progress)
     return Simulation(read_only(won), seed)
 

@@ -1,4 +1,13 @@
-"""The best number of coins to flip, in every position."""
+"""The best number of coins to flip, in every position.
+
+Let V(c, n) be the chance of winning with c coins left and n points still needed, and B(k, j) the chance that exactly j
+of k coins are heads, which is also the chance that j are tails. Then V(c, n) is 1 if n <= 0, and 0 if c = 0. Otherwise
+
+    V(c, n) = the highest, over k = 1 ... c, of    the sum over j >  k/2 of B(k, j) * V(c, n - j)      (heads score)
+                                                 + the sum over j >= k/2 of B(k, j) * V(c - j, n)      (tails are lost)
+
+Every flip lowers n or c, so one pass from the smallest of each fills the table.
+"""
 
 from __future__ import annotations
 
@@ -8,12 +17,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, read_only
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import require_between
-from ..jit import inlined, kernel
-from ..threads import spans
-from ..ties import beats
+from ..numerics.arrays import Floats, Ints, read_only
+from ..numerics.ties import beats
+from ..runtime.jit import inlined, kernel
+from ..runtime.threads import spans
 from .rules import Rules
 
 if TYPE_CHECKING:
@@ -40,21 +49,32 @@ class _Table(NamedTuple):
 
 @dataclass(frozen=True)
 class Flip:
-    """The choice of flipping so many `coins`. `share_of_best` is its chance of winning over the best choice's."""
+    """The choice of flipping so many `coins`. `share_of_best` is its chance of winning over the best choice's.
+
+    As in every game, it has a `value`, which is that chance, and a `cost`, which is how far it falls short of the best.
+    """
 
     coins: int
     win_probability: float
     share_of_best: float
     is_best: bool
+    cost: float = field(default=0.0, compare=False)
+
+    @property
+    def value(self) -> float:
+        return self.win_probability
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solution:
     """Best play with up to `coins` coins, on the way to `target` points."""
 
     coins: int
     target: int
     _table: _Table = field(repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Coino with {self.coins:,} coins to {self.target:,}: {self.win_probability:.2%} at best>"
 
     @property
     def win_probability(self) -> float:
@@ -71,6 +91,7 @@ class Solution:
         return math.ldexp(self._table.fraction[cell], int(self._table.exponent[cell]))
 
     def log10_chance(self, coins: int, points: int) -> float:
+        """The logarithm of `chance`, which keeps its digits however remote the win."""
         cell = self._cell(coins, points)
         fraction, exponent = float(self._table.fraction[cell]), int(self._table.exponent[cell])
         return (math.log2(fraction) + exponent) * math.log10(2) if fraction else -math.inf
@@ -82,11 +103,16 @@ class Solution:
         values = np.empty(coins + 1)
         exponent = _flip_values(self._table, needed, coins, values)
         top = float(values.max())
-        flips = [
-            Flip(count, min(math.ldexp(value, exponent), 1.0), value / top, not beats(top, value))
-            for count, value in enumerate(values[1:].tolist(), start=1)
-        ]
+        flips = []
+        for count, value in enumerate(values[1:].tolist(), start=1):
+            is_best = not beats(top, value)
+            cost = 0.0 if is_best else math.ldexp(top - value, exponent)
+            flips.append(Flip(count, min(math.ldexp(value, exponent), 1.0), value / top, is_best, cost))
         return tuple(sorted(flips, key=lambda flip: -1 if flip.is_best else -flip.share_of_best))
+
+    def advise(self, coins: int, points: int) -> tuple[Flip, ...]:
+        """The same as `choices`, under the name that every game's solution has."""
+        return self.choices(coins, points)
 
     def frame(self) -> pd.DataFrame:
         """A row for each position: the best `flip`, how many `best_choices` tie with it, and the chance of winning."""
@@ -112,13 +138,7 @@ class Solution:
 def solve(
     coins: int = 5, target: int = 10, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
 ) -> Solution:
-    """Find the play with the best chance of reaching the target.
-
-    With V(c, n) the chance of winning with c coins and n points still needed, and B(k, j) the chance that j of k
-    coins fall one given way,
-
-        V(c, n) = 1 if n <= 0, else 0 if c = 0, else the best over k = 1 ... c of
-                  the sum over j > k/2 of B(k, j) V(c, n - j)  +  the sum over j >= k/2 of B(k, j) V(c - j, n)
+    """Find the play with the best chance of reaching `target` points, from every position with up to so many `coins`.
 
     >>> solve(coins=5, target=10).win_probability
     0.19970703125

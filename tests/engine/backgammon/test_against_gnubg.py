@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from engine.backgammon import Position, ids
+from engine.backgammon import ApproximateRace, Position, ids, solve_race
 from engine.backgammon.board import ROLLS
 
 from . import gnubg
@@ -22,6 +22,12 @@ def answer(question):
     gnubg.command("set board " + question[0])
     gnubg.command("set dice %d %d" % tuple(question[1]))
     return [play["move"] for play in (gnubg.hint(5000) or {}).get("hint", [])]
+"""
+EQUITY = """
+def answer(board):
+    gnubg.command("set board " + board)
+    win, gammon, backgammon, gammon_lost, backgammon_lost, _ = gnubg.evaluate()
+    return 2 * win - 1 + gammon + backgammon - gammon_lost - backgammon_lost
 """
 XGID = """
 def answer(xgid):
@@ -64,17 +70,21 @@ def test_ids_mean_the_same_to_both(tmp_path):
         board = random_position(generator).xgid.partition(":")[0]
         owner, turn = generator.choice([-1, 0, 1]), generator.choice([-1, 1])
         dice = generator.choice(["00", "63", "14", "22"])
-        xgids.append(f"{board}:{abs(owner)}:{owner}:{turn}:{dice}:0:0:0:{generator.choice([0, 7])}:10")
+        match = generator.choice(["0:0:0:0", "0:0:1:0", "0:0:0:7", "2:5:0:7", "6:3:1:7", "1:6:0:7"])
+        doublings = abs(owner) * generator.randint(1, 2)
+        owner, doublings = (0, 0) if match == "6:3:1:7" else (owner, doublings)  # no cube in a Crawford game
+        xgids.append(f"{board}:{doublings}:{owner}:{turn}:{dice}:{match}:10")
     for xgid, ((opponent, mover), their_id) in zip(xgids, gnubg.ask(tmp_path, XGID, xgids), strict=True):
         assert Position.parse(xgid) == Position(mover, opponent)
         assert Position.parse(xgid).id == their_id.partition(":")[0]
-        assert ids.read(xgid) == ids.read(their_id)
+        assert ids.read_id(xgid) == ids.read_id(their_id)
 
 
 def test_every_one_sided_mean(tmp_path):
     """Their chances have 16 bits, and each is built from rounded ones, so a mean of 12 rolls is good to about 0.001."""
-    gnubg.run(tmp_path, "makebearoff", "--one-sided=6", "--no-compress", "--no-gammon", "--outfile=one.bd")
-    theirs = np.fromfile(tmp_path / "one.bd", "<u2", offset=HEADER_BYTES).reshape(-1, 32) / 65535
+    gnubg.run(tmp_path, "makebearoff", "--one-sided=6", "--no-compress", "--outfile=one.bd")
+    stored = np.fromfile(tmp_path / "one.bd", "<u2", offset=HEADER_BYTES).reshape(-1, 2, 32) / 65535
+    theirs, to_save = stored[:, 0], stored[:, 1] @ np.arange(32)
     sides = gnubg.home_sides(tmp_path, len(theirs))
     ours = bearoff().frame().set_index([f"point_{point}" for point in range(1, 7)]).mean_rolls
     assert len(ours) == len(theirs) == 54_264
@@ -86,6 +96,30 @@ def test_every_one_sided_mean(tmp_path):
     ]
     assert np.median(errors) < 1e-4
     assert max(errors) < 0.02, "rounding can tip a close play their way, which reshapes a distribution a little"
+
+    full = [(side, mean) for side, mean in zip(sides, to_save, strict=True) if sum(side) == 15]
+    assert len(full) == 15_504
+    assert max(abs(bearoff().rolls_to_save_gammon(side).mean - mean) for side, mean in full) < 2e-4
+
+
+def test_equities_with_gammons(tmp_path):
+    """They judge these by one-sided tables, as our approximation does, and so are only close to the exact answer."""
+    generator = random.Random(9)
+    cases = []
+    for _ in range(30):
+        full = Counter(generator.choices(range(generator.randint(1, 5), 7), k=15))
+        few = Counter(generator.choices(range(1, 5), k=generator.randint(1, 6)))
+        cases.append(Position(*generator.sample([full, few], 2)))
+    theirs = gnubg.ask(tmp_path, EQUITY, [position.id for position in cases])
+    for position, equity in zip(cases, theirs, strict=True):
+        rough = ApproximateRace.in_the_home_boards(bearoff(), position.opponent).before_the_roll(position.mover)
+        assert rough.equity == pytest.approx(equity, abs=2e-4), position
+    gammonish = [
+        (position, equity) for position, equity in zip(cases, theirs, strict=True) if 1.05 < abs(equity) < 1.95
+    ]
+    assert len(gammonish) >= 5
+    for position, equity in gammonish[:3]:
+        assert solve_race(position).equity(position.mover, position.opponent) == pytest.approx(equity, abs=0.01)
 
 
 def test_every_two_sided_equity(tmp_path):

@@ -60,8 +60,8 @@ def test_means_agree_with_the_general_solver():
     assert -game.solve(start).value(start.start)[0] == pytest.approx(bearoff().rolls(start.side).mean, abs=1e-12)
 
 
-@given(home_sides(15), rolls)
-def test_one_sided_advice_is_ranked_by_rolls_left(side, roll):
+@given(home_sides(14), rolls)
+def test_one_sided_advice_is_ranked_by_rolls_left_where_there_is_no_gammon(side, roll):
     advice = bearoff().advise(Position(side, (1,)), roll)
     means = [bearoff().rolls(item.play.result.opponent).mean for item in advice]
     assert means == pytest.approx(sorted(means))

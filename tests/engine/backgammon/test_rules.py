@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from engine import InvalidInput
 from engine.backgammon import Position
 from engine.backgammon.board import BAR, HOME, ROLLS
-from engine.backgammon.play_table import SIDE_SHIFT, contact_plays, race_plays
+from engine.backgammon.play_table import SIDE_SHIFT, contact_plays
+from engine.backgammon.race_table import list_plays
 from engine.backgammon.rules import plays_or_pass
 from engine.backgammon.sides import Sides
 
@@ -73,11 +74,11 @@ def test_the_kernels_contact_plays_are_the_legal_ones(three_checker_plays, posit
 
 
 @given(home_sides(6))
-def test_the_kernels_race_plays_are_the_legal_ones_in_order(side):
-    spans, plays = race_plays(SIX)
-    for roll, (start, stop) in zip(ROLLS, spans[0, SIX.index(side)], strict=True):
+def test_the_race_tables_plays_are_the_legal_ones(side):
+    first_play, plays = list_plays(SIX)
+    for roll, (start, stop, *_) in zip(ROLLS, first_play[:, SIX.index(side) :], strict=True):
         legal = [list(play.result.opponent[:HOME]) for play in Position(side, (1,)).legal_plays(roll)]
-        assert SIX.counts[plays[start:stop] >> SIDE_SHIFT].tolist() == legal
+        assert SIX.counts[np.sort(plays[start:stop])].tolist() == legal
 
 
 def test_sides_come_as_lists_mappings_or_arrays():

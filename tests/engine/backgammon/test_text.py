@@ -54,16 +54,37 @@ def test_the_start_as_it_is_pasted(text):
 
 def test_stored_ids_keep_their_meaning():
     """GNU Backgammon 1.07 reads this XGID as this board, and writes these IDs for it."""
-    expected = ids.Pasted(LOPSIDED.mover, LOPSIDED.opponent, (6, 3), "centre", 0)
-    assert ids.read("XGID=aa-B--E-B-a-dD---b-bca---B:0:0:1:63:0:0:0:0:10") == expected
-    assert ids.read("6GbwBFCMz+ABYA:cAkPAAAAAAAE") == expected
+    expected = ids.Pasted(LOPSIDED.mover, LOPSIDED.opponent, (6, 3), "centre")
+    assert ids.read_id("XGID=aa-B--E-B-a-dD---b-bca---B:0:0:1:63:0:0:0:0:10") == expected
+    assert ids.read_id("6GbwBFCMz+ABYA:cAkPAAAAAAAE") == expected
     assert LOPSIDED.id == "6GbwBFCMz+ABYA"
     assert LOPSIDED.xgid == "XGID=aa-B--E-B-a-dD---b-bca---B:0:0:1:00:0:0:0:0:10"
 
 
 def test_the_top_player_of_an_xgid_can_be_on_roll():
-    pasted = ids.read("XGID=aa-B--E-B-a-dD---b-bca---B:1:1:-1:25:0:0:0:7:10")
-    assert pasted == (LOPSIDED.opponent, LOPSIDED.mover, (5, 2), "opponent", 7)
+    pasted = ids.read_id("XGID=aa-B--E-B-a-dD---b-bca---B:1:1:-1:25:0:0:0:7:10")
+    assert pasted == (
+        LOPSIDED.opponent,
+        LOPSIDED.mover,
+        (5, 2),
+        "opponent",
+        ("the match to 7 points", "the cube's value of 2"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "settings"),
+    [
+        ("0:0:1:00:2:4:1:5:10", ["the match to 5 points", "the score of 2 to 4", "the Crawford rule"]),
+        ("0:0:-1:00:2:4:0:5:10", ["the match to 5 points", "the score of 4 to 2"]),
+        ("0:0:1:00:0:0:3:0:3", ["the Jacoby rule", "beavers", "the limit of 8 on the cube"]),
+        ("3:1:1:D", ["the cube's value of 8", "the double on offer"]),
+        ("0:0:1:0:0:0:0:0:10", []),
+    ],
+)
+def test_an_xgids_other_settings_are_named(fields, settings):
+    named = ids.read_id(f"XGID=-D----------------------d-:{fields}").settings
+    assert [phrase.partition(" (")[0] for phrase in named] == settings
 
 
 @settings(max_examples=200)

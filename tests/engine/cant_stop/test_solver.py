@@ -56,7 +56,7 @@ class ModelFrom(Model):
 )
 def test_every_decision_agrees_with_the_general_solver(rules, start):
     fast, model = cant_stop.solve(rules, start), ModelFrom(rules, needs_of(rules, start)[0])
-    slow, seen, waiting, plans = game.solve(model), {model.start}, [model.start], cache(fast._plan)
+    slow, seen, waiting, plans = game.solve(model), {model.start}, [model.start], cache(fast.plan)
     while waiting:
         state = waiting.pop()
         node = model.node(state)
@@ -111,6 +111,7 @@ def test_advice_is_ranked(data):
     moves = solution.advise(position, thrown)
     assert all(better.expected_turns <= worse.expected_turns + 1e-11 for better, worse in pairwise(moves))
     assert [move.expected_turns for move in moves] == pytest.approx([solution.value(move.position) for move in moves])
+    assert [move.cost for move in moves] == pytest.approx([move.value - moves[0].value for move in moves], abs=1e-11)
     assert not moves or solution.choose(position, thrown) == moves[0].columns
 
 

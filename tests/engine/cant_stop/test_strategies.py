@@ -8,7 +8,7 @@ from engine.cant_stop import Heuristic, Position, RuleOf28, Rules
 from engine.cant_stop.heuristic import FITTED
 from engine.cant_stop.options import options_frame, simulate_options, weigh_options
 from engine.cant_stop.rules import is_won, legal_plays, needs_of
-from engine.streams import uniforms
+from engine.numerics.streams import uniforms
 from scripts import fit_cant_stop
 
 from .positions import LATE_GAME, positions
@@ -51,7 +51,7 @@ def test_the_rule_of_28_saves_its_markers():
 
 
 def test_the_rule_of_28_by_count_alone_is_near_its_published_mean():
-    """Glenn and Aloisi report 10.74. Stopping for a finished column too saves about a turn."""
+    """Glenn and Aloi report 10.74. Stopping for a finished column too saves about a turn."""
     count_only = cant_stop.simulate(RuleOf28(stop_on_finish=False), games=1500).estimate
     assert count_only.mean == pytest.approx(10.74, abs=0.35)
     assert cant_stop.simulate(RuleOf28(), games=1500).estimate.mean == pytest.approx(count_only.mean - 1, abs=0.35)
@@ -151,6 +151,27 @@ def test_the_rule_of_28_throws_again_whenever_it_cannot_bust(position):
     rule = RuleOf28(stop_on_finish=False)
     is_worth_it = rule.count(position) < 28 or cant_stop.bust_probability(position) == 0
     assert rule.should_roll(position) == (is_worth_it and not is_won(needs_of(Rules(), position)[1]))
+
+
+def test_many_cores_in_little_memory_use_fewer_threads():
+    crowded, alone = Budget(memory=120e6, threads=64), Budget(threads=1)
+    many, one = (cant_stop.simulate(Heuristic(), games=3, budget=budget).turns for budget in (crowded, alone))
+    assert many.tolist() == one.tolist()
+    solution = cant_stop.solve(Rules(3, 3), budget=Budget(memory=1e6, threads=4096))
+    assert solution.expected_turns == pytest.approx(1.8904814558)
+    with pytest.raises(TooLarge, match="A shorter board"):
+        cant_stop.simulate(Heuristic(), games=3, budget=Budget(memory=1e6))
+
+
+@given(positions(Rules(), most_needed=5))
+def test_the_settled_heuristic_values_an_anchor_at_its_fixed_point(position):
+    settled = Heuristic(settle=True)
+    assert settled.value(position.busted()) == pytest.approx(Heuristic().iterations(position).value, abs=1e-9)
+
+
+def test_the_settled_heuristics_luck_has_a_mean_of_zero():
+    played = cant_stop.simulate(Heuristic(Rules(3, 2), settle=True), games=3000)
+    assert played.luck.mean() == pytest.approx(0, abs=3.5 * played.luck.std() / 3000**0.5)
 
 
 def test_too_many_games_are_refused():

@@ -113,3 +113,13 @@ def test_a_refusal_names_a_target_that_fits():
     with pytest.raises(TooLarge, match="largest target for 10 coins is 5,675"):
         coino.solve(10, 1_000_000, budget=budget)
     assert coino.solve(10, 5_675, budget=budget).target == 5_675
+
+
+def test_advice_has_the_common_words():
+    advice = coino.solve(5, 10).advise(3, 7)
+    assert [(flip.coins, flip.value, flip.cost) for flip in advice] == [(1, 0.5, 0), (3, 0.5, 0), (2, 0.40625, 0.09375)]
+
+
+def test_a_simulation_starts_from_the_position_asked_about():
+    played = coino.simulate(coino.solve(5, 10), coins=3, points=5, games=500)
+    assert played.won.tolist() == coino.simulate(coino.solve(3, 5), games=500).won.tolist()
