@@ -1,0 +1,146 @@
+"""What dice are worth: the sets that score, and the keeps that a throw offers."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement, permutations
+
+from ..errors import InvalidInput, quoted, require_between, require_one_of
+
+STEP = 50  # all points are multiples of this, and the solvers count in such steps
+DICE = 6
+FACES = range(1, 7)
+MAX_SET = 10_000
+MORE = ("none", "double", "add", "fixed")
+
+Dice = tuple[int, ...]
+"""Faces, in rising order."""
+
+_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The points of each set. A single 1 is always 100 and a single 5 is 50. A set of 0 points does not count.
+
+    `triples` are three 1s to three 6s, and `short_straights` are 1-5 and 2-6. `more` prices four, five and six alike:
+    "double" doubles the triple for each further die, "add" adds it again, "fixed" gives 1,000, 2,000 and 3,000, and
+    with "none" they are no set of their own. The pairs and triples of a six-dice set are of different faces.
+
+    No choice of points makes 2 2 3 3 4 6, or any part of it, score. So every throw can bust, and every turn ends.
+
+    >>> Scoring().points("1115"), Scoring(more="double").points("4444")
+    (1050, 800)
+    """
+
+    triples: tuple[int, ...] = (1000, 200, 300, 400, 500, 600)
+    more: str = "none"
+    straight: int = 0
+    short_straights: tuple[int, ...] = (0, 0)
+    three_pairs: int = 0
+    four_and_pair: int = 0
+    two_triples: int = 0
+
+    def __post_init__(self) -> None:
+        require_one_of("more", self.more, MORE)
+        for name, count in (("triples", 6), ("short_straights", 2)):
+            values = getattr(self, name)
+            if not isinstance(values, list | tuple) or len(values) != count:
+                raise InvalidInput(f"{name} must be a list of {count} numbers, not {quoted(values)}.")
+            checked = tuple(require_points(f"Each of {name}", value, 0, MAX_SET) for value in values)
+            object.__setattr__(self, name, checked)
+        for name in ("straight", "three_pairs", "four_and_pair", "two_triples"):
+            object.__setattr__(self, name, require_points(name, getattr(self, name), 0, MAX_SET))
+
+    def points(self, keep: str | Sequence[int]) -> int:
+        """What a keep scores, in its best split into sets. A keep with a die that is in no set is refused."""
+        dice = read_dice(keep)
+        if dice not in self._points:
+            raise InvalidInput(f"{spelled(dice)} cannot be kept: every die that is set aside must be in a scoring set.")
+        return self._points[dice]
+
+    def keeps(self, throw: str | Sequence[int]) -> dict[Dice, int]:
+        """Everything that may be set aside from a throw, with its points. A bust has nothing.
+
+        >>> Scoring().keeps("1536")
+        {(1,): 100, (5,): 50, (1, 5): 150}
+        """
+        return {part: self._points[part] for part in _parts(read_dice(throw)) if part in self._points}
+
+    def _sets(self) -> Iterator[tuple[Dice, int]]:
+        yield (1,), 100
+        yield (5,), 50
+        for face, triple in zip(FACES, self.triples, strict=True):
+            yield (face,) * 3, triple
+            for extra in (1, 2, 3):
+                prices = {"none": 0, "double": triple * 2**extra, "add": triple * (1 + extra), "fixed": 1000 * extra}
+                yield (face,) * (3 + extra), prices[self.more]
+        yield (1, 2, 3, 4, 5, 6), self.straight
+        yield (1, 2, 3, 4, 5), self.short_straights[0]
+        yield (2, 3, 4, 5, 6), self.short_straights[1]
+        for faces in combinations(FACES, 3):
+            yield faces * 2, self.three_pairs
+        for one, other in permutations(FACES, 2):
+            yield (one,) * 4 + (other,) * 2, self.four_and_pair
+            yield (one, other) * 3, self.two_triples
+
+    @cached_property
+    def _points(self) -> dict[Dice, int]:
+        """Every keep that scores. It is a set, or else a set and a smaller keep, whichever is worth more."""
+        sets = {tuple(sorted(dice)): points for dice, points in self._sets() if points}
+        best: dict[Dice, int] = {}
+        for count in range(1, DICE + 1):
+            for keep in combinations_with_replacement(FACES, count):
+                splits = [sets[keep]] if keep in sets else []
+                for part in _parts(keep):
+                    if part in sets and (rest := _without(keep, part)) in best:
+                        splits.append(sets[part] + best[rest])
+                if splits:
+                    best[keep] = max(splits)
+        return best
+
+
+def dice_after(thrown: int, kept: int) -> int:
+    """How many dice the next throw has. With none left, all six come back."""
+    return thrown - kept or DICE
+
+
+def require_points(name: str, value: object, low: int, high: int) -> int:
+    points = require_between(name, value, low, high)
+    if points % STEP:
+        raise InvalidInput(f"{name} must be a multiple of {STEP}, not {points:,}.")
+    return points
+
+
+def read_dice(dice: str | Sequence[int]) -> Dice:
+    """One to six faces, as numbers or as typed.
+
+    >>> read_dice("1 5, 5-23")
+    (1, 2, 3, 5, 5)
+    """
+    if not hasattr(dice, "__len__") or len(dice) > 100:
+        raise InvalidInput(f"Dice are up to {DICE} faces, such as '15523', not {quoted(dice)}.")
+    if isinstance(dice, str):
+        digits = re.sub(r"[\s,;/()\[\]-]", "", unicodedata.normalize("NFKC", dice).translate(_GLYPHS))
+        if stray := re.search("[^1-6]", digits):
+            raise InvalidInput(f"A die shows 1 to 6, not {quoted(stray[0])}.")
+        dice = [int(digit) for digit in digits]
+    if not 1 <= len(dice) <= DICE:
+        raise InvalidInput(f"There must be from 1 to {DICE} dice, not {len(dice)}.")
+    return tuple(sorted(require_between("A die", face, 1, 6) for face in dice))
+
+
+def spelled(dice: Dice) -> str:
+    return " ".join(map(str, dice))
+
+
+def _parts(dice: Dice) -> Iterator[Dice]:
+    for count in range(1, len(dice) + 1):
+        yield from dict.fromkeys(combinations(dice, count))
+
+
+def _without(dice: Dice, part: Dice) -> Dice:
+    return tuple((Counter(dice) - Counter(part)).elements())

@@ -1,0 +1,98 @@
+"""A game at the table, its review, and the card."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from engine import InvalidInput, farkle, game
+from engine.farkle import Event, Game, model
+
+RULES = replace(farkle.PRESETS["classic"].rules, target=1_500)
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        (lambda start: start.throw("15"), "has 2 dice, but the number left is 6"),
+        (lambda start: start.throw("155234").keep("12", "roll"), "1 2 cannot be kept: every die"),
+        (lambda start: start.throw("155234").keep("11", "roll"), "cannot be kept from a throw of"),
+        (lambda start: start.throw("155234").keep("155", "bank"), "200 is too little to bank: .* 500"),
+        (lambda start: start.throw("155234").throw("155234"), "must be set aside before"),
+        (lambda start: start.keep("1", "roll"), "must be thrown"),
+        (lambda start: start.score(1_500).score(0).score(0), "game is over"),
+    ],
+)
+def test_an_illegal_move_is_refused(move, message):
+    with pytest.raises(InvalidInput, match=message):
+        move(Game(RULES))
+
+
+def test_hot_dice_come_back_and_a_bust_passes_the_turn():
+    hot = Game(RULES).throw("123456").keep("123456", "roll")
+    assert (hot.turn_total, hot.dice_left) == (1_500, 6)
+    assert hot.throw("223346") == Game(RULES, mover=1)
+
+
+def test_a_final_round_gives_everyone_else_one_turn():
+    home = Game(RULES, (0, 0, 0)).score(0).score(1_500).score(1_500)
+    assert home.result is None
+    assert home.score(500).result == (0, 0.5, 0.5)
+    assert Game(replace(RULES, final_round=False)).score(1_500).result == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_luck_and_mistakes_add_up_to_the_result(seed):
+    chance, race = random.Random(seed), farkle.solve_race(RULES)
+    now, events = Game(RULES), []
+    while not now.result:
+        if now.dice:
+            move = chance.choice(now.advise(race)[:3])
+            events.append(Event(move.action, move.keep))
+        elif chance.random() < 0.15:
+            events.append(Event("score", points=chance.choice([0, 500])))
+        else:
+            events.append(Event("throw", tuple(chance.choices(range(1, 7), k=now.dice_left))))
+        now = now.after(events[-1])
+    history = farkle.review(Game(RULES), events, race)
+    for_first = (history.luck - history.cost) * (1 - 2 * history.seat)
+    assert race.chances()[0] + for_first.sum() == approx(now.result[0], abs=1e-9)
+    assert ((history.cost > 0) <= (history.played != history.best)).all()
+
+
+class AgainstTheCard(model.Race):
+    """The model, in which seat 0 may make only the moves that the card's words give."""
+
+    def __init__(self, card):
+        super().__init__(card.rules)
+        object.__setattr__(self, "card", card)
+
+    def appeal(self, state, points, left):
+        total, score = state.turn_total + points, state.scores[0]
+        may_bank = total >= self.rules.least_bank(score)
+        wins = may_bank and score + total >= self.rules.target
+        banks = wins or (may_bank and total >= self.card.bank_at[left - 1])
+        return wins, total + (0 if banks else self.card.bonus[left - 1]), points, left, banks
+
+    def keep(self, state):
+        if state.mover:
+            return super().keep(state)
+        *_, points, left, banks = max(self.appeal(state, *option) for option in state.options)
+        total = state.turn_total + points
+        after = self.end_turn(state, total) if banks else model.State("throw", state.scores, 0, total, left)
+        return game.Chance([(1, after)])
+
+
+def test_the_cards_chances_agree_with_the_model():
+    card = farkle.strategy_card(farkle.Rules(600, entry=350))
+    solved = game.solve(AgainstTheCard(card))
+    expected = [solved.value(model.State("start", (0, 0), mover))[0] for mover in (0, 1)]
+    assert farkle.card_chances(card) == approx(expected, abs=1e-10)
+
+
+def test_the_card_loses_a_little():
+    card, best = farkle.strategy_card(RULES), farkle.solve_turn(RULES).expected_score
+    assert 0.99 * best < card.expected_score < best
+    assert 0.4 < np.mean(farkle.card_chances(card)) < 0.5
