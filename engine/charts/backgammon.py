@@ -3,7 +3,7 @@
 import altair as alt
 import pandas as pd
 
-from ..charts import BLUE, GREY, ORANGE, Chart, colours
+from .common import BLUE, GREY, ORANGE, Chart, colours
 
 PLAYERS = {"You": BLUE, "Opponent": ORANGE}
 

@@ -1,65 +1,24 @@
-"""The board, the options, the odds, the fixed point and the lengths of games."""
+"""The options, the odds, the fixed point and the lengths of games."""
 
 from collections.abc import Mapping
 
 import altair as alt
 import pandas as pd
 
-from engine.cant_stop import Iterations, Position, Rules
+from ..cant_stop import Iterations
+from .common import BLUE, GREEN, GREY, HEIGHT, ORANGE, Chart, colours
 
-from ..charts import BLUE, GREEN, GREY, HEIGHT, ORANGE, PINK, Chart, colours
-
-CLICK = "cell"
-_EMPTY = "#8c8c8c38"
-_CELLS = {"Kept": BLUE, "Finished": GREEN, "This turn": ORANGE, "Advised": PINK}
 _METHODS = {"Newton's method": ORANGE, "Plain iteration": GREEN}
 _METHOD_NAMES = dict(zip(("newton", "plain"), _METHODS, strict=True))
 _SMALLEST_ERROR = 1e-12
 
 
-def board(rules: Rules, position: Position, advised: Position) -> Chart:
-    kept, markers, next_markers = dict(position.progress), dict(position.markers), dict(advised.markers)
-
-    def state(column: int, height: int) -> str:
-        if height <= kept.get(column, 0):
-            return "Finished" if kept[column] == rules.length(column) else "Kept"
-        if height <= markers.get(column, 0):
-            return "This turn"
-        return "Advised" if height <= next_markers.get(column, 0) else "Empty"
-
-    longest = max(rules.lengths)
-    cells = pd.DataFrame(
-        [
-            (column, height, height + (longest - length) / 2, length - height, state(column, height))
-            for column, length in zip(rules.columns, rules.lengths, strict=True)
-            for height in range(1, length + 1)
-        ],
-        columns=["column", "height", "row", "to_top", "state"],
-    ).assign(bottom=lambda cell: cell.row - 0.44, top=lambda cell: cell.row + 0.44)
-    scale = alt.Scale(domain=[*_CELLS, "Empty"], range=[*_CELLS.values(), _EMPTY])
-    axis = alt.Axis(orient="top", labelAngle=0, labelFontSize=15, labelFontWeight="bold", labelOverlap=False)
-    return (
-        alt.Chart(cells, height=110 + 26 * max(min(longest, 13), 4))
-        .mark_rect(cornerRadius=6, cursor="pointer")
-        .encode(
-            alt.X("column:O", title=None, axis=axis, scale=alt.Scale(paddingInner=0.14)),
-            alt.Y("bottom:Q", axis=None, scale=alt.Scale(domain=[0.5, longest + 0.5], nice=False)),
-            alt.Y2("top:Q"),
-            alt.Color("state:N", scale=scale, legend=alt.Legend(title=None, orient="bottom", values=list(_CELLS))),
-            tooltip=[
-                alt.Tooltip("column:O", title="Column"),
-                alt.Tooltip("height:Q", title="Height"),
-                alt.Tooltip("to_top:Q", title="Steps to the top"),
-            ],
-        )
-        .add_params(alt.selection_point(name=CLICK, fields=["column", "height"]))
-    )
-
-
-def options(table: pd.DataFrame) -> Chart:
+def options(table: pd.DataFrame, *, is_exact: bool) -> Chart:
     """Each option's expected turns, and its simulated interval if there is one."""
     is_simulated = "simulated" in table
-    palette = {"Heuristic estimate": BLUE, "Simulated, 95%": ORANGE} if is_simulated else {"Exact": BLUE}
+    palette = {"Exact" if is_exact else "Heuristic estimate": BLUE}
+    if is_simulated:
+        palette["Simulated, 95%"] = ORANGE
     names = list(palette)
     marks = table.assign(kind=names[0], turns=table.expected_turns, margin=0.0)
     if is_simulated:

@@ -4,10 +4,9 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from engine.arrays import Bools
-from engine.distribution import Estimate
-
-from ..charts import BLUE, GREY, HEIGHT, ORANGE, RED, Chart, colours, runs
+from ..estimate import Estimate
+from ..numerics.arrays import Bools
+from .common import BLUE, GREY, HEIGHT, ORANGE, RED, Chart, colours, runs
 
 MAX_NUMBERED = 22  # a map with no more rows and columns than this has a number in each cell
 _TITLE = "Coins to flip"
@@ -102,8 +101,10 @@ def running_share(won: Bools, seed: int) -> pd.DataFrame:
     return pd.DataFrame({"games": games, "wins": wins, "share_won": share, **bounds})
 
 
-def convergence(running: pd.DataFrame, exact: float) -> Chart:
-    palette = colours("line", {"Simulated, with its 95% interval": ORANGE, "Exact": BLUE})
+def convergence(running: pd.DataFrame, exact: float | None) -> Chart:
+    """The frame from `running_share`, beside the `exact` chance if that is given."""
+    lines = {"Simulated, with its 95% interval": ORANGE} | ({} if exact is None else {"Exact": BLUE})
+    palette = colours("line", lines)
     x = alt.X("games:Q", title="Games played", scale=alt.Scale(type="log", nice=False), axis=alt.Axis(tickCount=4))
     y = alt.Y("share_won:Q", title="Share won", axis=alt.Axis(format="~p"), scale=alt.Scale(zero=False))
     tooltip = [
@@ -112,7 +113,7 @@ def convergence(running: pd.DataFrame, exact: float) -> Chart:
         alt.Tooltip("share_won:Q", title="Share", format=".3%"),
     ]
     simulated = alt.Chart(running.assign(line="Simulated, with its 95% interval")).encode(x, tooltip=tooltip)
-    level = alt.Chart(pd.DataFrame({"share_won": [exact], "line": ["Exact"]}))
+    level = alt.Chart(pd.DataFrame({"share_won": [exact], "line": ["Exact"]}).dropna())
     return alt.layer(
         simulated.mark_area(opacity=0.2, color=ORANGE).encode(alt.Y("low:Q", title="Share won"), y2="high"),
         simulated.mark_line().encode(y, palette),

@@ -1,6 +1,9 @@
 """What all charts share. A chart function takes frames and returns an altair chart, and never calls Streamlit."""
 
+import math
+import textwrap
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 from typing import Any
 
 import altair as alt
@@ -8,17 +11,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from . import quick_altair
-
 Chart = Any  # altair's layered and concatenated charts have no useful common type
 
 # After Okabe and Ito's colour-blind-safe palette. Each reads on white and on the dark theme.
 BLUE, ORANGE, GREEN, PINK, RED, SKY, GREY = "#1f83c3", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8c8c8c"
 ROLL_HOLD = {"Roll": BLUE, "Hold": ORANGE}
-HEIGHT = 360
+HEIGHT, WIDTH = 360, 720
+CHANCE = ".5~p"  # the format of a chance in a tooltip: by significant digits, so that a rare one is not 0%
 _MOVES_DRAWN = 10
-
-quick_altair.enable()
+_PHONE_LINE = 60  # characters
 
 
 def colours(field: str, palette: Mapping[str, str]) -> alt.Color:
@@ -28,6 +29,41 @@ def colours(field: str, palette: Mapping[str, str]) -> alt.Color:
     columns = alt.ExprRef(f"width < {row_width} ? (2 * width < {row_width} || {len(palette)} == 2 ? 1 : 2) : 0")
     legend = alt.Legend(title=None, orient="top", labelLimit=240, symbolOpacity=1, columns=columns, columnPadding=10)
     return alt.Color(f"{field}:N", scale=scale, legend=legend)
+
+
+def in_order(names: Iterable[str]) -> dict[str, str]:
+    """A palette for things that are compared. Each keeps its colour as more are added after it."""
+    return dict(zip(names, cycle((BLUE, ORANGE, GREEN, PINK, RED, GREY, SKY))))
+
+
+def titled(chart: Chart, title: str, *settings: str) -> Chart:
+    """The chart under a title and a line for each of its `settings`, so that it makes sense wherever it is pasted."""
+    lines = [line for setting in settings for line in textwrap.wrap(setting, _PHONE_LINE)]
+    heading = alt.Title(
+        title, subtitle=lines, anchor="start", fontSize=15, subtitleFontSize=12, subtitleColor=GREY, offset=6
+    )
+    return chart.properties(
+        config=alt.Config(legend=alt.LegendConfig(offset=6, padding=0)),
+        title=heading,
+        width=WIDTH,
+        autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
+        usermeta={"embedOptions": {"renderer": "svg"}},
+    )
+
+
+def clickable(marks: Chart, selection: str, fields: list[str], *, nearest: bool = False) -> Chart:
+    """A click on one of the `marks`, or with `nearest` anywhere near it, puts its `fields` in the named selection."""
+    point = alt.selection_point(selection, fields=fields, nearest=nearest, toggle=False)
+    return marks.properties(name="targets").add_params(point)
+
+
+def every_few(count: int, most: int) -> int:
+    """The step that picks at most `most` of `count` things.
+
+    >>> every_few(100, 100), every_few(101, 100)
+    (1, 2)
+    """
+    return max(math.ceil(count / most), 1)
 
 
 def whole_axis(**options: Any) -> alt.Axis:

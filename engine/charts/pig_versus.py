@@ -1,16 +1,17 @@
 """Charts that set players, strategies or programs side by side."""
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
-from ui.charts import BLUE, GREEN, GREY, HEIGHT, ORANGE, RED, Chart, colours, whole_axis
+from .common import BLUE, GREY, HEIGHT, ORANGE, RED, Chart, colours, whole_axis
 
 
-def chance_bars(table: pd.DataFrame, name: str) -> Chart:
+def chance_bars(table: pd.DataFrame, name: str, *, is_exact: bool = True) -> Chart:
     """`table` has the column `name`, chance, and margin if it was simulated."""
     simulated = "margin" in table
-    title = "Chance of winning " + ("(simulated, 95% interval)" if simulated else "(exact)")
+    title = "Chance of winning " + (
+        "(simulated, 95% interval)" if simulated else "(exact)" if is_exact else "(approximate)"
+    )
     tooltip = [
         alt.Tooltip(f"{name}:N"),
         *(alt.Tooltip(f"{column}:Q", format=".3%") for column in ("chance", "margin") if column in table),
@@ -87,52 +88,6 @@ def mistakes(table: pd.DataFrame) -> Chart:
     )
 
 
-def head_starts(table: pd.DataFrame, fairest: int) -> Chart:
-    """`table` has head_start and first_player."""
-    base = alt.Chart(table).encode(
-        alt.X("head_start:Q", title="The second player's head start", axis=whole_axis(), scale=alt.Scale(nice=False)),
-        alt.Y(
-            "first_player:Q", title="The first player's chance", axis=alt.Axis(format="%"), scale=alt.Scale(zero=False)
-        ),
-        tooltip=[
-            alt.Tooltip("head_start:Q", title="head start"),
-            alt.Tooltip("first_player:Q", title="chance (exact)", format=".3%"),
-        ],
-    )
-    best = base.transform_filter(f"datum.head_start == {fairest}").mark_circle(color=ORANGE, size=160, opacity=1)
-    return (_even() + base.mark_line(point=True, color=BLUE) + best).properties(height=HEIGHT - 40)
-
-
-def two_curves(table: pd.DataFrame) -> Chart:
-    """`table` has threshold, expected_turns and rules, with two sets of rules."""
-    return (
-        alt.Chart(table)
-        .mark_line(point=alt.OverlayMarkDef(size=16))
-        .encode(
-            alt.X("threshold:Q", title="Hold at", axis=whole_axis()),
-            alt.Y("expected_turns:Q", title="Expected turns", axis=alt.Axis(format="~g"), scale=alt.Scale(zero=False)),
-            colours("rules", dict(zip(table.rules.unique(), (BLUE, ORANGE), strict=False))),
-            tooltip=["rules:N", "threshold:Q", alt.Tooltip("expected_turns:Q", title="turns (exact)", format=".6~g")],
-        )
-        .properties(height=HEIGHT)
-    )
-
-
-def outcomes(table: pd.DataFrame) -> Chart:
-    """`table` has outcome, effect and chance."""
-    return (
-        alt.Chart(table)
-        .mark_bar()
-        .encode(
-            alt.X("outcome:N", title=None, sort=None, axis=alt.Axis(labelAngle=0, labelOverlap="greedy")),
-            alt.Y("chance:Q", title="Chance (exact)", axis=alt.Axis(format="%")),
-            colours("effect", {"add": BLUE, "bust": ORANGE, "wipe": RED}),
-            tooltip=["outcome:N", alt.Tooltip("chance:Q", format=".3%")],
-        )
-        .properties(height=HEIGHT - 100)
-    )
-
-
 def game_so_far(table: pd.DataFrame, title: str) -> Chart:
     """`table` has step, chance, what and cost."""
     base = alt.Chart(table).encode(
@@ -151,35 +106,6 @@ def game_so_far(table: pd.DataFrame, title: str) -> Chart:
     return (_even() + base.mark_line(point=alt.OverlayMarkDef(size=16), color=BLUE) + errors).properties(
         height=HEIGHT - 70
     )
-
-
-def programs(table: pd.DataFrame, reported: tuple[float, float], title: str) -> Chart:
-    """`table` has program, exact_mean, fits and margin: how far such a program's result usually strays."""
-    table = table.assign(low=table.exact_mean - table.margin, high=table.exact_mean + table.margin)
-    table = table.assign(verdict=np.where(table.fits, "Fits", "Does not fit"))
-    colour = colours("verdict", {"Your result": ORANGE, "Fits": GREEN, "Does not fit": GREY})
-    across = alt.X("low:Q", title=title, scale=alt.Scale(zero=False, padding=14))
-    base = alt.Chart(table).encode(
-        alt.Y(
-            "program:N", title=None, sort=None, axis=alt.Axis(labelLimit=alt.ExprRef("min(300, windowSize()[0] / 2.6)"))
-        ),
-        colour,
-        tooltip=[
-            "program:N",
-            alt.Tooltip("exact_mean:Q", title="exact", format=".6~g"),
-            alt.Tooltip("p_value:Q", title="p", format=".2~g"),
-        ],
-    )
-    yours = alt.Chart(pd.DataFrame({"low": [reported[0]], "high": [reported[1]], "verdict": "Your result"})).encode(
-        across, colour
-    )
-    band = yours.mark_rect(opacity=0.3).encode(x2="high") + yours.mark_rule(strokeWidth=2).encode(
-        x=alt.datum(sum(reported) / 2)
-    )
-    marks = base.mark_rule(strokeWidth=3).encode(across, x2="high") + base.mark_circle(size=90, opacity=1).encode(
-        x="exact_mean:Q"
-    )
-    return (band + marks).properties(height=34 * len(table) + 110)
 
 
 def _even() -> Chart:

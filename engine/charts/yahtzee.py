@@ -3,7 +3,7 @@
 import altair as alt
 import pandas as pd
 
-from ..charts import BLUE, GREY, HEIGHT, ORANGE, Chart, colours
+from .common import BLUE, GREY, HEIGHT, ORANGE, Chart, colours, whole_axis
 
 
 def final_scores(scores: pd.DataFrame, percentiles: pd.DataFrame, mine: int) -> Chart:
@@ -30,6 +30,22 @@ def final_scores(scores: pd.DataFrame, percentiles: pd.DataFrame, mine: int) -> 
     marks = alt.Chart(percentiles).encode(x="Score:Q", tooltip=["Percentile:N", "Score:Q"])
     labels = marks.mark_text(align="left", baseline="top", dx=3, color=GREY)
     return bars + marks.mark_rule(color=GREY, strokeDash=[3, 3]) + labels.encode(y=alt.value(0), text="Percentile:N")
+
+
+def game_so_far(decisions: pd.DataFrame) -> Chart:
+    """The expected final score after each decision, from `Review.frame`. A mistake is marked by what it cost."""
+    steps = decisions.assign(decision=range(1, len(decisions) + 1))
+    base = alt.Chart(steps, height=260).encode(
+        x=alt.X("decision:Q", title="Decision", scale=alt.Scale(nice=False), axis=whole_axis()),
+        y=alt.Y("value:Q", title="Expected final score", scale=alt.Scale(zero=False)),
+        tooltip=[
+            *("turn:Q", "dice:N", "played:N", "best:N"),
+            *(alt.Tooltip(f"{column}:Q", format=".2f") for column in ("luck", "cost", "value")),
+        ],
+    )
+    size = alt.Size("cost:Q", title="Points lost", scale=alt.Scale(range=[20, 300]), legend=alt.Legend(orient="top"))
+    mistakes = base.transform_filter("datum.cost > 0").mark_circle(color=ORANGE, opacity=0.9).encode(size=size)
+    return base.mark_line(color=BLUE) + mistakes
 
 
 def gains(departures: pd.DataFrame) -> Chart:

@@ -1,12 +1,15 @@
 """The `rollorhold` command. Each subcommand imports its game when it runs, so that `--help` is instant."""
 
+import io
+import pkgutil
 import sys
 import warnings
+from importlib import import_module
 
 import click
 
 from ..errors import REFUSALS
-from . import app, backgammon, build, cant_stop, coino, pig, solve, yahtzee
+from . import app, build
 
 __all__ = ["main"]
 
@@ -26,13 +29,16 @@ def rollorhold(context: click.Context) -> None:
         context.invoke(app.command)
 
 
-for module in (app, pig, coino, yahtzee, cant_stop, backgammon, solve):
-    rollorhold.add_command(module.command)
+for module in pkgutil.iter_modules(__path__):  # a file here that has a `command` is a subcommand
+    if command := getattr(import_module(f".{module.name}", __name__), "command", None):
+        rollorhold.add_command(command)
 rollorhold.add_command(build.build)
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input ends with one line on stderr and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file or a pipe gets UTF-8, as a code page lacks most letters
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: click.echo(f"rollorhold: {message}", err=True)

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..budget import Budget
+from ..errors import InvalidInput, TooLarge, require_between
 from .build import build
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 if TYPE_CHECKING:
-    from ..backgammon import HypergammonSolution, Position
-    from ..backgammon.analysis import Solution
-    from ..backgammon.board import Owner
+    import pandas as pd
+
+    from ..backgammon import HypergammonSolution, Owner, Pasted, Position, Roll, Solution
 
 _OWNERS = click.Choice(["mover", "centre", "opponent"], case_sensitive=False)
-_EXACTNESS = {
-    "over": "none: the game is over",
-    "hypergammon": "exact, without a cube",
-    "two-sided": "exact, for a money game",
-    "one-sided": "exact rolls left; any chance of winning is approximate",
-    "unsolved": "none: this position has no exact value",
-}
+_EXACT_RACE = "exact, for a money game"
 
 
 @click.group("backgammon")
@@ -58,28 +55,22 @@ def plays(words: tuple[str, ...], roll: str | None, checkers: int, cube: Owner |
       rollorhold backgammon plays --checkers 2 --roll 43
     """
     from .. import backgammon
-    from ..backgammon import analysis, ids, notation, race
 
-    start = backgammon.Position.start(checkers)
-    pasted = ids.read(" ".join(words) if words else start.id)
-    position, dice = backgammon.Position(pasted.mover, pasted.opponent), pasted.roll
-    if roll is not None:
-        dice = notation.read_roll(roll)
+    pasted = _read(words, backgammon.Position.start(checkers))
+    position = backgammon.Position(pasted.mover, pasted.opponent)
+    dice = pasted.roll if roll is None else backgammon.read_roll(roll)
     if dice is None:
         raise click.UsageError("Give the dice, as in --roll 65.")
 
-    kind, cube = analysis.kind_of(position, checkers, budget.largest(race.race_cost, 15)), cube or pasted.cube
-    facts = _about(position) | {"roll": notation.write_roll(dice), "values": _EXACTNESS[kind]}
-    solution: Solution | None = None
-    if kind == "hypergammon":
-        solution = _solve_hypergammon(checkers, budget)
-    elif kind == "one-sided":
-        solution = backgammon.solve_bearoff(budget=budget)
-    elif kind == "two-sided":
-        progress = progress_on_stderr("Solving the bear-offs")
-        solution = backgammon.solve_bearoff_race(analysis.most_checkers(position), budget=budget, progress=progress)
-        facts |= {"cube": cube or "none"}
-    _, table = analysis.ranked_plays(position, dice, solution, cube)
+    cube = cube or pasted.cube
+    solution = backgammon.best_solution(position, checkers, partial(_solve, budget))
+    _, table = backgammon.ranked_plays(position, dice, solution, cube)
+    facts = _about(position, dice, cube) | {"roll": backgammon.write_roll(dice)}
+    facts["values"] = "none: the game is over" if position.is_over else _exactness(solution, table)
+    uses_cube = isinstance(solution, backgammon.RaceSolution)
+    if uses_cube:
+        facts["cube"] = cube or "none"
+    facts |= _ignored(pasted._replace(cube=cube), uses_cube=uses_cube, uses_roll=True)
     return Answer(facts | {"legal_plays": len(table)}, table)
 
 
@@ -95,23 +86,23 @@ def bearoff(side: str, opponent: str | None) -> Answer:
       rollorhold backgammon bearoff 0,0,2,3,4,6
       rollorhold backgammon bearoff 0,0,2,3,4,6 0,1,2,3,4,5
     """
-    from ..backgammon import analysis, board, notation, solve_bearoff
+    from .. import backgammon
 
     written = {"mover": side} if opponent is None else {"mover": side, "opponent": opponent}
-    sides = {who: notation.read_home_counts(text, f"The {who}") for who, text in written.items()}
-    solution = solve_bearoff()
+    sides = {who: backgammon.read_home_counts(text, f"The {who}") for who, text in written.items()}
+    solution = backgammon.solve_bearoff()
     facts: dict[str, float] = {}
     for who, counts in sides.items():
         prefix = "opponent_" * (who == "opponent")
         facts |= {
             f"{prefix}mean_rolls": solution.rolls(counts).mean,
-            f"{prefix}pips": board.pips(counts),
+            f"{prefix}pips": backgammon.pips(counts),
             f"{prefix}effective_pips": solution.effective_pips(counts),
             f"{prefix}wastage": solution.wastage(counts),
         }
     if opponent is not None:
         facts["approximate_win_probability"] = solution.approximate_win_probability(*sides.values())
-    return Answer(facts, analysis.rolls_frame({who: solution.rolls(counts) for who, counts in sides.items()}))
+    return Answer(facts, backgammon.rolls_frame({who: solution.rolls(counts) for who, counts in sides.items()}))
 
 
 @command.command()
@@ -120,30 +111,52 @@ def bearoff(side: str, opponent: str | None) -> Answer:
 @prints_answer
 @takes_budget()
 def race(words: tuple[str, ...], cube: Owner | None, budget: Budget) -> Answer:
-    """The exact chance of winning a bear-off, and the cube decision in a money game.
+    """The exact chance of winning a race, and the cube decision in a money game with gammons.
+
+    If the positions that can follow do not fit the budget, the answer is approximate, and says so.
 
     \b
     Example:
       rollorhold backgammon race 1,0,2,0,1,2 0,1,1,2,2,0 --cube mover
     """
-    from ..backgammon import Position, analysis, board, ids, notation, solve_bearoff_race
+    from .. import backgammon
 
     if any(character.isalpha() for character in "".join(words)):
-        pasted = ids.read(" ".join(words))
+        pasted = backgammon.read_id(" ".join(words))
     elif len(words) == 2:
-        pasted = ids.Pasted(
-            notation.read_home_counts(words[0], "The mover"), notation.read_home_counts(words[1], "The opponent")
+        pasted = backgammon.Pasted(
+            backgammon.read_home_counts(words[0], "The mover"), backgammon.read_home_counts(words[1], "The opponent")
         )
     else:
         raise click.UsageError("Give two sides, as in 1,0,2,0,1,2 0,1,1,2,2,0, or one ID.")
-    position, cube = Position(pasted.mover, pasted.opponent), cube or pasted.cube or "centre"
-    mover = board.as_home_side(position.mover, "The mover", board.CHECKERS)
-    opponent = board.as_home_side(position.opponent, "The opponent", board.CHECKERS)
-    progress = progress_on_stderr("Solving the bear-offs")
-    solution = solve_bearoff_race(analysis.most_checkers(position), budget=budget, progress=progress)
-    chance, decision = solution.win_probability(mover, opponent), solution.cube_decision(mover, opponent, cube=cube)
-    known = {name: value for name, value in asdict(decision).items() if value is not None}
-    return Answer(_about(position) | {"win_probability": chance, "cube": cube} | known)
+    position = backgammon.Position(pasted.mover, pasted.opponent)
+    backgammon.require_race(position)
+    if position.is_over:
+        raise InvalidInput("The game is over, so there is no race.")
+    cube = cube or pasted.cube
+    facts = _about(position, pasted.roll, cube)
+
+    solution = backgammon.best_solution(position, backgammon.CHECKERS, partial(_solve, budget))
+    if isinstance(solution, backgammon.RaceSolution):
+        decision = solution.cube_decision(position.mover, position.opponent, cube=cube or "centre")
+        facts["win_probability"] = solution.win_probability(position.mover, position.opponent)
+        facts |= {"cube": cube or "centre"} | {
+            name: each for name, each in asdict(decision).items() if each is not None
+        }
+        facts["values"] = _EXACT_RACE
+    elif isinstance(solution, backgammon.ApproximateRace):
+        outlook = solution.before_the_roll(position.mover)
+        facts["values"] = "approximate, with no cube decision: the exact race does not fit the budget"
+        facts |= {
+            "approximate_win_probability": outlook.win,
+            "approximate_gammon_won": outlook.gammon_won,
+            "approximate_gammon_lost": outlook.gammon_lost,
+            "approximate_equity": outlook.equity,
+        }
+    else:
+        raise TooLarge("Too many checkers are still outside the home boards for an exact or an approximate answer.")
+    uses_cube = isinstance(solution, backgammon.RaceSolution)
+    return Answer(facts | _ignored(pasted._replace(cube=cube), uses_cube=uses_cube))
 
 
 @command.command()
@@ -159,14 +172,14 @@ def hypergammon(words: tuple[str, ...], checkers: int, rounds: bool, budget: Bud
     Example:
       rollorhold backgammon hypergammon --checkers 2 --rounds
     """
-    from ..backgammon import Position, rules
-    from ..errors import require_between
+    from ..backgammon import MAX_HYPERGAMMON, Position, require_checkers
 
-    require_between("checkers", checkers, 1, rules.MAX_HYPERGAMMON)
-    position = Position.parse(" ".join(words)) if words else Position.start(checkers)
-    rules.require_checkers(position, checkers)  # before a long solve
+    require_between("checkers", checkers, 1, MAX_HYPERGAMMON)
+    pasted = _read(words, Position.start(checkers))
+    position = Position(pasted.mover, pasted.opponent)
+    require_checkers(position, checkers)  # before a long solve
     solution = _solve_hypergammon(checkers, budget)
-    return Answer(_valued(solution, position), solution.frame() if rounds else None)
+    return Answer(_valued(solution, position) | _ignored(pasted), solution.frame() if rounds else None)
 
 
 @command.command()
@@ -181,10 +194,11 @@ def cycle(words: tuple[str, ...]) -> Answer:
     """
     from ..backgammon import Position, find_cycle
 
-    position = Position.parse(" ".join(words)) if words else Position.start()
+    pasted = _read(words, Position.start())
+    position = Position(pasted.mover, pasted.opponent)
     found = find_cycle(position, progress=progress_on_stderr("Searching"))
     verdict = "found" if found.turns else "none exists" if found.is_exhaustive else "none found by a bounded search"
-    return Answer(_about(position) | {"cycle": verdict, "turns": len(found.turns)}, found.frame())
+    return Answer(_about(position) | {"cycle": verdict, "turns": len(found.turns)} | _ignored(pasted), found.frame())
 
 
 @build.command("hypergammon")
@@ -198,11 +212,14 @@ def build_hypergammon(checkers: int, budget: Budget) -> Answer:
     Example:
       rollorhold build hypergammon
     """
-    from ..backgammon import Position
-    from ..backgammon.hypergammon import cached_table
+    from ..backgammon import Position, cached_table
 
     solution = _solve_hypergammon(checkers, budget)
     return Answer(_valued(solution, Position.start(checkers)) | {"file": str(cached_table(checkers) or "not cached")})
+
+
+def _solve(budget: Budget, label: str, solver: Callable[..., Any], *arguments: object) -> Any:
+    return solver(*arguments, budget=budget, progress=progress_on_stderr(label))
 
 
 def _solve_hypergammon(checkers: int, budget: Budget) -> HypergammonSolution:
@@ -211,9 +228,42 @@ def _solve_hypergammon(checkers: int, budget: Budget) -> HypergammonSolution:
     return solve_hypergammon(checkers, budget=budget, progress=progress_on_stderr("Solving hypergammon"))
 
 
-def _about(position: Position) -> dict[str, Any]:
+def _read(words: tuple[str, ...], default: Position) -> Pasted:
+    from ..backgammon import read_id
+
+    return read_id(" ".join(words) if words else default.id)
+
+
+def _exactness(solution: Solution | None, plays: pd.DataFrame) -> str:
+    from ..backgammon import ApproximateRace, HypergammonSolution, RaceSolution
+
+    if isinstance(solution, HypergammonSolution):
+        return "exact, without a cube"
+    if isinstance(solution, RaceSolution):
+        return _EXACT_RACE
+    if "approximate_equity" in plays:
+        return "approximate, with gammons and without a cube"
+    if isinstance(solution, ApproximateRace):
+        return "exact rolls left; any chance of winning is approximate"
+    if solution:
+        return "exact rolls left; the opponent is too far from home to count gammons"
+    return "none: this position has no exact value"
+
+
+def _ignored(pasted: Pasted, *, uses_cube: bool = False, uses_roll: bool = False) -> dict[str, str]:
+    """A fact that names whatever the question set and the answer takes no account of."""
+    from ..backgammon import ignored_settings
+
+    phrases = ignored_settings(pasted, uses_cube=uses_cube, uses_roll=uses_roll)
+    return {"ignored": "; ".join(phrases)} if phrases else {}
+
+
+def _about(position: Position, roll: Roll | None = None, cube: Owner | None = None) -> dict[str, Any]:
+    from ..backgammon import write_xgid
+
     pips, opponent_pips = position.pips
-    return {"position_id": position.id, "xgid": position.xgid, "pips": pips, "opponent_pips": opponent_pips}
+    xgid = write_xgid(position.mover, position.opponent, roll, cube)
+    return {"position_id": position.id, "xgid": xgid, "pips": pips, "opponent_pips": opponent_pips}
 
 
 def _valued(solution: HypergammonSolution, position: Position) -> dict[str, Any]:

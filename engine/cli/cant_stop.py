@@ -14,9 +14,7 @@ from .build import build
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 if TYPE_CHECKING:
-    from ..cant_stop import Position, Rules
-    from ..cant_stop.planner import Planner
-    from ..cant_stop.strategy import Strategy
+    from ..cant_stop import Planner, Position, Rules, Strategy
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -108,25 +106,25 @@ def advise(
       rollorhold cant-stop advise --markers "6:3 7:2 8:4"
       rollorhold cant-stop advise --sides 4 --shortest 1 --dice "1 2 3 4" --json
     """
-    from ..cant_stop import Heuristic, bust_probability
-    from ..cant_stop.notation import read_dice
-    from ..cant_stop.options import options_frame, simulate_options, weigh_options
-    from ..cant_stop.rules import require_dice
+    from .. import cant_stop
 
-    bust_probability(position, rules)  # refuse a bad position or throw before any long solve
-    thrown = require_dice(rules, read_dice(dice)) if dice.strip() else None
-    planner = Heuristic(rules) if heuristic else _best_planner(rules, position, budget)
-    options = weigh_options(planner, position, thrown)
+    cant_stop.needs_in_play(rules, position)  # refuse a bad position or throw before any long solve
+    thrown = cant_stop.require_dice(rules, cant_stop.read_dice(dice)) if dice.strip() else None
+    planner = cant_stop.Heuristic(rules, settle=True) if heuristic else _best_planner(rules, position, budget)
+    options = cant_stop.weigh_options(planner, position, thrown)
     facts: dict[str, Any] = {"method": "exact" if planner.is_exact else "heuristic"}
     if not options:
         return Answer(facts | {"advice": "bust", "expected_turns": 1 + planner.value(position.busted())})
     best = options[0]
     facts |= {"advice": best.label, "expected_turns": best.turns, "bust_probability": best.bust_probability}
+    if best.wins(rules):
+        facts["stopping_wins"] = True
     if planner.is_exact:
-        return Answer(facts, options_frame(options))
+        return Answer(facts, cant_stop.options_frame(options))
     report = progress_on_stderr("Simulating")
-    estimates = simulate_options(planner, options, games=games, seed=seed, budget=budget, progress=report)
-    return Answer(facts | {"games": games, "seed": seed}, options_frame(options, estimates))
+    player = cant_stop.Heuristic(rules)
+    estimates = cant_stop.simulate_options(player, options, games=games, seed=seed, budget=budget, progress=report)
+    return Answer(facts | {"games": games, "seed": seed}, cant_stop.options_frame(options, estimates))
 
 
 @command.command()
@@ -196,7 +194,7 @@ def build_table(rules: Rules, budget: Budget) -> Answer:
       rollorhold build cant-stop --sides 4 --shortest 3
       rollorhold build cant-stop --sides 5 --shortest 1
     """
-    from ..cant_stop.solver import cache_file, solve
+    from ..cant_stop import cache_file, solve
 
     solution = solve(rules, budget=budget, progress=progress_on_stderr("Solving"))
     file = str(cache_file(rules)) if cache_file(rules).exists() else "not cached"
@@ -209,4 +207,4 @@ def _best_planner(rules: Rules, position: Position, budget: Budget) -> Planner:
     try:
         return solve(rules, position, budget=budget, progress=progress_on_stderr("Solving"))
     except TooLarge:
-        return Heuristic(rules)
+        return Heuristic(rules, settle=True)

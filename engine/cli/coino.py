@@ -41,8 +41,8 @@ def command(coins: int, target: int, points: int, plan: bool, games: int | None,
         "flip": choices[0].coins,
     }
     if games is not None:
-        rest = coino.solve(coins, target - points, budget=budget) if points else solution  # only the gap matters
-        played = coino.simulate(rest, games=games, seed=seed, budget=budget, progress=progress_on_stderr("Simulating"))
+        progress = progress_on_stderr("Simulating")
+        played = coino.simulate(solution, points=points, games=games, seed=seed, budget=budget, progress=progress)
         facts |= {"simulated": played.estimate.mean, "margin_95": played.estimate.margin, "games": games, "seed": seed}
     if plan:
         return Answer(facts, solution.frame())

@@ -102,6 +102,6 @@ def _strict(value: Any) -> Any:
 def _as_csv(answer: Answer) -> str:
     import pandas as pd
 
-    from ..spreadsheet import to_csv
+    from ..reading.spreadsheet import to_csv
 
     return to_csv(pd.DataFrame([answer.facts]) if answer.table is None else answer.table).rstrip("\n")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -10,37 +11,72 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..budget import Budget
-from ..errors import require_one_of
-from ..text import parse_whole, read_file
+from ..errors import quoted, require_between, require_one_of
+from ..reading.text import parse_whole, read_file
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 if TYPE_CHECKING:
     from ..pig import Rules
 
+PRESET_NAMES = (
+    "pig, piglet, two-dice, big-pig, bust-on-6, bust-scores-1, skunk, pass-the-pigs"  # --help imports no game
+)
 _roll_on = click.option("--roll-on", is_flag=True, help="Roll to the threshold even when less would win.")
+_turn_total = click.option("--turn-total", default=0, show_default=True, help="The points at risk in this turn.")
+_forced = click.option("--forced", is_flag=True, help="The last throw forces another.")
 _scores = click.option("--scores", metavar="A,B,...", help="Each player's score, starting with the one on move.")
 
 
 def _takes_rules(subcommand: Callable[..., Answer]) -> Callable[..., None]:
+    """Give a subcommand the options that state the rules, and pass it `rules`."""
+
     @click.option("--rules", "file", metavar="FILE", help="A rules file (TOML) or an outcome table (CSV).")
-    @click.option("--preset", metavar="NAME", help="pig, piglet, two-dice, big-pig, bust-on-6, pass-the-pigs, ...")
+    @click.option("--preset", metavar="NAME", help=f"One of {PRESET_NAMES}.")
     @click.option("--target", type=int, help="The score to reach.  [default: 100, or as in the rules]")
+    @click.option("--die", metavar="TEXT", help="Outcomes as in a link: weight, effect and points, as in 1h0_1f2_4a3.")
+    @click.option("--minimum-bank", type=int, help="Nobody may hold on a lower turn total.")
+    @click.option("--safe-first-throw/--risky-first-throw", default=None, help="Throw a failed first throw again.")
+    @click.option("--last-turn/--no-last-turn", default=None, help="The second of two players gets a turn to answer.")
     @functools.wraps(subcommand)
-    def run(file: str | None, preset: str | None, target: int | None, **options: Any) -> Answer:
-        from ..pig import PRESETS, files
+    def run(file: str | None, preset: str | None, die: str | None, **options: Any) -> Answer:
+        from ..pig import PRESETS, die_from_link, rules_from_file
 
         if file and preset:
             raise click.UsageError("Choose one of --rules and --preset.")
         require_one_of("--preset", preset := preset or "pig", PRESETS)
         rules = PRESETS[preset].rules
-        rules = files.rules_from_file(file, read_file(file), rules) if file else rules
-        return subcommand(rules=rules if target is None else replace(rules, target=target), **options)
+        rules = rules_from_file(file, read_file(file), rules) if file else rules
+        changes = {name: options.pop(name) for name in ("target", "minimum_bank", "safe_first_throw", "last_turn")}
+        changes["die"] = None if die is None else die_from_link(die)
+        rules = replace(rules, **{name: value for name, value in changes.items() if value is not None})
+        answer = subcommand(rules=rules, **options)
+        if PRESETS[preset].turns and subcommand.__name__ != "points":
+            note = (
+                f"SKUNK has no target. This is Two-Dice Pig to {rules.target}; for SKUNK, see `rollorhold pig points`."
+            )
+            click.echo(f"rollorhold: {note}", err=True)
+            return replace(answer, facts={"note": note} | answer.facts)
+        return answer
 
     return prints_answer(takes_budget()(run))
 
 
 def _parsed(scores: str | None) -> list[int] | None:
     return None if scores is None else [parse_whole(score) for score in scores.replace(",", " ").split()]
+
+
+def _values(texts: tuple[str, ...]) -> list[int]:
+    """Numbers, and ranges such as 10..100 or 10..100:5."""
+    values: list[int] = []
+    for text in " ".join(texts).replace(",", " ").split():
+        if not (found := re.fullmatch(r"([0-9]{1,5})(?:\.\.([0-9]{1,5})(?::([1-9][0-9]{0,4}))?)?", text)):
+            raise click.UsageError(f"{quoted(text)} is neither a whole number nor a range such as 10..100:5.")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if last < first:
+            raise click.UsageError(f"The range {text} runs backwards. Write {last}..{first}.")
+        values += range(first, last + 1, int(found[3] or 1))
+        require_between("The number of values", len(values), 1, 10_000)
+    return values
 
 
 @click.group("pig")
@@ -53,6 +89,7 @@ def command() -> None:
       rollorhold pig thresholds --preset two-dice --csv
       rollorhold pig race --scores 41,49 --turn-total 27
       rollorhold pig match optimal hold-20 --rules family.toml
+      rollorhold pig sweep target 10..100:10 --minimum-bank 25
     """
 
 
@@ -90,21 +127,50 @@ def thresholds(rules: Rules, budget: Budget, roll_on: bool) -> Answer:
     """
     from .. import pig
 
+    cost = pig.thresholds_cost(rules, rules.target).plus(pig.solitaire_cost(rules, rules.target))
+    budget.require(f"Comparing {rules.target:,} thresholds", cost, lambda: "Lower the target.")
     averages = pig.threshold_averages(
         rules, stop_at_target=not roll_on, budget=budget, progress=progress_on_stderr("Solving")
     )
     optimal = pig.solve_solitaire(rules, budget=budget).expected_turns
     facts = {"best_threshold": averages.best, "expected_turns": averages.expected_turns.min(), "optimal_turns": optimal}
-    return Answer(facts, averages.frame())
+    zones = ", ".join(f"{first} to {last}" if first < last else str(first) for first, last in averages.flat_zones())
+    return Answer(facts | {"within_5_percent": zones}, averages.frame())
 
 
 @command.command()
-@click.option("--players", type=int, help="[default: as many as there are scores, or 2]")
-@_scores
-@click.option("--turn-total", default=0, show_default=True)
-@click.option("--seat", default=1, show_default=True, type=click.IntRange(1), help="The mover's, for a last turn.")
+@click.option("--turns", default=5, show_default=True, help="The turns left, counting this one.")
+@click.option("--score", default=0, show_default=True, help="The points banked so far.")
+@_turn_total
+@_forced
 @_takes_rules
-def race(rules: Rules, budget: Budget, players: int | None, scores: str | None, turn_total: int, seat: int) -> Answer:
+def points(rules: Rules, budget: Budget, turns: int, score: int, turn_total: int, forced: bool) -> Answer:
+    """The most points in a fixed number of turns, with no target: SKUNK for one.
+
+    \b
+    Example:
+      rollorhold pig points --preset skunk --turns 3 --score 25 --turn-total 12
+    """
+    from .. import pig
+
+    solution = pig.solve_fixed_turns(rules, turns, budget=budget, progress=progress_on_stderr("Solving"))
+    moves = solution.advise(score, turn_total, forced=forced)
+    facts = {"turns": turns, "move": moves[0].action, "hold_at": solution.hold_at(score, turn_total + forced)}
+    return Answer(facts | {"expected_score": moves[0].value} | {f"after_{move.action}": move.value for move in moves})
+
+
+@command.command()
+@click.option("--players", type=int, help="From 2 to 10.  [default: as many as there are scores, or 2]")
+@_scores
+@_turn_total
+@_forced
+@click.option(
+    "--seat", default=1, show_default=True, type=click.IntRange(1), help="The mover's seat: it matters in a last turn."
+)
+@_takes_rules
+def race(
+    rules: Rules, budget: Budget, players: int | None, scores: str | None, turn_total: int, forced: bool, seat: int
+) -> Answer:
     """Roll or hold between optimal players, and everyone's exact chance.
 
     \b
@@ -114,21 +180,26 @@ def race(rules: Rules, budget: Budget, players: int | None, scores: str | None, 
     """
     import pandas as pd
 
-    from ..pig.race import solve_and_check
+    from ..pig import solve_and_check
 
     given = _parsed(scores)
     players = players if players is not None else len(given) if given else 2
     if given is not None and len(given) != players:
         raise click.UsageError(f"Give one score for each player: {players}, not {len(given)}.")
+    require_between("--seat", seat, 1, max(players, 1))
+    if not rules.last_turn:  # refuse a position that cannot be, before a solve that may be long
+        for score in given or ():
+            require_between("A score", score, 0, rules.target - 1)
     solution, gap = solve_and_check(rules, players, budget=budget, progress=progress_on_stderr("Solving"))
     position = given or [0] * players
-    moves = solution.advise(position, turn_total, seat=seat - 1)
-    chances = solution.chances(position, turn_total, seat=seat - 1)
+    moves = solution.advise(position, turn_total, seat=seat - 1, forced=forced)
+    chances = solution.chances(position, turn_total, seat=seat - 1, forced=forced)
     facts = {
         "move": moves[0].action,
-        "roll_probability": solution.roll_probability(position, turn_total, seat=seat - 1),
+        "roll_probability": solution.roll_probability(position, turn_total, seat=seat - 1, forced=forced),
         "win_probability": chances[0],
         **{f"after_{move.action}": move.value for move in moves},
+        "hold_at": solution.hold_at(position, turn_total + forced, seat=seat - 1),
         "gap": gap,
     }
     return Answer(facts, pd.DataFrame({"player": range(1, players + 1), "score": position, "win_probability": chances}))
@@ -138,12 +209,12 @@ def race(rules: Rules, budget: Budget, players: int | None, scores: str | None, 
 @click.argument("strategies", nargs=-1, required=True)
 @_scores
 @click.option("--games", type=int, help="Simulate so many games, for a table too large to solve.")
-@click.option("--seed", default=1, show_default=True)
+@click.option("--seed", default=1, show_default=True, help="Of the simulation.")
 @_takes_rules
 def match(
     rules: Rules, budget: Budget, strategies: tuple[str, ...], scores: str | None, games: int | None, seed: int
 ) -> Answer:
-    """Each seat's chance. A strategy is optimal, fewest-turns, keep-pace, hold-N or throws-N.
+    """Each seat's chance. A strategy is optimal, fewest-turns, keep-pace, card, hold-N or throws-N.
 
     \b
     Examples:
@@ -153,9 +224,10 @@ def match(
     import pandas as pd
 
     from .. import pig
-    from ..pig.roster import strategy_named
+    from ..pig import strategy_named
 
-    named = {name: strategy_named(name.lower(), rules, budget) for name in strategies}
+    require_between("The number of strategies", len(strategies), 2, pig.MAX_PLAYERS)
+    named = {name: strategy_named(name.lower(), rules, budget) for name in dict.fromkeys(strategies)}
     seated, progress = [named[name] for name in strategies], progress_on_stderr("Playing")
     table = pd.DataFrame({"seat": range(1, len(seated) + 1), "strategy": strategies})
     if games is None:
@@ -168,3 +240,45 @@ def match(
         win_probability=[share.mean for share in shares], standard_error=[share.error for share in shares]
     )
     return Answer({"method": "simulated", "games": games, "seed": seed}, table)
+
+
+@command.command()
+@click.argument("vary", type=click.Choice(["target", "sides", "bust", "minimum-bank", "head-start", "players"]))
+@click.argument("values", nargs=-1, required=True)
+@click.option("--field", "fields", multiple=True, metavar="NAME", help="Only this column, or game_turns. Repeatable.")
+@_takes_rules
+def sweep(rules: Rules, budget: Budget, vary: str, values: tuple[str, ...], fields: tuple[str, ...]) -> Answer:
+    """Exact figures for each value of one rule. "bust" is the percentage of throws that bust.
+
+    \b
+    Examples:
+      rollorhold pig sweep target 1..100 --csv
+      rollorhold pig sweep sides 4 6 8 10 --field best_threshold --field game_turns
+    """
+    from .. import pig
+
+    vary = vary.replace("-", "_")
+    table = pig.sweep(
+        pig.variations(rules, vary, _values(values)),
+        fields=[name.replace("-", "_") for name in fields] or None,
+        budget=budget,
+        progress=progress_on_stderr("Solving"),
+    )
+    return Answer({}, table.reset_index(names=vary))
+
+
+@command.command()
+@click.option("--step", default=10, show_default=True, help="The scores that each row and column covers.")
+@_takes_rules
+def card(rules: Rules, budget: Budget, step: int) -> Answer:
+    """The total to hold at, by your score (rows) and your opponent's, with its exact chance against optimal play.
+
+    \b
+    Example:
+      rollorhold pig card --safe-first-throw
+    """
+    from .. import pig
+
+    made = pig.strategy_card(rules, step, budget=budget, progress=progress_on_stderr("Solving"))
+    grid = made.frame().pivot_table("hold_at", "score", "opponent", aggfunc="first").rename(columns=str)
+    return Answer({"win_probability": made.win_probability}, grid.rename_axis(columns=None).reset_index())

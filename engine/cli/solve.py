@@ -2,21 +2,24 @@
 
 import sys
 import warnings
+from fractions import Fraction
+from typing import Any
 
 import click
 
 from ..budget import Budget
 from ..errors import quoted
-from ..text import MAX_FILE_BYTES, read_file
+from ..reading.text import MAX_FILE_BYTES, read_file
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 
 @click.command("solve")
 @click.argument("file", metavar="GAME.csv")
 @click.option("--position", help="Value this position and each of its moves, instead of listing every position.")
+@click.option("--exact", is_flag=True, help="Solve and prove it in fractions, and print those.")
 @takes_budget()
 @prints_answer
-def command(file: str, position: str | None, budget: Budget) -> Answer:
+def command(file: str, position: str | None, exact: bool, budget: Budget) -> Answer:
     """Solve a game written as a table, such as the Game Lab saves. Give - to read standard input.
 
     \b
@@ -33,15 +36,16 @@ def command(file: str, position: str | None, budget: Budget) -> Answer:
     Examples:
       rollorhold solve game.csv
       rollorhold solve game.csv --position decide --json
+      rollorhold solve game.csv --exact
     """
     import pandas as pd
 
     from .. import game
-    from ..solver.table import build_game, read_table
+    from ..lab import arrow_to, build_game, read_table
 
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_file(file)
     table = build_game(read_table(data))
-    solution = game.solve(table, budget=budget, progress=progress_on_stderr("Solving"))
+    solution = game.solve(table, exact=exact, budget=budget, progress=progress_on_stderr("Solving"))
     if unreached := table.unreached(solution):
         warnings.warn(f"Positions left out, as play cannot reach them: {quoted(unreached)}.", stacklevel=1)
 
@@ -51,13 +55,22 @@ def command(file: str, position: str | None, budget: Budget) -> Answer:
     if is_choice:
         facts["best_move"] = solution.best(asked)
     if position is None:
-        return Answer(facts, table.results(solution))
+        return Answer(facts, table.results(solution).map(_printable) if exact else table.results(solution))
     moves = [
-        {"move": move.name, "next_position": move.next, **_by_player(move.value), "is_best": move.is_best}
+        {
+            "move": move.name,
+            "next_position": arrow_to(move.next).next,
+            **_by_player(move.value),
+            "is_best": move.is_best,
+        }
         for move in (solution.moves(asked) if is_choice else ())
     ]
     return Answer(facts, pd.DataFrame(moves) if moves else None)
 
 
 def _by_player(values: tuple[float, ...]) -> dict[str, object]:
-    return {f"value_{player}": value for player, value in enumerate(values, start=1)}
+    return {f"value_{player}": _printable(value) for player, value in enumerate(values, start=1)}
+
+
+def _printable(value: object) -> Any:
+    return str(value) if isinstance(value, Fraction) else value

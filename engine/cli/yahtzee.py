@@ -16,9 +16,11 @@ if TYPE_CHECKING:
 
 
 def _takes_rules(command: Callable[..., Any]) -> Callable[..., Any]:
+    sheets = click.Choice(["yahtzee", "kniffel", "yatzy", "yacht"], case_sensitive=False)
     jokers = click.Choice(["forced", "free", "none"], case_sensitive=False)
-    joker = click.option("--joker", type=jokers, default="forced", show_default=True, help="The joker rule.")
-    return joker(click.option("--bonus", default=100, show_default=True, help="Points for an extra Yahtzee.")(command))
+    command = click.option("--bonus", type=int, help="Points for an extra Yahtzee. Default: 100.")(command)
+    command = click.option("--joker", type=jokers, help="Yahtzee's joker rule. Default: forced.")(command)
+    return click.option("--sheet", type=sheets, default="yahtzee", show_default=True, help="The scorecard.")(command)
 
 
 @click.command("yahtzee")
@@ -43,17 +45,19 @@ def command(
     target: int | None,
     beat: bool,
     opponent: str | None,
-    joker: str,
-    bonus: int,
+    sheet: str,
+    joker: str | None,
+    bonus: int | None,
     budget: Budget,
     **card_options: Any,
 ) -> Answer:
-    """Yahtzee: what to keep, where to score, and the chance of winning.
+    """Yahtzee and its relatives: what to keep, where to score, and the chance of winning.
 
     \b
     Examples:
       rollorhold yahtzee
       rollorhold yahtzee --card sixes:24,full_house:25 --dice 66421 --rerolls 1
+      rollorhold yahtzee --sheet yatzy --card one_pair:12 --dice 55442
       rollorhold yahtzee --distribution --csv
       rollorhold yahtzee --open sixes,chance --upper 50 --score 180 --target 230
     """
@@ -65,15 +69,13 @@ def command(
         raise click.UsageError("--rerolls needs --dice.")
 
     from .. import yahtzee
-    from ..spreadsheet import located
-    from ..yahtzee.rules import read_dice
-    from ..yahtzee.winning import beat_for_one_turn
+    from ..reading.spreadsheet import located
 
-    rules = yahtzee.Rules(joker=joker, yahtzee_bonus=bonus)
+    rules = yahtzee.Rules(joker=joker, yahtzee_bonus=bonus, sheet=sheet)
     card = _read_card(rules, **card_options)
     with located("The opponent's card"):
-        theirs = yahtzee.Scorecard.parse(opponent or "").card(rules)
-    turn = None if dice is None else (read_dice(dice), 2 if rerolls is None else rerolls)
+        theirs = yahtzee.Scorecard.parse(opponent or "", rules).card(rules)
+    turn = None if dice is None else (yahtzee.read_dice(dice), 2 if rerolls is None else rerolls)
     work: dict[str, Any] = {"budget": budget, "progress": progress_on_stderr("Solving")}
 
     if distribution:
@@ -82,13 +84,10 @@ def command(
         duel = yahtzee.solve_duel(rules, card, theirs, **work)
         return _ranked("win_probability", duel.advise(card, theirs, *turn) if turn else duel.win_probability)
     if target is None and not beat:
-        solitaire = yahtzee.solve(rules, **work)
+        solitaire = yahtzee.solve(rules, card, **work)
         return _ranked("expected_score", solitaire.advise(card, *turn) if turn else solitaire.expected_score(card))
-    if target is None:
-        solution = beat_for_one_turn(rules, card, theirs, **work)
-    else:
-        solution = yahtzee.solve_target(rules, card, target=target, **work)
-    return _ranked("win_probability", solution.advise(card, *turn) if turn else solution.win_probability)
+    solution = yahtzee.solve_opening(rules, card, theirs if target is None else target, **work)
+    return _ranked("win_probability", solution.advise(card, *turn) if turn else solution.chance(card))
 
 
 @build.command("yahtzee")
@@ -96,8 +95,8 @@ def command(
 @_takes_rules
 @prints_answer
 @takes_budget(Budget(memory=4e9, seconds=1800))
-def build_tables(scores_only: bool, joker: str, bonus: int, budget: Budget) -> Answer:
-    """Beat the optimal Yahtzee player from a new card: 700 MB.
+def build_tables(scores_only: bool, sheet: str, joker: str | None, bonus: int | None, budget: Budget) -> Answer:
+    """Solve the opening turns against the optimal Yahtzee player.
 
     \b
     Examples:
@@ -105,14 +104,15 @@ def build_tables(scores_only: bool, joker: str, bonus: int, budget: Budget) -> A
       rollorhold build yahtzee --joker free --scores-only
     """
     from .. import yahtzee
-    from ..yahtzee.beat_table import path_of
 
-    rules, progress = yahtzee.Rules(joker=joker, yahtzee_bonus=bonus), progress_on_stderr("Solving")
+    rules = yahtzee.Rules(joker=joker, yahtzee_bonus=bonus, sheet=sheet)
+    progress = progress_on_stderr("Solving")
     if scores_only:
         scores = yahtzee.score_distribution(rules, budget=budget, progress=progress)
         return Answer({"mean": scores.mean, "sd": scores.sd})
     chance = yahtzee.solve_beat(rules, budget=budget, progress=progress).win_probability
-    return Answer({"win_probability": chance, "cached_in": str(path_of(rules)) if path_of(rules).exists() else None})
+    path = yahtzee.opening_path(rules)
+    return Answer({"win_probability": chance, "cached_in": str(path) if path.exists() else None})
 
 
 def _read_card(
@@ -123,16 +123,17 @@ def _read_card(
     score: int | None,
     yahtzee_scored: bool,
 ) -> Card:
-    from ..yahtzee import Card, Scorecard
-    from ..yahtzee.scorecard import read_box
+    from ..yahtzee import Card, Scorecard, least_score, read_box
 
     if open_boxes is None:
         if upper is not None or score is not None or yahtzee_scored:
             raise click.UsageError("--upper, --score and --yahtzee-scored need --open.")
-        return Scorecard.parse(entries or "").card(rules)
+        return Scorecard.parse(entries or "", rules).card(rules)
     if entries is not None:
         raise click.UsageError("Choose one of --card and --open.")
-    boxes = [read_box(name) for name in open_boxes.split(",") if name.strip()]
+    boxes = [read_box(name, rules) for name in open_boxes.split(",") if name.strip()]
+    if score is None:
+        score = least_score(upper or 0, yahtzee_scored, rules.upper_bonus)
     return Card(boxes, upper=upper or 0, yahtzee_scored=yahtzee_scored, score=score)
 
 

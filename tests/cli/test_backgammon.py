@@ -20,6 +20,7 @@ def test_plays_of_an_unsolved_position():
 def test_plays_take_the_dice_and_the_cube_from_the_id():
     result = answer("backgammon", "plays", RACE.xgid.replace(":0:0:1:00", ":1:1:1:41"))
     assert (result["roll"], result["cube"]) == ("4-1", "mover")
+    assert result["xgid"].endswith(":1:1:1:41:0:0:0:0:10")
     equities = [row["equity"] for row in result["table"]]
     assert equities == sorted(equities, reverse=True)
     assert result["table"][-1]["cost"] == pytest.approx(equities[0] - equities[-1])
@@ -43,6 +44,42 @@ def test_bearoff():
 def test_race(words):
     result = answer("backgammon", "race", *words, "--cube", "mover")
     assert (result["action"], result["equity"]) == ("no double", pytest.approx(0.5093, abs=1e-4))
+
+
+def test_ten_on_the_ace_point_each():
+    """The published five-roll position: a double and a take, but no redouble."""
+    centred, owned = (
+        answer("backgammon", "race", *["10,0,0,0,0,0"] * 2, "--cube", cube) for cube in ("centre", "mover")
+    )
+    assert centred["win_probability"] == pytest.approx(0.71745, abs=1e-5)
+    assert (centred["action"], owned["action"]) == ("double and take", "no double")
+
+
+def test_a_race_past_the_budget_is_labelled_approximate():
+    exact = answer("backgammon", "race", "0,0,0,0,2,5", "0,0,0,0,0,7")
+    rough = answer("backgammon", "race", "0,0,0,0,2,5", "0,0,0,0,0,7", "--memory", 0.05)
+    assert rough["values"].startswith("approximate")
+    assert "action" not in rough
+    assert rough["approximate_win_probability"] == pytest.approx(exact["win_probability"], abs=2e-3)
+
+
+@pytest.mark.parametrize(("memory", "column"), [(2, "equity"), (0.045, "approximate_equity")])
+def test_plays_save_a_gammon(memory, column):
+    result = answer("backgammon", "plays", "XGID=---BBBI----------------aa-:0:0:1:21:0:0:0:0:10", "--memory", memory)
+    assert [(row["play"], row[column]) for row in result["table"][:2]] == [
+        ("3/off", pytest.approx(-1)),
+        ("6/4 6/5", pytest.approx(-2)),
+    ]
+
+
+def test_what_an_id_sets_and_the_answer_ignores_is_named():
+    crawford = "XGID=-D----------------------d-:0:0:1:00:2:4:1:5:10"
+    for arguments in (["race"], ["plays", "--roll", 21], ["cycle"]):
+        assert "Crawford" in answer("backgammon", *arguments, crawford)["ignored"]
+    money = "XGID=-A----------------------a-:2:1:1:31:0:0:1:0:10"
+    ignored = answer("backgammon", "hypergammon", "--checkers", 1, money)["ignored"]
+    assert ignored == "the cube's value of 4; the Jacoby rule; the cube; the roll of 3-1"
+    assert "ignored" not in answer("backgammon", "race", RACE.xgid)
 
 
 def test_hypergammon_and_its_build():
@@ -69,7 +106,8 @@ def test_cycle():
         ("backgammon bearoff 9,9,0,0,0,0", "18 checkers"),
         ("backgammon race 1,0,0,0,0,0", "two sides"),
         (f"backgammon race {START}", "24-point"),
-        ("backgammon race 0,0,0,0,0,12 1,0,0,0,0,0", "most that fit is 9"),
+        ("backgammon race 0,0,0,0,0,0 1,0,0,0,0,0", "game is over"),
+        (f"backgammon race {Position({12: 15}, {12: 15}).id}", "outside the home boards"),
         (f"backgammon hypergammon {START} --checkers 3", "has 15 checkers"),
         ("build hypergammon --minutes 0.1", "most that fit is 2"),
     ],

@@ -36,6 +36,11 @@ def test_a_bust():
     assert answer("cant-stop", "advise", "--markers", "6:1 7:1 8:1", "--dice", "1111")["advice"] == "bust"
 
 
+def test_it_says_when_stopping_wins():
+    result = answer("cant-stop", "advise", "--progress", LATE_GAME, "--markers", "3:5")
+    assert (result["advice"], result["stopping_wins"]) == ("stop", True)
+
+
 def test_odds():
     assert answer("cant-stop", "odds", 6, 7, 8)["advance"] == 1192 / 1296
     assert len(answer("cant-stop", "odds")["table"]) == 165

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from engine import pig
+from engine.cli.pig import PRESET_NAMES
 from tests.command import answer, command, refusal
 from tests.pages.driver import ROOT
 
@@ -22,6 +23,33 @@ def test_answers():
     assert answer("pig", "match", "optimal", "hold-20")["table"][0]["win_probability"] == approx(0.571498, abs=1e-6)
     simulated = answer("pig", "match", "hold-20", "hold-20", "--games", 10_000)["table"][0]
     assert simulated["win_probability"] == approx(0.5347, abs=4 * simulated["standard_error"])
+
+
+def test_twists():
+    assert answer("pig", "turns", "--minimum-bank", 25)["mean"] == approx(13.3495477967)
+    assert answer("pig", "race", "--safe-first-throw")["win_probability"] == approx(0.5382716973)
+    assert answer("pig", "race", "--last-turn")["win_probability"] == approx(0.4564, abs=5e-5)
+    assert answer("pig", "turns", "--die", "1h0_1a2_1a3_1a4_1a5_1a6")["mean"] == approx(10.3755500643)
+    assert answer("pig", "race", "--scores", "41,49", "--turn-total", 26, "--forced")["move"] == "roll"
+
+
+def test_a_sweep_and_a_card():
+    rows = answer("pig", "sweep", "target", "10..30:10", 100, "--field", "first_player")["table"]
+    expected = {10: 0.7094243226, 20: 0.6155585498, 30: 0.5679147445, 100: 0.5305927253}
+    assert {row["target"]: row["first_player"] for row in rows} == approx(expected)
+    card = answer("pig", "card")
+    assert (len(card["table"]), card["table"][0]["0"], card["win_probability"] > 0.497) == (10, 21, True)
+
+
+def test_a_race_is_not_passed_off_as_skunk():
+    assert answer("pig", "points", "--preset", "skunk")["expected_score"] == approx(36.2915331396)
+    result = command("pig", "thresholds", "--preset", "skunk", "--csv")
+    assert "SKUNK has no target" in result.err
+    assert "Two-Dice Pig to 100" in command("pig", "turns", "--preset", "skunk").out
+
+
+def test_the_help_names_every_preset():
+    assert PRESET_NAMES.split(", ") == list(pig.PRESETS)
 
 
 def test_rules_come_from_either_kind_of_file(tmp_path):
@@ -48,6 +76,11 @@ def test_text_and_csv():
         ("pig race --players 4", "largest target"),
         ("pig race --scores 1,x", "'x' is not a number"),
         ("pig match hold-20 clever", "not a strategy"),
+        ("pig match optimal", "number of strategies"),
+        ("pig race --seat 3", "--seat must be from 1 to 2"),
+        ("pig sweep target 9..1", "backwards"),
+        ("pig sweep sides 8 --preset two-dice", "single fair die"),
+        ("pig sweep target 10 --field luck", "game_turns"),
         ("poker", "poker"),
     ],
 )

@@ -44,3 +44,10 @@ def test_refusals(file):
     assert "'moon' cannot be reached" in refusal("solve", file, "--position", "moon")
     file.write_text(file.read_text().replace("1/2,large", "1/3,large"))
     assert "Line 4: the probabilities of 'flip' sum to 0.833" in refusal("solve", file)
+
+
+def test_fractions_and_a_payoff_on_a_move(tmp_path):
+    file = tmp_path / "game.csv"
+    file.write_text("position,kind,move,next,payoffs\npick,choice,go,end,1/3\nend,terminal,,,1/7\n")
+    assert [row["value_1"] for row in answer("solve", file, "--exact")["table"]] == ["10/21", "1/7"]
+    assert answer("solve", file, "--position", "pick")["table"][0]["next_position"] == "end"

@@ -18,6 +18,13 @@ def test_expected_score():
     assert answer("yahtzee", "--card", LAST_BOX) == {"expected_score": pytest.approx(172 + 70 / 3)}
 
 
+def test_other_sheets():
+    assert answer("yahtzee", "--sheet", "Yacht") == {"expected_score": pytest.approx(191.7743692)}
+    last_box = ["--sheet", "yatzy", "--open", "chance", "--upper", 63]
+    assert answer("yahtzee", *last_box) == {"expected_score": pytest.approx(63 + 50 + 70 / 3)}
+    assert answer("yahtzee", "--sheet", "yacht", "--open", "choice", "--dice", 66665)["best"] == "Score 29 in Choice"
+
+
 def test_advice():
     assert "Keep 6 6" in command("yahtzee", "--dice", "6 6 4 2 1").out.splitlines()[0]
     listed = command("yahtzee", "--card", LAST_BOX, "--dice", 66421, "--rerolls", 0, "--csv").out
@@ -55,6 +62,9 @@ def test_build():
         (["--open", "ones", "--card", "twos:2"], "Choose one"),
         (["--beat", "--target", 200], "Choose one"),
         (["--distribution", "--dice", 12345], "no --dice"),
+        (["--card", "one_pair:12"], "The Yahtzee sheet has no One Pair"),
+        (["--sheet", "yacht", "--open", "3 of a kind"], "The Yacht sheet has no Three of a Kind"),
+        (["--sheet", "yatzy", "--joker", "free"], "Yatzy has no joker"),
         (["--bonus", -5], "yahtzee_bonus"),
     ],
 )

@@ -1,0 +1,103 @@
+"""Farkle's charts. Every figure in them is exact."""
+
+import altair as alt
+import pandas as pd
+
+from .common import BLUE, GREEN, GREY, HEIGHT, ORANGE, PINK, RED, SKY, Chart, colours, whole_axis
+
+_DICE = {"1 die": RED, "2 dice": ORANGE, "3 dice": PINK, "4 dice": GREEN, "5 dice": SKY, "6 dice": BLUE}
+_MOST_BARS = 120
+HEATMAP_SIDE = 40  # browsers are slow with many more cells
+_SHOWN = 0.995  # the rest of a distribution would only stretch the axis
+
+
+def bank_map(table: pd.DataFrame) -> Chart:
+    """A line for each number of dice left, from `RaceSolution.bank_map`."""
+    lines = table.assign(dice=[list(_DICE)[dice - 1] for dice in table.dice_left])
+    ticks = alt.Axis(values=[digit * 10**power for power in range(1, 6) for digit in (1, 2, 5)], format=",d")
+    return (
+        alt.Chart(lines)
+        .mark_line(interpolate="step-after", point=table.score.nunique() < 20)
+        .encode(
+            alt.X("score:Q", title="Your score", axis=whole_axis(), scale=alt.Scale(nice=False)),
+            alt.Y("bank_at:Q", title="Bank at", axis=ticks, scale=alt.Scale(type="log", nice=False, padding=8)),
+            colours("dice", _DICE),
+            tooltip=["score:Q", alt.Tooltip("dice:N", title="left"), alt.Tooltip("bank_at:Q", title="bank at")],
+        )
+        .properties(height=HEIGHT + 60)
+    )
+
+
+def bust_chances(table: pd.DataFrame) -> Chart:
+    """`table` has dice_left and bust_chance."""
+    base = alt.Chart(table).encode(
+        alt.X("dice_left:O", title="Dice thrown", axis=alt.Axis(labelAngle=0)),
+        alt.Y("bust_chance:Q", title="Chance of a bust", axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 0.8])),
+    )
+    labels = base.mark_text(dy=-8, color=GREY).encode(text=alt.Text("bust_chance:Q", format=".1%"))
+    return (base.mark_bar(color=RED) + labels).properties(height=HEIGHT - 80)
+
+
+def distribution(table: pd.DataFrame, title: str, step: int) -> Chart:
+    """Bars for a `Distribution.frame` whose values are multiples of `step`. If they are many, neighbours share one."""
+    shown = _bulk(table)
+    width = step * (int(shown.value.max()) // (step * _MOST_BARS) + 1)
+    bars = table.groupby(table.value // width * width).probability.sum().loc[: shown.value.max()].reset_index()
+    bars = bars.assign(last=bars.value + width - step)
+    bars = bars.assign(left=bars.value - 0.45 * step, right=bars["last"] + 0.45 * step, ground=0)
+    span = [alt.Tooltip("value:Q", title=title)] + [alt.Tooltip("last:Q", title="to")] * (width > step)
+    return (
+        alt.Chart(bars)
+        .mark_rect(color=BLUE)
+        .encode(
+            alt.X("left:Q", title=title, axis=whole_axis(grid=False), scale=alt.Scale(nice=False, zero=False)),
+            alt.X2("right"),
+            alt.Y("probability:Q", title="Chance", axis=alt.Axis(format="~%")),
+            alt.Y2("ground"),
+            tooltip=[*span, alt.Tooltip("probability:Q", title="chance (exact)", format=".2%")],
+        )
+        .properties(height=HEIGHT - 80)
+    )
+
+
+def two_lengths(tables: dict[str, pd.DataFrame]) -> Chart:
+    """The lengths of a game under two named sets of rules, each a `Distribution.frame`."""
+    both = pd.concat([_bulk(table).assign(rules=name) for name, table in tables.items()])
+    return (
+        alt.Chart(both)
+        .mark_line(point=len(both) < 200)
+        .encode(
+            alt.X("value:Q", title="Turns", axis=whole_axis()),
+            alt.Y("probability:Q", title="Chance", axis=alt.Axis(format="~%")),
+            colours("rules", dict(zip(tables, (BLUE, ORANGE), strict=True))),
+            tooltip=["rules:N", alt.Tooltip("value:Q", title="turns"), alt.Tooltip("probability:Q", format=".2%")],
+        )
+        .properties(height=HEIGHT)
+    )
+
+
+def chance_heatmap(table: pd.DataFrame, target: int) -> Chart:
+    """`table` is from `RaceSolution.frame(HEATMAP_SIDE)`. Each cell shows the position at its lower left."""
+    scores = table.score.unique()
+    next_score = dict(zip(scores, [*scores[1:], target], strict=True))
+    cells = table.assign(right=table.score.map(next_score), top=table.opponent.map(next_score))
+    tight = alt.Scale(nice=False)
+    shades = alt.Scale(scheme="blueorange", domain=[0, 1], reverse=True)
+    legend = alt.Legend(title=None, orient="top", format="%", gradientLength=220)
+    return (
+        alt.Chart(cells)
+        .mark_rect()
+        .encode(
+            alt.X("score:Q", title="Your score", axis=whole_axis(grid=False), scale=tight),
+            alt.X2("right"),
+            alt.Y("opponent:Q", title="Opponent's score", axis=whole_axis(grid=False), scale=tight),
+            alt.Y2("top"),
+            alt.Color("win_probability:Q", scale=shades, legend=legend),
+            tooltip=["score:Q", "opponent:Q", alt.Tooltip("win_probability:Q", title="chance (exact)", format=".2%")],
+        )
+        .properties(height=HEIGHT + 60)
+    )
+
+
+def _bulk(table: pd.DataFrame) -> pd.DataFrame:
+    return table[table.cumulative - table.probability < _SHOWN]

@@ -1,0 +1,99 @@
+"""The charts of House Rules and Check My Answer."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ..pig import Die, Outcome
+from .common import BLUE, GREEN, GREY, HEIGHT, ORANGE, PINK, RED, Chart, colours, whole_axis
+
+_EFFECTS = {"add": BLUE, "force": GREEN, "bust": ORANGE, "halve": PINK, "wipe": RED}
+
+
+def outcomes(die: Die) -> Chart:
+    """The chance of each outcome of one throw."""
+    rows = [(_label(outcome), str(outcome.effect), float(outcome.weight)) for outcome in die.outcomes]
+    table = pd.DataFrame(rows, columns=["outcome", "effect", "chance"])
+    palette = {effect: colour for effect, colour in _EFFECTS.items() if effect in set(table.effect)}
+    return (
+        alt.Chart(table)
+        .mark_bar()
+        .encode(
+            alt.X("outcome:N", title=None, sort=None, axis=alt.Axis(labelAngle=0, labelOverlap="greedy")),
+            alt.Y("chance:Q", title="Chance (exact)", axis=alt.Axis(format="%")),
+            colours("effect", palette),
+            tooltip=["outcome:N", alt.Tooltip("chance:Q", format=".3%")],
+        )
+        .properties(height=HEIGHT - 100)
+    )
+
+
+def _label(outcome: Outcome) -> str:
+    name = "" if outcome.effect == "add" else outcome.effect.title()
+    return f"{name} +{outcome.points}".strip() if outcome.points else name
+
+
+def two_curves(table: pd.DataFrame) -> Chart:
+    """`table` has threshold, expected_turns and rules, with two sets of rules."""
+    return (
+        alt.Chart(table)
+        .mark_line(point=alt.OverlayMarkDef(size=16))
+        .encode(
+            alt.X("threshold:Q", title="Hold at", axis=whole_axis()),
+            alt.Y("expected_turns:Q", title="Expected turns", axis=alt.Axis(format="~g"), scale=alt.Scale(zero=False)),
+            colours("rules", dict(zip(table.rules.unique(), (BLUE, ORANGE), strict=False))),
+            tooltip=["rules:N", "threshold:Q", alt.Tooltip("expected_turns:Q", title="turns (exact)", format=".6~g")],
+        )
+        .properties(height=HEIGHT)
+    )
+
+
+def head_starts(table: pd.DataFrame, fairest: int, player: str) -> Chart:
+    """`table` has head_start and first_player. The `player` who is given the start is "first" or "second"."""
+    base = alt.Chart(table).encode(
+        alt.X(
+            "head_start:Q", title=f"The {player} player's head start", axis=whole_axis(), scale=alt.Scale(nice=False)
+        ),
+        alt.Y(
+            "first_player:Q", title="The first player's chance", axis=alt.Axis(format="%"), scale=alt.Scale(zero=False)
+        ),
+        tooltip=[
+            alt.Tooltip("head_start:Q", title="head start"),
+            alt.Tooltip("first_player:Q", title="chance (exact)", format=".3%"),
+        ],
+    )
+    best = base.transform_filter(f"datum.head_start == {fairest}").mark_circle(color=ORANGE, size=160, opacity=1)
+    even = alt.Chart(pd.DataFrame({"even": [0.5]})).mark_rule(color=GREY, strokeDash=[5, 4]).encode(y="even:Q")
+    return (even + base.mark_line(point=True, color=BLUE) + best).properties(height=HEIGHT - 40)
+
+
+def programs(table: pd.DataFrame, reported: tuple[float, float], title: str) -> Chart:
+    """`table` has program, exact_mean, fits and margin: how far such a program's result usually strays."""
+    # A program whose mean is far from the rest, like one that never resets its score, would squash them together.
+    distance = (table.exact_mean - table.exact_mean.iloc[0]).abs()
+    table = table[table.fits | (distance <= 0.8 * table.exact_mean.iloc[0])]
+    table = table.assign(low=table.exact_mean - table.margin, high=table.exact_mean + table.margin)
+    table = table.assign(verdict=np.where(table.fits, "Fits", "Does not fit"))
+    colour = colours("verdict", {"Your result": ORANGE, "Fits": GREEN, "Does not fit": GREY})
+    across = alt.X("low:Q", title=title, scale=alt.Scale(zero=False, padding=14))
+    base = alt.Chart(table).encode(
+        alt.Y(
+            "program:N", title=None, sort=None, axis=alt.Axis(labelLimit=alt.ExprRef("min(300, windowSize()[0] / 2.6)"))
+        ),
+        colour,
+        tooltip=[
+            "program:N",
+            alt.Tooltip("exact_mean:Q", title="exact", format=".6~g"),
+            alt.Tooltip("p_value:Q", title="p", format=".2~g"),
+        ],
+    )
+    yours = alt.Chart(pd.DataFrame({"low": [reported[0]], "high": [reported[1]], "verdict": "Your result"})).encode(
+        across, colour
+    )
+    band = yours.mark_rect(opacity=0.3).encode(x2="high") + yours.mark_rule(strokeWidth=2).encode(
+        x=alt.datum(sum(reported) / 2)
+    )
+    marks = base.mark_rule(strokeWidth=3).encode(across, x2="high") + base.mark_circle(size=90, opacity=1).encode(
+        x="exact_mean:Q"
+    )
+    return (band + marks).properties(height=34 * len(table) + 110)

@@ -1,0 +1,248 @@
+"""Maps of where to roll in Pig, and of the chance of winning."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from . import panels
+from .common import CHANCE, GREEN, ROLL_HOLD, Chart, clickable, colours, every_few, in_order, runs
+from .panels import FIRST, SECOND, WHOLE, Panel
+
+if TYPE_CHECKING:
+    from ..pig import RaceSolution, Rules, Solution, Strategy
+
+MAX_COLUMNS = 200
+MAX_RUNS = 3_000
+MAX_HEATMAP_SIDE = 50
+_RUNS_WHILE_POINTING = 400  # in each of the maps that are sent ahead to the browser
+_MOVES = ("Roll", "Hold", "Randomise")
+_HEIGHT = 300
+_HIGHEST_TOTAL = 20_000
+
+
+class RollMap(NamedTuple):
+    """Where a solution rolls, for one score in `every`.
+
+    Each row of `runs` is a stretch with one `move`: at a `score`, from `turn_total` to `turn_total_last`.
+    """
+
+    runs: pd.DataFrame
+    every: int
+
+    @classmethod
+    def of(
+        cls,
+        solution: Solution,
+        opponents: Sequence[int] = (),
+        turns_left: int | None = None,
+        seat: int = 0,
+        most_runs: int = MAX_RUNS,
+    ) -> RollMap:
+        """A map ends where holding wins, if it does. It leaves out as many scores as it must to stay small."""
+        rules, every = solution.rules, _every(solution, min(MAX_COLUMNS, most_runs // 4))
+        rolls = solution.roll_map(opponents, every=every, turns_left=turns_left, seat=seat)
+        table = runs(np.select([rolls == 1, rolls == 0], [0, 1], 2), "score", "turn_total", "move")
+        scores, lasts = table.score.to_numpy() * every, table.turn_total_last.to_numpy()
+        if not hasattr(solution, "ceiling") and not rules.last_turn:
+            lasts = np.where(table.move == 1, np.minimum(lasts, rules.target - 1 - scores), lasts)
+        every *= every_few(len(table), most_runs)
+        table = table.assign(score=scores, turn_total_last=lasts, move=np.array(_MOVES)[table.move])
+        is_drawn = (table.turn_total.to_numpy() <= lasts) & (scores % every == 0)
+        return cls(table[is_drawn].reset_index(drop=True), every)
+
+    @property
+    def top(self) -> int:
+        """The highest turn total worth drawing: a little above the last at which to roll."""
+        rolling = self.runs[self.runs.move != "Hold"].turn_total_last.max()
+        return int(min(self.runs.turn_total_last.max(), 1.3 * rolling + 8))
+
+
+class RaceMaps(NamedTuple):
+    """A two-player game at one score in `step`: the mover's `chances`, and the roll map against each opponent."""
+
+    chances: pd.DataFrame
+    step: int
+    by_opponent: dict[int, RollMap]
+
+    @classmethod
+    def of(cls, race: RaceSolution, seat: int = 0) -> RaceMaps:
+        step = every_few(race.rules.target, MAX_HEATMAP_SIDE)
+        grid = race.chance_map(every=step, seat=seat)
+        score, opponent = np.indices(grid.shape).reshape(2, -1) * step
+        chances = pd.DataFrame({"score": score, "opponent": opponent, "chance": grid.reshape(-1)})
+        opponents = range(0, race.rules.target, step)
+        return cls(chances, step, {each: small_map(race, each, seat) for each in opponents})
+
+
+def small_map(race: RaceSolution, opponent: int, seat: int) -> RollMap:
+    return RollMap.of(race, (opponent,), None, seat, _RUNS_WHILE_POINTING)
+
+
+def roll_map(
+    solution: Solution,
+    opponents: Sequence[int] = (),
+    *,
+    turns_left: int | None = None,
+    seat: int = 0,
+    here: tuple[int, int] | None = None,
+) -> Chart:
+    """Where any solution rolls, against the scores of its `opponents`. `here` marks a score and a turn total."""
+    return draw_roll_map(RollMap.of(solution, opponents, turns_left, seat), here)
+
+
+def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: int = 0, *, seat: int = 0) -> Chart:
+    """The roll map at these scores, beside the chance of winning. Pointing at that shows another opponent's map."""
+    return draw_race_maps(RaceMaps.of(race, seat), small_map(race, scores[1], seat), scores, turn_total)
+
+
+def draw_roll_map(plan: RollMap, here: tuple[int, int] | None = None) -> Chart:
+    top = max(plan.top, here[1] if here else 0)
+    cells = alt.Chart(plan.runs[plan.runs.turn_total <= top].assign(every=plan.every, ceiling=top))
+    picture = _stretches(cells, WHOLE, "Randomise" in set(plan.runs.move))
+    return (picture + _marker(*here) if here else picture).properties(height=_HEIGHT)
+
+
+def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Chart:
+    """Every map goes to the browser as one row of text, and only the one that is shown is unpacked."""
+    score, opponent = scores
+    plans = maps.by_opponent | {opponent: present}
+    highest = max(turn_total, *(plan.top for plan in plans.values()))
+    stays_still = highest <= MAX_COLUMNS  # or else each map has an axis that suits it
+    rows = [
+        (against, plan.every, highest if stays_still else max(plan.top, turn_total), _packed(plan))
+        for against, plan in plans.items()
+    ]
+    unpacked = (
+        alt.Chart(pd.DataFrame(rows, columns=["opponent", "every", "ceiling", "runs"]))
+        .transform_filter("datum.opponent == shown")
+        .transform_calculate(run="split(datum.runs, ' ')")
+        .transform_flatten(["run"])
+        .transform_calculate(parts="split(datum.run, ',')")
+        .transform_calculate(
+            score="+datum.parts[0]",
+            turn_total="+datum.parts[1]",
+            turn_total_last="+datum.parts[2]",
+            move="datum.parts[3] == 'R' ? 'Roll' : 'Hold'",
+        )
+        .transform_filter("datum.turn_total <= datum.ceiling")
+        .transform_window(number="row_number()", groupby=["score"])
+        .transform_calculate(place="datum.score + ' ' + datum.number")
+    )
+    heading = FIRST.heading("'Where to roll, against ' + shown")
+    right = max(int(present.runs.score.max()) + present.every, score + 1)
+    stretches = _stretches(unpacked, FIRST, False).encode(
+        FIRST.x("left", "Your score", domain=[-0.5, right - 0.5]),
+        FIRST.y("bottom", "Turn total", domain=[-0.5, highest + 0.5] if stays_still else alt.Undefined),
+        key=alt.Key("place:N"),  # so that the browser moves a rectangle, and does not make a new one
+    )
+    where = [stretches, _marker(score, turn_total), heading]
+    pointed, shown = panels.pointing("opponent", opponent)
+    return panels.side_by_side(where, _heatmap(maps, scores, pointed), shown)
+
+
+def hold_line(strategy: Strategy, rules: Rules, opponents: Sequence[int] = (), seat: int = 0) -> pd.DataFrame:
+    """For up to `MAX_COLUMNS` of its own scores, the lowest turn total at which a solution or a threshold holds."""
+    from ..pig import Position, Solution
+
+    if isinstance(strategy, Solution):
+        against = opponents if strategy.reads & {"leader", "scores"} else ()
+        every = _every(strategy, MAX_COLUMNS)
+        totals = strategy.hold_map(against, every=every, seat=seat if against else 0)
+        return pd.DataFrame({"score": every * np.arange(len(totals)), "hold_at": totals})
+
+    def first_hold(score: int) -> int:
+        def holds(total: int) -> bool:
+            position = Position((score, *opponents), total)
+            return rules.may_hold(total) and strategy.chance_of_rolling(position, rules) < 1
+
+        return bisect_left(range(_HIGHEST_TOTAL), True, key=holds)
+
+    scores = range(0, rules.target, every_few(rules.target, MAX_COLUMNS))
+    return pd.DataFrame({"score": scores, "hold_at": [first_hold(score) for score in scores]})
+
+
+def boundaries(lines: Mapping[str, pd.DataFrame]) -> Chart:
+    """A line for each named `hold_line`."""
+    table = pd.concat([line.assign(scenario=name) for name, line in lines.items()])
+    return (
+        alt.Chart(table)
+        .mark_line(point=alt.OverlayMarkDef(size=12))
+        .encode(
+            WHOLE.x("score", "Your score"),
+            WHOLE.y("hold_at", "Hold at", zero=True, nice=True),
+            colours("scenario", in_order(lines)),
+            tooltip=[alt.Tooltip("scenario:N"), alt.Tooltip("score:Q"), alt.Tooltip("hold_at:Q", title="hold at")],
+        )
+        .properties(height=_HEIGHT - 40)
+    )
+
+
+def _every(solution: Solution, columns: int) -> int:
+    """The step that fits a solution's scores into so many columns. A game without a target has a ceiling instead."""
+    return every_few(getattr(solution, "ceiling", solution.rules.target), columns)
+
+
+def _packed(plan: RollMap) -> str:
+    columns = (plan.runs[name].tolist() for name in ("score", "turn_total", "turn_total_last", "move"))
+    return " ".join(f"{score},{first},{last},{move[0]}" for score, first, last, move in zip(*columns, strict=True))
+
+
+def _stretches(cells: Chart, panel: Panel, randomises: bool) -> Chart:
+    """`cells` has a map's runs, with its `every` and the `ceiling` at which it is cut off."""
+    palette = ROLL_HOLD | ({"Randomise": GREEN} if randomises else {})
+    edges = cells.transform_calculate(
+        left="datum.score - 0.5",
+        right="datum.score + datum.every - 0.5",
+        bottom="datum.turn_total - 0.5",
+        top="min(datum.turn_total_last, datum.ceiling) + 0.5",
+    )
+    return edges.mark_rect(strokeWidth=0.6, aria=False).encode(
+        panel.x("left", "Your score"),
+        panel.y("bottom", "Turn total"),
+        colours("move", palette),
+        alt.Stroke("move:N", scale=alt.Scale(domain=list(palette), range=list(palette.values())), legend=None),
+        x2=alt.X2("right:Q"),
+        y2=alt.Y2("top:Q"),
+        tooltip=[
+            alt.Tooltip("score:Q"),
+            alt.Tooltip("move:N"),
+            alt.Tooltip("turn_total:Q", title="from turn total"),
+            alt.Tooltip("turn_total_last:Q", title="to"),
+        ],
+    )
+
+
+def _heatmap(maps: RaceMaps, scores: tuple[int, int], pointed: object) -> list[Chart]:
+    """Each cell shows the position at its lower left, and selects it on a click."""
+    shades = alt.Scale(scheme="blueorange", domain=[0, 1], reverse=True)
+    legend = alt.Legend(title=None, orient="top", format="%", gradientLength=130, gradientThickness=8)
+    cells = alt.Chart(maps.chances).transform_calculate(
+        right=f"datum.score + {maps.step}", top=f"datum.opponent + {maps.step}"
+    )
+    heat = cells.mark_rect(cursor="pointer", aria=False).encode(
+        SECOND.x("score", "Your score"),
+        SECOND.y("opponent", "Opponent's score"),
+        alt.Color("chance:Q", scale=shades, legend=legend),
+        x2=alt.X2("right:Q"),
+        y2=alt.Y2("top:Q"),
+        tooltip=[
+            alt.Tooltip("score:Q"),
+            alt.Tooltip("opponent:Q"),
+            alt.Tooltip("chance:Q", title="your chance (exact)", format=CHANCE),
+        ],
+    )
+    heat = clickable(heat, "cell", ["score", "opponent"]).add_params(pointed)
+    here = _marker(scores[0] + 0.5, min(scores[1], maps.chances.opponent.max() + maps.step - 1) + 0.5)
+    return [heat, here, SECOND.heading("'Your chance as your turn starts'")]
+
+
+def _marker(x: float, y: float) -> Chart:
+    spot = alt.Chart(pd.DataFrame({"x": [x], "y": [y]}))
+    ring = spot.mark_point(size=110, fill="white", stroke="black", strokeWidth=2, opacity=1, tooltip=False)
+    return ring.encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))

@@ -1,0 +1,45 @@
+"""`rollorhold farkle`."""
+
+import pytest
+from pytest import approx
+
+from engine import farkle
+from tests.command import answer, refusal
+
+
+def test_each_aim(tmp_path):
+    farkle.PRESETS["tavern"].rules.save(path := tmp_path / "ours.toml")
+    assert answer("farkle", "turn")["expected_score"] == approx(542.0632440)
+    assert answer("farkle", "solitaire", "--rules", path)["expected_turns"] == approx(7.8176488066)
+    race = answer("farkle", "race", "--target", "1,500", "--games", 300)
+    assert (race["win_probability"], race["exact"]) == (approx(0.5603434205), True)
+    assert race["simulated_from_the_start"] == approx(0.56, abs=2 * race["margin_95"])
+    assert [row["dice_left"] for row in race["table"]] == [1, 2, 3, 4, 5, 6]
+
+
+def test_advice_for_a_throw():
+    options = ["--preset", "simple", "--target", 2000, "--turn-total", 350, "--dice", 15523]
+    two = answer("farkle", "race", "--scores", "500,550", *options)
+    assert (two["best"], len(two["table"]), two["table"][0]["cost"]) == ("keep 1 5 5 and bank", 10, 0)
+    assert answer("farkle", "race", "--scores", "500,550,0", *options)["exact"] is False
+
+
+def test_the_card():
+    card = answer("farkle", "card", "--preset", "simple", "--target", 1000)
+    assert card["expected_score"] < card["best_expected_score"] == approx(446.5714403)
+    assert card["win_probability_going_first"] + card["win_probability_going_second"] < 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("race --target 1000000", "from 50 to 50,000"),
+        ("turn --minimum-bank 325", "multiple of 50"),
+        ("turn --turn-total 100 --dice 15 --dice-left 3", "number left is 3"),
+        ("race --target 2000 --scores 1,000,500", "without one"),
+        ("turn --preset simple --rules ours.toml", "Choose one"),
+        ("turn --rules missing.toml", "Cannot read"),
+    ],
+)
+def test_bad_input(arguments, cause):
+    assert cause in refusal("farkle", *arguments.split())
