@@ -2,9 +2,15 @@
 
 import streamlit as st
 
-from engine.jit import answering_first
-from ui import layout, navigation
+from ui.hosting.updates import forget_old_code
 
+forget_old_code()  # before the other imports, which must find the new code
+
+from ui import layout, navigation  # noqa: E402
+from ui.hosting import tuning, waiting  # noqa: E402
+
+tuning.tune()
 st.set_page_config(page_title="Roll or Hold", page_icon="🎲", layout="wide")
-with answering_first(), layout.refusals():
+with waiting.explained(), layout.refusals():
     navigation.run_page()
+layout.finish()

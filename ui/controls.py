@@ -1,34 +1,56 @@
-"""Controls whose values live in the link. `name` is both the URL parameter and the widget's key.
+"""Controls whose values live in the link, under the parameter `name`. Defaults are left out of it.
 
-They are drawn where they are called, so wrap them in `with st.sidebar:`. Defaults are left out of the link.
+They are drawn where they are called, so wrap them in `with st.sidebar:`. Where one takes `on_change`, that is given
+the new value just before it is written, and may write whatever else must change with it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
-from engine.errors import require_one_of
-from engine.streams import MAX_SEED
-from engine.text import parse_whole
+from engine.errors import InvalidInput, require_one_of
+from engine.estimate import MAX_SEED
+from engine.reading.text import parse_whole
 
-from . import link
+from .state import link, widgets
 
 Value = TypeVar("Value")
+OnChange = Callable[[Any], object] | None
 _YES_NO = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
-def slider(label: str, name: str, low: int, high: int, default: int, *, help: str | None = None) -> int:
+def slider(
+    label: str, name: str, low: int, high: int, default: int, *, help: str | None = None, on_change: OnChange = None
+) -> int:
     if low == high:  # a slider cannot show a single value
-        return number(label, name, low, high, default, help=help)
+        return number(label, name, low, high, default, help=help, on_change=on_change)
     value = _whole(label, name, low, high, default)
-    st.slider(label, low, high, value, help=help, **bind(name, value, default))
+    key = bind(name, value, default, options=(low, high), on_change=on_change)
+    st.slider(label, low, high, value, help=help, key=key)
     return value
 
 
-def number(label: str, name: str, low: int, high: int, default: int, *, step: int = 1, help: str | None = None) -> int:
+def number(
+    label: str,
+    name: str,
+    low: int,
+    high: int,
+    default: int,
+    *,
+    step: int = 1,
+    help: str | None = None,
+    on_change: OnChange = None,
+    stays: bool = False,
+) -> int:
+    """A box that `stays` keeps the number on the screen when its default changes, as from one view to another."""
+    if stays and link.is_edited() and link.text(name) is None and widgets.latest(name) not in (None, default):
+        link.write(**{name: widgets.latest(name)})
     value = _whole(label, name, low, high, default)
-    st.number_input(label, low, high, value, step, help=help, **bind(name, value, default))
+    key = bind(name, value, default, options="number", on_change=on_change)
+    st.number_input(label, low, high, value, step, help=help, key=key)
     return value
 
 
@@ -42,7 +64,7 @@ def stepped(label: str, name: str, stops: Sequence[int], default: int, *, help: 
     """A slider with uneven `stops`, from the lowest to the highest. A link may hold any number in between."""
     value = _whole(label, name, stops[0], stops[-1], default)
     options = sorted({*stops, value})
-    st.select_slider(label, options, value, "{:,}".format, help=help, **bind(name, value, default))
+    st.select_slider(label, options, value, "{:,}".format, help=help, key=bind(name, value, default, options=options))
     return value
 
 
@@ -54,12 +76,18 @@ def choice(
     *,
     style: Literal["radio", "select", "tabs"] = "radio",
     help: str | None = None,
+    on_change: OnChange = None,
+    parse: Callable[[str], str] = str,
 ) -> str:
-    """Choose among `options`, which map the stable word in the link to its label. The first is the default."""
+    """Choose among `options`, which map the stable word in the link to its label. The first is the default.
+
+    `parse` turns any other spelling that a link may have into such a word.
+    """
     slugs = list(options)
     default = default or slugs[0]
-    value = link.read(name, lambda written: _slug(written, options), default)
-    shared = {"format_func": options.__getitem__, "help": help, **bind(name, value, default)}
+    value = link.read(name, lambda written: _slug(parse(written), options), default)
+    key = bind(name, value, default, options=(style, dict(options)), on_change=on_change)
+    shared: dict[str, Any] = {"format_func": options.__getitem__, "help": help, "key": key}
     if style == "tabs":
         st.segmented_control(label, slugs, default=value, required=True, label_visibility="collapsed", **shared)
     elif style == "select":
@@ -69,9 +97,12 @@ def choice(
     return value
 
 
-def view(name: str, views: Mapping[str, tuple[str, Value]], default: str | None = None) -> Value:
+def view(
+    name: str, views: Mapping[str, tuple[str, Value]], default: str | None = None, *, on_change: OnChange = None
+) -> Value:
     """Tabs that compute only the view on show. `views` map a word for the link to a label and a function to return."""
-    return views[choice("View", name, {slug: label for slug, (label, _) in views.items()}, default, style="tabs")][1]
+    labels = {slug: label for slug, (label, _) in views.items()}
+    return views[choice("View", name, labels, default, style="tabs", on_change=on_change)][1]
 
 
 def several(
@@ -82,49 +113,98 @@ def several(
     def parse(written: str) -> list[str]:
         return list(dict.fromkeys(_slug(part, options) for part in written.split(",") if part.strip()))
 
+    if link.is_edited() and (written := link.text(name)):  # another control may have taken some options away
+        remaining = [part for part in written.split(",") if part.strip().lower() in options]
+        link.write(**{name: ",".join(remaining) if remaining and remaining != default else None})
     value = link.read(name, parse, default)
-    st.multiselect(label, list(options), value, options.__getitem__, help=help, **bind(name, value, default, ",".join))
+    key = bind(name, value, default, ",".join, options=dict(options))
+    st.multiselect(label, list(options), value, options.__getitem__, help=help, key=key)
     return value
 
 
-def toggle(label: str, name: str, default: bool = False, *, help: str | None = None) -> bool:
+def toggle(
+    label: str, name: str, default: bool = False, *, help: str | None = None, on_change: OnChange = None
+) -> bool:
     value = link.read(name, lambda written: _YES_NO[_slug(written, _YES_NO)], default)
-    st.toggle(label, value, help=help, **bind(name, value, default, int))
+    st.toggle(label, value, help=help, key=bind(name, value, default, int, on_change=on_change))
     return value
 
 
-def text(label: str, name: str, default: str = "", *, placeholder: str | None = None, help: str | None = None) -> str:
+def text(
+    label: str,
+    name: str,
+    default: str = "",
+    *,
+    placeholder: str | None = None,
+    help: str | None = None,
+    on_change: OnChange = None,
+) -> str:
     """Text as typed. The caller parses it, so that a mistake stays in the box to be corrected."""
     value = link.read(name, str, default)
-    st.text_input(label, value, placeholder=placeholder, help=help, **bind(name, value, default))
+    st.text_input(label, value, placeholder=placeholder, help=help, key=bind(name, value, default, on_change=on_change))
     return value
+
+
+def button(label: str, key: str, action: Callable[[], object], **looks: Any) -> None:
+    """A button whose `action` runs once anything typed is in the link. It must read the link, not what was drawn.
+
+    Two quick presses may count as one, so the moves of a game belong on a pad (state/pad.py).
+    """
+    st.button(label, key, on_click=widgets.on_press(action), **looks)
+
+
+def shortcut(label: str, key: str, changes: Mapping[str, object], **looks: Any) -> None:
+    """A button that sets parameters, or removes them with None."""
+    button(label, key, partial(link.write, **changes), **looks)
+
+
+def is_revealed() -> bool:
+    """False while the link says `reveal=0`, for a class that is to guess first. A button then ends the guessing."""
+    if link.read("reveal", lambda written: _YES_NO[_slug(written, _YES_NO)], True):
+        return True
+    shortcut("Show the exact answer", "show_answer", {"reveal": None}, icon=":material/visibility:", type="primary")
+    return False
 
 
 def seed() -> int:
     """The seed of a simulation, and a button that moves on to the next."""
     value = number("Seed", "seed", 0, MAX_SEED, 1, help="The same seed always gives the same games.")
-    following = {"seed": (value + 1) % (MAX_SEED + 1)}
-    st.button("New games", icon=":material/refresh:", on_click=link.write, kwargs=following, width="stretch")
+    button("New games", "new_games", next_seed, icon=":material/refresh:", width="stretch")
     return value
 
 
-def bind(name: str, value: Value, default: Value, write: Callable[[Value], object] = str) -> dict[str, Any]:
-    """The `key` and `on_change` that tie any widget to the link, given the `value` that the link holds now."""
+def next_seed() -> None:
+    current = 1
+    with suppress(InvalidInput):
+        current = min(max(parse_whole(link.text("seed") or "1"), 0), MAX_SEED)
+    link.write(seed=(current + 1) % (MAX_SEED + 1))
 
-    def store() -> None:
-        chosen = st.session_state[name]
+
+def bind(
+    name: str,
+    value: Value,
+    default: Value,
+    write: Callable[[Value], object] = str,
+    *,
+    options: object = None,
+    on_change: OnChange = None,
+) -> str:
+    """The key that ties any widget to the link, given the `value` that the link holds now."""
+
+    def store(chosen: Value) -> None:
+        if on_change:
+            on_change(chosen)
         link.write(**{name: None if chosen is None or chosen == default else write(chosen)})
 
-    if name in st.session_state and st.session_state[name] != value:
-        st.session_state[name] = value
-    return {"key": name, "on_change": store}
+    return widgets.bind(name, value, store, options=options).key
 
 
 def _whole(label: str, name: str, low: int, high: int, default: int) -> int:
     wanted = link.read(name, parse_whole, min(max(default, low), high))
     value = min(max(wanted, low), high)
     if value != wanted:
-        link.notice(f"“{label}” runs from {low:,} to {high:,} here, so {value:,} is used instead of {link.text(name)}.")
+        why = f"“{label}” runs from {low:,} to {high:,} here, so {value:,} is used instead of {link.text(name)}."
+        link.repair(name, None if value == default else value, why)
     return value
 
 

@@ -1,28 +1,22 @@
 """The parts of a page, in the order in which it shows them: title, finding, figures, chart, table, method."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from engine.distribution import Estimate
+from engine.charts.common import Chart
 from engine.errors import REFUSALS
-from engine.spreadsheet import to_csv
+from engine.estimate import Estimate
+from engine.reading.spreadsheet import to_csv
 
-from . import link, navigation, words
-from .charts import Chart
+from . import navigation, words
+from .state import link, run, widgets
 
 MAX_ROWS_SHOWN = 5_000
-_STYLE = """<style>
-.stMainBlockContainer { padding-top: 4.5rem; max-width: 80rem }
-.stHorizontalBlock:has(.stMetric) { align-items: stretch }
-.stHorizontalBlock > div > .stVerticalBlock:has(> div > .stMetric) { flex-grow: 1 }
-.stMetric * { white-space: normal !important }
-.katex-display { overflow: auto hidden }
-@media (max-width: 640px) { [data-testid="stMetricValue"] { font-size: 1.3rem } }
-</style>"""
 
 
 class Figure(NamedTuple):
@@ -37,14 +31,24 @@ class Figure(NamedTuple):
         return cls(label, words.with_margin(estimate, as_percent=as_percent), words.simulated(estimate))
 
 
-def page(title: str, question: str, *, shared: Sequence[str] = ()) -> None:
-    """The first call of every page. `shared` names the link parameters that follow the visitor between pages."""
-    navigation.enter()
+def page(title: str, question: str) -> None:
+    """The first call of every page."""
+    name = navigation.enter()
     st.set_page_config(page_title=title if title == "Roll or Hold" else f"{title} · Roll or Hold")
-    st.html(_STYLE)
-    st.title(title, anchor=False)
-    st.caption(question)
-    link.begin(title, shared)
+    st.html(Path(__file__).with_name("style.css"))
+    menu = st.container(key="menu", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
+    with st.container(key="heading", gap="xsmall"):
+        st.title(title, anchor=False)
+        st.caption(question)
+    run.begin(name)
+    navigation.menu(menu)
+
+
+def finish() -> None:
+    """The last call of every run, which the entry script makes."""
+    link.remember()
+    navigation.refresh_links()
+    run.finish()
 
 
 def finding(sentence: str) -> None:
@@ -61,32 +65,58 @@ def figures(*cards: Figure) -> None:
                 st.caption(card.note, width="content")
 
 
+def scoreboard(names: Sequence[str], scores: Sequence[int], on_move: int | None, turn_total: int) -> None:
+    """Everyone's score on one line, with the player `on_move` marked. The names are users' text."""
+    cells = [*zip(map(words.plain, names), scores, strict=True), ("This turn", turn_total)]
+    with st.container(key="scoreboard", horizontal=True, wrap=False, gap="xxsmall"):
+        for seat, (name, score) in enumerate(cells):
+            st.container(key="on_move" if seat == on_move else None).metric(name, f"{score:,}")
+
+
 def section(title: str, caption: str | None = None) -> None:
     st.subheader(title, anchor=False)
     if caption:
         st.caption(caption)
 
 
-def chart(picture: Chart, **options: Any) -> Any:
-    """Draw a chart. With `key` and `on_select`, this returns the selection."""
-    return st.altair_chart(picture, width="stretch", **options)
+def chart(picture: Chart) -> None:
+    st.altair_chart(picture, width="stretch")
 
 
-def table(frame: pd.DataFrame, name: str, *, formats: Mapping[str, str] | None = None, rows: int = 10) -> None:
+def clickable_chart(
+    picture: Chart, selection: str, chosen: dict[str, Any], on_click: Callable[[dict[str, Any]], object]
+) -> None:
+    """A chart with a point `selection`. `chosen` has the selection's fields as the link has them now."""
+
+    def clicked(event: Any) -> dict[str, Any]:
+        return next(map(dict, event["selection"].get(selection, ())), chosen)
+
+    key = widgets.bind(selection, chosen, on_click, read=clicked).key
+    st.altair_chart(picture, width="stretch", key=key, on_select="rerun", selection_mode=selection)
+
+
+def table(
+    frame: pd.DataFrame, name: str, *, formats: Mapping[str, str] | None = None, rows: int = 10, download: bool = True
+) -> None:
     """A table with a download of `name`.csv. `formats` gives columns a printf format, or "percent"."""
     shown, formats = frame.head(MAX_ROWS_SHOWN), formats or {}
     config: dict[str, Any] = {}
     for column in map(str, frame):
         label, shape = column[:1].upper() + column[1:].replace("_", " "), formats.get(column)
         if shape == "percent":  # Streamlit's own drops trailing zeros
-            shown, shape = shown.assign(**{column: 100 * shown[column]}), "%.2f%%"
+            shown = shown.assign(**{column: 100 * shown[column]})
+            has_rare = (
+                shown[column].abs().between(0, 0.005, inclusive="neither").any()
+            )  # which two decimals would show as impossible
+            shape = "%.4g%%" if has_rare else "%.2f%%"
         config[column] = st.column_config.NumberColumn(label, format=shape) if shape else label
     st.dataframe(
         shown, hide_index=True, column_config=config, placeholder="", height=35 * (min(len(shown), rows) + 1) + 3
     )
     if len(shown) < len(frame):
         st.caption(f"The first {len(shown):,} of {len(frame):,} rows. The download has them all.")
-    download_csv(frame, name)
+    if download:
+        download_csv(frame, name)
 
 
 def download_csv(frame: pd.DataFrame, name: str) -> None:

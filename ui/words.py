@@ -3,13 +3,16 @@
 import math
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
-from engine.distribution import Estimate
+from engine.errors import for_visitor
+from engine.estimate import Estimate
 
 
 def plain(text: object) -> str:
-    """Escape text so that Markdown shows it as typed: no links, images, LaTeX or emoji codes."""
-    escaped = re.sub(r"([\\`*_\[\]<>$~|#&!])", r"\\\1", " ".join(str(text).split()))
+    """Escape text so that Markdown shows it as typed: no links, images, LaTeX, emoji codes or redrawn arrows."""
+    escaped = re.sub(r"([\\`*_\[\]<>$~|#&!])", r"\\\1", " ".join(for_visitor(text).split()))
+    escaped = re.sub(r"(?<=[-<>~])(?=\\?[->=])", "\u2060", escaped)  # a backslash does not keep -> or >= as it is
     return re.sub(r"(:(?=[\w/+-])|@|(?<=www)(?=\.))", "\\1\u2060", escaped, flags=re.IGNORECASE)
 
 
@@ -35,6 +38,11 @@ def percent(chance: float, decimals: int = 2) -> str:
     if 1e-14 < 1 - chance < smallest / 2:
         return f"over {1 - smallest:.{decimals}%}"
     return f"{chance:.{decimals}%}"
+
+
+def is_short(fraction: Fraction) -> bool:
+    """Whether a fraction says more at a glance than its decimals do."""
+    return fraction.denominator == 1 or len(str(fraction)) <= 7
 
 
 def count(amount: int, noun: str) -> str:

@@ -4,12 +4,14 @@ import json
 import re
 from pathlib import Path
 from unittest.mock import patch
+from urllib.parse import parse_qsl
 
 import altair as alt
 from streamlit.testing.v1 import AppTest
 
 ROOT = Path(__file__).resolve().parents[2]
 _valid_shapes = set()
+_NOT_A_NUMBER = re.compile(r"(?<![a-zA-Z'“])(nan|NaN|inf)(?![a-zA-Z])")
 
 
 def visit(page, **parameters):
@@ -21,16 +23,43 @@ def visit(page, **parameters):
 
 
 def run(app_or_widget):
-    """Rerun, as in `run(app.slider(key="threshold").set_value(25))`. No page may raise, or draw a bad chart."""
+    """Rerun, as in `run(control(app, "threshold").set_value(25))`. No page may raise, or draw a bad chart."""
     app = app_or_widget.run()
     assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
+    assert not _NOT_A_NUMBER.search(answer_of(app)), answer_of(app)
     for chart in app.get("vega_lite_chart"):
         _validate(chart.proto.spec)
     return app
 
 
+def control(app, name):
+    """The widget that is bound to `name`. Its key gains a "~2" whenever the server replaces it."""
+    keyed = [node for node in (*app.main, *app.sidebar) if getattr(node, "key", None)]
+    return next(node for node in keyed if node.key.partition("~")[0] == name)
+
+
+def follow_link(app, page):
+    """Follow the first link to a page, as the menu has it."""
+    link = next(node.proto for node in app.get("page_link") if node.proto.page == page.removeprefix("home"))
+    app.query_params.clear()
+    app.query_params.update(parse_qsl(link.query_string, keep_blank_values=True))
+    return run(app.switch_page(f"pages/{page}.py"))
+
+
+def pads(app):
+    """The keys of each tap pad, by its title."""
+    drawn = [node.proto for node in app.get("bidi_component") if node.proto.component_name.endswith("_pad")]
+    return {data["title"]: data["keys"] for data in (json.loads(pad.json or pad.mixed.json) for pad in drawn)}
+
+
+def tap(app, *taps):
+    """Make taps, as if all of them came before the page was redrawn."""
+    app.session_state["_visit"].kept["taps"].waiting.extend((0, each) for each in taps)
+    return run(app)
+
+
 def _validate(spec):
-    """The app skips altair's own check. It is slow, so charts that differ only in text and numbers share one."""
+    """Check the chart as it was sent. That is slow, so charts that differ only in text and numbers share one."""
     shape = re.sub(r'"[^"]*[\d ][^"]*"|[\d.]+', "", json.dumps(json.loads(spec), separators=",:"))
     if shape not in _valid_shapes:
         alt.Root.validate(json.loads(spec))
@@ -41,6 +70,20 @@ def text_of(app):
     """All the prose and headline figures on the page, without Markdown's marks."""
     parts = [item.value for kind in ("markdown", "caption", "subheader", "info", "success") for item in app.get(kind)]
     return _unmarked(parts + [f"{metric.label}: {metric.value}" for metric in app.metric])
+
+
+def answer_of(app):
+    """The page's findings, figures and their notes: all its text but the heading, the menu and what is folded away."""
+
+    def shown(node):
+        if node.type in ("expander", "popover") or getattr(node, "key", None) in ("heading", "menu"):
+            return
+        if node.type in ("markdown", "caption", "metric"):
+            yield f"{node.label}: {node.value}" if node.type == "metric" else node.value
+        for child in getattr(node, "children", {}).values():
+            yield from shown(child)
+
+    return _unmarked(list(shown(app.main)))
 
 
 def complaints(app):

@@ -2,33 +2,41 @@
 
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
 import pytest
 from llvmlite import binding as llvm
+from streamlit.runtime.scriptrunner import RerunException, StopException
+from streamlit.testing.v1 import AppTest
 
 from engine import TooLarge
 from engine.budget import Cost
-from ui import cached, memory
+from ui.hosting import cached, limits, patches
+from ui.hosting.queue import Queue
 
 
 @pytest.fixture(autouse=True)
-def small_pool(monkeypatch):
-    monkeypatch.setattr(cached, "_results", memory.Shelves(small=50e6, large=100e6))
+def small_pool():
+    cached.keep_within(limits.Limits(server=1e9, solve=100e6, quick_solve=20e6, small_results=50e6))
+    yield
+    cached.keep_within(limits.USUAL)
 
 
 def test_the_oldest_results_make_room():
     kept = [cached.call(np.zeros, 1_000_000 + extra) for extra in range(10)]
     assert cached._results.held <= 50e6
+    assert cached.is_ready(np.zeros, 1_000_009)
     assert cached.call(np.zeros, 1_000_009) is kept[-1]
+    assert not cached.is_ready(np.zeros, 1_000_000)
     assert cached.call(np.zeros, 1_000_000) is not kept[0]
 
 
 def test_a_heavy_solve_makes_room_before_it_starts_and_leaves_the_small_results():
     def heavy(*, budget, progress):
-        budget.require("It", Cost(90e6, 0), str)
+        budget.require("It", Cost(99e6, 0), str)
         return cached._results.held
 
     small, large = cached.call(np.zeros, 1_000), cached.call(np.zeros, 4_000_000)
@@ -39,8 +47,8 @@ def test_a_heavy_solve_makes_room_before_it_starts_and_leaves_the_small_results(
 
 @pytest.mark.parametrize(
     ("slow", "quick"),
-    [(Cost(0, 5), Cost(0, 0.01)), (Cost(90e6, 0), Cost(30e6, 0.1)), (Cost(30e6, 0.1), Cost(1e6, 0.1))],
-    ids=["long", "large beside bulky", "bulky beside small"],
+    [(Cost(0, 5), Cost(0, 0.01)), (Cost(55e6, 30), Cost(61e6, 0.1)), (Cost(30e6, 0.1), Cost(1e6, 0.1))],
+    ids=["light beside long", "quick beside long", "light beside quick"],
 )
 def test_like_solves_take_turns_and_lighter_ones_do_not_wait(slow, quick):
     started, may_finish, order = threading.Event(), threading.Event(), []
@@ -63,18 +71,78 @@ def test_like_solves_take_turns_and_lighter_ones_do_not_wait(slow, quick):
     assert order == ["first", "light", "second"]
 
 
-def test_a_refusal_releases_the_turn():
-    def refused(*, budget, progress):
-        budget.require("It", Cost(0, 5), str)
-        budget.require("It", Cost(1e12, 5), str)
+def test_a_solve_that_must_wait_for_memory_holds_up_nobody():
+    queue, gave_up = Queue(capacity=100), threading.Event()
 
-    with pytest.raises(TooLarge):
-        cached.solve("Solving", refused)
-    assert cached._heavy_turn.acquire(blocking=False)
-    cached._heavy_turn.release()
+    def try_for(grant, while_waiting):
+        with queue.turn(grant, while_waiting):
+            return "ran"
+
+    def wait_until_told():
+        is_waiting.set()
+        if gave_up.is_set():
+            raise KeyboardInterrupt
+
+    is_waiting = threading.Event()
+    with ThreadPoolExecutor(2) as pool, queue.turn(Cost(60, 30), print):
+        too_large = pool.submit(try_for, Cost(50, 1), wait_until_told)
+        is_waiting.wait(60)
+        assert pool.submit(try_for, Cost(40, 1), lambda: pytest.fail("it waited")).result() == "ran"
+        gave_up.set()
+        assert isinstance(too_large.exception(), KeyboardInterrupt)
+    assert try_for(Cost(100, 1), lambda: pytest.fail("a ticket was left behind")) == "ran"
+
+
+@pytest.mark.parametrize("interruption", [StopException(), RerunException(None)], ids=["left", "moved a control"])
+def test_an_abandoned_solve_frees_its_table_at_once(interruption):
+    tables = []
+
+    def interrupted(*, budget, progress):
+        table = np.zeros(1_000)
+        tables.append(weakref.ref(table))
+        raise interruption
+
+    with pytest.raises(type(interruption)):
+        cached.solve("Solving", interrupted)
+    assert tables[0]() is None
+
+
+def test_a_growing_estimate_starts_again_only_a_few_times():
+    def explore(*, budget, progress):
+        starts.append(budget.granted.memory)
+        for megabytes in range(100):
+            budget.require("It", Cost(megabytes * 1e6, 0), str)
+
+    starts = []
+    cached.solve("Solving", explore)
+    assert starts == [10e6, 20e6, 40e6, 80e6, 100e6]
+
+
+@pytest.mark.parametrize(
+    ("cost", "words"),
+    [(Cost(1e12, 5), "need more memory than this app has"), (Cost(0, 61), "take too long for this app")],
+)
+def test_a_refusal_is_plain_and_releases_the_turn(cost, words):
+    def refused(*, budget, progress):
+        budget.require("It", Cost(50e6, 5), str)
+        budget.require("It", cost, lambda: "Use fewer.")
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(TooLarge, match=f"^It would {words}. Use fewer.$"):
+        pool.submit(cached.solve, "Solving", refused).result()
+    assert cached.QUEUE.granted_to_others() == 0
+
+
+@pytest.mark.parametrize(("secret", "memory"), [(True, 120e6), ("1", 120e6), (1, 120e6), (False, 300e6)])
+def test_the_low_memory_secret_is_obeyed_whenever_it_comes(secret, memory):
+    app = AppTest.from_string("from ui.hosting.tuning import tune; tune()").run(timeout=60)
+    assert cached.BUDGET.memory == 300e6
+    app.secrets["ROLLORHOLD_LOW_MEMORY"] = secret
+    assert not app.run().exception
+    assert cached.BUDGET.memory == memory
 
 
 def test_the_compilers_pass_managers_are_freed():
+    patches.mend_compiler_leak()
     llvm.initialize_native_target()
     machine = llvm.Target.from_default_triple().create_target_machine()
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))

@@ -5,19 +5,18 @@ import platform
 import sys
 import threading
 from collections.abc import Hashable
-from contextlib import suppress
 from operator import itemgetter
 from types import FunctionType, ModuleType
 
 import numpy as np
 import pandas as pd
 from cachetools import LRUCache
-from llvmlite import binding as llvm
 
 from engine.budget import Budget
 
 MISSING = object()
 _LEAST_BYTES = 100_000  # that a result counts for, which bounds their number too
+_SHARED = (type, ModuleType, FunctionType, Budget)
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
@@ -25,13 +24,13 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 class Shelves:
     """Recent results. Large ones have a shelf of their own, so that one of them never pushes out a whole class's.
 
-    The running heavy solve reserves its memory on the large shelf.
+    The large shelf also gives up its room to running solves. `reserved` is how much of it they have.
     """
 
     def __init__(self, small: float, large: float) -> None:
         self._small: LRUCache[Hashable, tuple[object, int]] = LRUCache(small, itemgetter(1))
         self._large: LRUCache[Hashable, tuple[object, int]] = LRUCache(large, itemgetter(1))
-        self._reserved, self._lock = 0.0, threading.Lock()
+        self._lock = threading.Lock()
 
     @property
     def held(self) -> float:
@@ -41,26 +40,19 @@ class Shelves:
         with self._lock:
             return (self._small.get(key) or self._large.get(key) or (MISSING,))[0]
 
-    def put(self, key: Hashable, result: object) -> None:
-        size = max(size_of((key, result), set()), _LEAST_BYTES)
+    def put(self, key: Hashable, result: object, reserved: float) -> None:
+        size = max(size_of((key, result)), _LEAST_BYTES)
         with self._lock:
             if size <= self._small.maxsize / 2:
                 self._small[key] = result, size
-            elif size + self._reserved <= self._large.maxsize:
+            elif size + reserved <= self._large.maxsize:
                 self._large[key] = result, size
-                self._make_room()
+        self.make_room(reserved)
 
-    def reserve(self, amount: float) -> None:
+    def make_room(self, reserved: float) -> None:
         with self._lock:
-            self._reserved = max(amount, self._reserved)
-            self._make_room()
-
-    def unreserve(self) -> None:
-        self._reserved = 0.0
-
-    def _make_room(self) -> None:
-        while self._large and self._large.currsize + self._reserved > self._large.maxsize:
-            self._large.popitem()
+            while self._large and self._large.currsize + reserved > self._large.maxsize:
+                self._large.popitem()
 
 
 def keep_heap_tight() -> None:
@@ -70,34 +62,36 @@ def keep_heap_tight() -> None:
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2_000_000)
 
 
-def mend_compiler_leak() -> None:
-    """llvmlite's pass managers inherit an empty clean-up ahead of their own: over 100 MB, once all kernels compile."""
-    with suppress(AttributeError):  # a later llvmlite, laid out differently
-        for manager in (llvm.ModulePassManager, llvm.FunctionPassManager):
-            if manager._dispose is llvm.ffi.ObjectRef._dispose:
-                manager._dispose = llvm.NewPassManager._dispose
-
-
 def release() -> None:
     """Hand back what the compiler or a long solve has freed. A `gc.collect` here would hold up every visitor."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)
 
 
-def size_of(value: object, seen: set[int]) -> int:
-    """The bytes that a result keeps alive."""
-    if id(value) in seen or isinstance(value, type | ModuleType | FunctionType | Budget):
-        return 0
-    seen.add(id(value))
+def size_of(result: object) -> int:
+    """The bytes that a result keeps alive. What the whole program shares, such as classes and kernels, is left out."""
+    total, seen, waiting = 0, set(), [result]
+    while waiting:
+        value = waiting.pop()
+        if id(value) in seen or isinstance(value, _SHARED) or hasattr(type(value), "__numba__"):
+            continue
+        seen.add(id(value))
+        if isinstance(value, pd.DataFrame | pd.Series):
+            total += int(np.sum(value.memory_usage(deep=True)))
+        elif isinstance(value, np.ndarray) and not isinstance(value.base, np.ndarray):
+            total += value.nbytes
+        else:
+            total += sys.getsizeof(value)
+            waiting += _parts(value)
+    return total
+
+
+def _parts(value: object) -> list[object]:
     if isinstance(value, np.ndarray):
-        return size_of(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes
-    if isinstance(value, pd.DataFrame):
-        return int(value.memory_usage(deep=True).sum())
+        return [value.base]
     if isinstance(value, dict):
-        parts = [*value, *value.values()]
-    elif isinstance(value, list | tuple | set | frozenset):
-        parts = list(value)
-    else:
-        slots = [getattr(value, name, None) for name in getattr(value, "__slots__", ())]
-        parts = [*getattr(value, "__dict__", {}).values(), *slots]
-    return sys.getsizeof(value) + sum(size_of(part, seen) for part in parts)
+        return [*value, *value.values()]
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    slots = [getattr(value, name, None) for name in getattr(value, "__slots__", ())]
+    return [*getattr(value, "__dict__", {}).values(), *slots]

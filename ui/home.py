@@ -1,0 +1,51 @@
+"""The views of the Home page."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine import pig
+from engine.charts import pig_solo
+
+from . import layout, navigation
+from .navigation import ENTRIES
+
+PURPOSES = {
+    "Play": ("Advice for a game on your table.", ["play", "yahtzee", "cant_stop", "farkle", "backgammon"]),
+    "Explore Pig": (
+        "Change the rules, and see what follows.",
+        [*(entry.name for entry in navigation.GROUPS["Pig"]), "house_rules", "tournament"],
+    ),
+    "Teach": ("How such games are solved.", ["method", "check", "game_lab", "coino"]),
+}
+_WITH_REAL_DICE = {"play": {"mode": "real"}, "yahtzee": {"dice": ""}}
+_GAME_IN_PROGRESS = {"moves", "card", "dice"}
+
+
+def ways_in() -> None:
+    with st.container(key="purposes"):
+        for column, (purpose, (caption, names)) in zip(st.columns(3), PURPOSES.items(), strict=True):
+            with column:
+                layout.section(purpose, caption)
+                with st.container(horizontal=True, gap="xsmall"):
+                    for name in names:
+                        _way_in(ENTRIES[name])
+
+
+def _way_in(entry: navigation.Entry) -> None:
+    is_resumed = _GAME_IN_PROGRESS & navigation.address_of(entry).keys()
+    changes = {} if is_resumed else _WITH_REAL_DICE.get(entry.name, {})
+    with st.container(key=f"way_in_{entry.name}", gap=None):
+        navigation.page_link(entry, "Pig" if entry.name == "play" else None, has_icon=True, **changes)
+        st.caption(entry.summary)
+
+
+def pig_in_brief() -> None:
+    turn, totals = pig.solve_turn(), np.arange(36)
+    layout.finding(
+        "In Pig you throw a die as often as you dare. Hold, and you bank the turn's total; throw a 1, and you lose it. "
+        f"The first to 100 wins. For the most points, **hold at {turn.threshold}**: a turn is then worth "
+        f"**{turn.expected_score:.2f}** (exact). Winning takes more thought."
+    )
+    gains = pd.DataFrame({"turn_total": totals, "gain": pig.throw_gains(turn.rules, totals)})
+    layout.chart(pig_solo.throw_gains(gains))

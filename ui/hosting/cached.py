@@ -1,0 +1,113 @@
+"""Engine calls, shared by all visitors: remembered within a bound in bytes, and large ones in turn."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from streamlit.runtime.scriptrunner import RerunException, StopException
+
+from engine.budget import cores
+
+from . import limits, memory
+from .queue import LIGHT, Allowance, NeedsTurn, Queue
+from .waiting import Bar
+
+Result = TypeVar("Result")
+
+_MOST_THREADS = 4  # each needs working memory, which on a large host would leave none for the solve itself
+_IN_LINE = "Waiting for another visitor's solve to finish"
+
+LIMITS = limits.USUAL
+BUDGET = Allowance(memory=LIMITS.solve, seconds=60, threads=min(max(1, cores() - 1), _MOST_THREADS))
+QUEUE = Queue(capacity=LIMITS.solve + LIMITS.quick_solve)
+
+_results = memory.Shelves(small=LIMITS.small_results, large=LIMITS.solve)
+_in_progress: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+_bookkeeping = threading.Lock()
+
+
+def call(function: Callable[..., Result], *args: Hashable, **options: Hashable) -> Result:
+    """`function(*args, **options)`, for light work. The function must come from a module, not from a page."""
+    work = partial(function, *args, **options)
+    return _remember(_key(function, args, options), Bar("Working"), lambda _: work())
+
+
+def solve(label: str, function: Callable[..., Result], *args: Hashable, **options: Hashable) -> Result:
+    """Like `call`, for a function that takes `budget` and `progress`. It waits its turn if its estimate is large."""
+    bar = Bar(label)
+    work = partial(function, *args, **options, progress=bar.report)
+    return _remember(_key(function, args, options), bar, partial(_in_turn, work, bar))
+
+
+def solve_ahead(function: Callable[..., object], *args: Hashable) -> None:
+    """Remember a small result for the visitors who will `solve` it. No page need be open."""
+    if not is_ready(function, *args):
+        _results.put(_key(function, args, {}), function(*args, budget=BUDGET), _reserved(0))
+
+
+def is_ready(function: Callable[..., object], *args: Hashable, **options: Hashable) -> bool:
+    """Whether `call` or `solve` would find this result remembered."""
+    return _results.get(_key(function, args, options)) is not memory.MISSING
+
+
+def keep_within(chosen: limits.Limits) -> None:
+    """Change the limits. That forgets every result, since some may no longer fit."""
+    global LIMITS, BUDGET
+    if chosen != LIMITS:
+        LIMITS, BUDGET = chosen, replace(BUDGET, memory=chosen.solve)
+        QUEUE.capacity = chosen.solve + chosen.quick_solve
+        forget_results()
+
+
+def forget_results() -> None:
+    global _results
+    _results = memory.Shelves(small=LIMITS.small_results, large=LIMITS.solve)
+    memory.release()
+
+
+def _key(function: Callable[..., object], args: tuple[Any, ...], options: dict[str, Any]) -> Hashable:
+    return function, args, tuple(sorted(options.items()))
+
+
+def _remember(key: Hashable, bar: Bar, work: Callable[[ExitStack], Result]) -> Result:
+    """Of several visitors who want one result, the first works it out. A turn is kept until the result is shelved."""
+    with _bookkeeping:
+        first_come = _in_progress.setdefault(key, threading.Semaphore())
+    with ExitStack() as held:
+        held.callback(bar.remove)
+        while not first_come.acquire(timeout=0.1):
+            bar.say(_IN_LINE)
+        held.callback(first_come.release)
+        if (result := _results.get(key)) is memory.MISSING:
+            started = time.monotonic()
+            result = work(held.enter_context(ExitStack()))
+            _results.put(key, result, _reserved(0))
+            if time.monotonic() - started > LIGHT.seconds:
+                memory.release()
+    return cast(Result, result)
+
+
+def _in_turn(work: Callable[..., Result], bar: Bar, turn: ExitStack) -> Result:
+    """Try the solve as a light one, and whenever it asks for more, wait for that much and start it again."""
+    allowance = replace(BUDGET, granted=LIGHT)
+    while True:
+        try:
+            return work(budget=allowance)
+        except NeedsTurn as need:
+            allowance = replace(allowance, granted=allowance.enough_for(need.cost))
+        except (RerunException, StopException) as abandoned:
+            # Its traceback holds the half-filled tables, and would keep them until a full garbage collection.
+            raise abandoned.with_traceback(None) from None
+        turn.close()
+        turn.enter_context(QUEUE.turn(allowance.granted, lambda: bar.say(_IN_LINE)))
+        _results.make_room(_reserved(allowance.granted.memory))
+
+
+def _reserved(own: float) -> float:
+    """How much of the large shelf the running solves need, with `own` bytes for this thread's."""
+    return max(0, own + QUEUE.granted_to_others() - LIMITS.quick_solve)

@@ -1,0 +1,54 @@
+"""All that the app changes in its own process. Importing a module changes nothing: the entry script calls `tune`."""
+
+import gc
+import sys
+import threading
+import time
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+import streamlit as st
+
+from engine.runtime.background import COMPILER, Host
+from engine.runtime.precompile import YOUNG_OBJECTS
+
+from . import cached, limits, memory, patches, updates, waiting
+
+_MARGIN_BYTES = 50e6  # for what the server may take before the background work next looks
+_DRAWING_SECONDS = 2  # a browser takes this long over a first page, and may be sharing the server's cores
+
+
+def tune() -> None:
+    """The entry script calls this before each run of a page."""
+    updates.forget_old_session()
+    cached.keep_within(limits.chosen())
+    _tune_process()
+
+
+@cache
+def _tune_process() -> None:
+    memory.keep_heap_tight()
+    patches.mend_compiler_leak()
+    gc.set_threshold(YOUNG_OBJECTS)
+    sys.setswitchinterval(0.001)  # a light page waits this long for the GIL each time, beside a busy solve
+    COMPILER.host = Host(_spare_memory, waiting.is_anyone_waiting)
+    if not st.get_option("global.appTest"):
+        threading.Thread(target=_work_in_background, name="background", daemon=True).start()
+
+
+def _work_in_background() -> None:
+    """Compile every game, and then run each `ui/GAME/warm_up.py`. The first visitor is served before any of it."""
+    waiting.FIRST_PAGE_SENT.wait()
+    time.sleep(_DRAWING_SECONDS)
+    COMPILER.start()
+    if COMPILER.join():
+        for file in Path(__file__).parents[1].glob("*/warm_up.py"):
+            import_module(f"ui.{file.parent.name}.warm_up").warm_up()
+
+
+def _spare_memory() -> float:
+    """What is left for the child process, once the running solves have all that they were granted."""
+    used = psutil.Process().memory_info().rss + cached.QUEUE.granted_to_others()
+    return cached.LIMITS.server - used - _MARGIN_BYTES

@@ -1,0 +1,114 @@
+"""Tell a visitor what they are waiting for: a solve, a turn in the queue, or the compiler."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
+
+from engine.runtime import watching
+
+from ..state import run, taps, visit
+
+COMPILING = "Compiling the solver, which takes a few seconds the first time"
+FIRST_PAGE_SENT = threading.Event()
+_QUIET_SECONDS = 0.3  # quicker work shows no progress bar
+
+
+class Bar:
+    """A progress bar that appears only if the work is slow. Drawing lets Streamlit abandon work that is not wanted."""
+
+    def __init__(self, label: str) -> None:
+        self._label, self._done, self._is_shown = label, 0.0, False
+        self._place = st.empty()  # taken on every run, so that the rest of the page keeps its position
+        self._next_report = time.monotonic() + _QUIET_SECONDS
+        if page := _page.get():
+            page.latest_bar = self
+
+    def report(self, done: float) -> None:
+        self._done = min(max(done, 0.0), 1.0)
+        self.say(self._label)
+
+    def say(self, text: str, *, at_once: bool = False) -> None:
+        if at_once or time.monotonic() >= self._next_report:
+            run.before_waiting()
+            self._next_report, self._is_shown = time.monotonic() + 0.1, True
+            self._place.progress(self._done if text == self._label else 0.0, f"{text}…")
+
+    def remove(self) -> None:
+        if self._is_shown:
+            self._is_shown = False
+            self._place.empty()
+
+
+@dataclass(eq=False)
+class _Page:
+    """One run of a page."""
+
+    latest_bar: Bar | None = None
+    borrowed: set[Bar] = field(default_factory=set)
+    has_toast: bool = False
+    samples: DeltaGenerator | None = None
+
+
+_page: ContextVar[_Page | None] = ContextVar("page", default=None)
+_being_drawn: set[_Page] = set()
+
+
+def is_anyone_waiting() -> bool:
+    return bool(_being_drawn)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Run a page. Whenever it has to wait for the compiler, it says so where its latest result belongs."""
+    page, context = _Page(), get_script_run_ctx()
+
+    @contextmanager
+    def announce() -> Iterator[None]:
+        add_script_run_ctx(threading.current_thread(), context)  # this may be one of a solver's own threads
+        page.samples = page.samples or _draw_samples()
+        if page.latest_bar:
+            page.borrowed.add(page.latest_bar)
+            page.latest_bar.say(COMPILING, at_once=True)
+        elif not page.has_toast:
+            page.has_toast = True
+            run.before_waiting()
+            st.toast(f"{COMPILING}.", icon=":material/hourglass:")
+        yield
+
+    token = _page.set(page)
+    _being_drawn.add(page)
+    try:
+        with watching.watched_by(announce):
+            yield
+    finally:
+        _being_drawn.discard(page)
+        _page.reset(token)
+        FIRST_PAGE_SENT.set()
+    for bar in page.borrowed:
+        bar.remove()
+    if page.samples:
+        page.samples.empty()
+
+
+def _draw_samples() -> DeltaGenerator | None:
+    """A browser fetches the scripts for charts, tables, code and formulas when it first meets them, in about a second.
+
+    An unseen one of each lets a new visitor's browser do that while the server compiles. Returns their place.
+    """
+    unseen = taps.inbox().place
+    if unseen is None or visit.current().has_run:
+        return None
+    place = unseen.empty()
+    samples = place.container()
+    samples.vega_lite_chart({"mark": "point", "data": {"values": [{}]}}, width=10, height=10)
+    samples.dataframe([0], width=10)
+    samples.code("0")
+    samples.markdown("$0$")
+    return place

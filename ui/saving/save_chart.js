@@ -1,0 +1,43 @@
+// Buttons that save the chart beside them, as the browser has drawn it. `data` is the file's name, without an ending.
+
+const PNG_SCALE = 2;
+
+function asSvg(drawn) {
+  const copy = drawn.cloneNode(true);
+  const paper = document.createElementNS(drawn.namespaceURI, "rect");
+  paper.setAttribute("width", "100%");
+  paper.setAttribute("height", "100%");
+  paper.setAttribute("fill", getComputedStyle(drawn.closest('[data-testid="stApp"]')).backgroundColor);
+  copy.prepend(paper);
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+async function asPng(drawn) {
+  const image = new Image();
+  image.src = URL.createObjectURL(asSvg(drawn));
+  await image.decode();
+  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
+
+export default function ({ data, parentElement }) {
+  let row = parentElement.querySelector(".saving");
+  if (!row) {
+    row = parentElement.appendChild(Object.assign(document.createElement("div"), { className: "saving" }));
+    for (const [ending, convert] of Object.entries({ svg: asSvg, png: asPng })) {
+      const button = row.appendChild(document.createElement("button"));
+      button.textContent = `Save ${ending.toUpperCase()}`;
+      button.dataset.held = ""; // see ../state/courier.js
+      button.onclick = async () => {
+        const drawn = row.closest('[class*="st-key-saved_chart_"]')?.querySelector("svg.marks");
+        if (!drawn) return;
+        const href = URL.createObjectURL(await convert(drawn));
+        Object.assign(document.createElement("a"), { href, download: `${row.dataset.name}.${ending}` }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      };
+    }
+  }
+  row.dataset.name = data;
+}

@@ -1,0 +1,15 @@
+// A button that saves the graph as it is drawn. Only the browser lays a graph out, so the server has no picture to send.
+
+function save() {
+  const picture = document.querySelector(".stGraphVizChart svg");
+  if (!picture) return;
+  const file = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "game.svg" }).click();
+}
+
+export default function ({ parentElement }) {
+  if (parentElement.querySelector("button")) return;
+  const button = Object.assign(document.createElement("button"), { textContent: "Download picture", onclick: save });
+  button.dataset.held = ""; // see ../state/courier.js
+  parentElement.appendChild(Object.assign(document.createElement("div"), { className: "saving" })).append(button);
+}

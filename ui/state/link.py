@@ -1,0 +1,119 @@
+"""The page's state, kept in its address so that any view can be shared, reloaded or gone back to.
+
+Streamlit's own binding silently drops a bad value and puts a choice's label in the URL. Here a link holds stable
+text, and a value that cannot be used is explained to the visitor.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from engine.errors import REFUSALS, quoted
+
+from ..words import plain
+from . import formats, visit
+from .visit import Address
+
+Value = TypeVar("Value")
+
+
+def begin(page: str) -> bool:
+    """Take up the address for this run. Returns whether the visitor has just arrived at it.
+
+    Each message from the browser repeats its address, which lags behind ours by a round trip. So an address that we
+    published ourselves is old news, unless Back or Forward brought it.
+    """
+    now, incoming, notices = visit.current(), st.query_params.to_dict(), st.container()
+    context = get_script_run_ctx()
+    went_back = bool(context and context.is_history_navigation)
+    may_lag = st.context.url is not None  # only a browser has a URL
+    known = now.published if may_lag else now.published[-1:]
+    has_arrived = went_back or page != now.page or incoming not in known
+    if has_arrived:
+        now.page, now.address, now.published, now.is_edited = page, incoming, [incoming], False
+    else:
+        del now.published[: now.published.index(incoming)]
+    now.browser_shows = None if went_back else incoming  # an address on its way may land after Back was pressed
+    now.notices, now.repairs = notices, {}
+    if (version := now.address.get("v", "1")) not in formats.READABLE:
+        notice(f"This link is in format {quoted(version)}, newer than this app's. Some of it may be ignored.")
+    return has_arrived
+
+
+def text(name: str) -> str | None:
+    """A parameter as it stands in the link."""
+    return visit.current().address.get(name)
+
+
+def read(name: str, parse: Callable[[str], Value], default: Value) -> Value:
+    """A parameter's value, or the default if it is absent or `parse` refuses it."""
+    written = text(name)
+    try:
+        return default if written is None else parse(written)
+    except REFUSALS as error:
+        repair(name, None, f"The link's “{name}” was not used. {error}")
+        return default
+
+
+def write(**changes: object) -> None:
+    """Set parameters, or remove them with None. Do it in an action, or before anything that reads them is drawn."""
+    now = visit.current()
+    now.address, now.is_edited = _changed(now.address, changes), True
+
+
+def whole() -> Address:
+    """All the parameters, which `replace` can bring back."""
+    return dict(visit.current().address)
+
+
+def replace(address: Address) -> None:
+    write(**{**dict.fromkeys(whole()), **address})
+
+
+def is_edited() -> bool:
+    """Whether this run answers something that the visitor did, and not their arrival."""
+    return visit.current().is_edited
+
+
+def repair(name: str, value: object, why: str) -> None:
+    """A parameter cannot be used as it is, and `value` is used in its place.
+
+    If another control has just made it so, it changes along with that control. A link from outside is left as it
+    came, and the visitor is told `why`.
+    """
+    if is_edited():
+        write(**{name: value})
+    else:
+        visit.current().repairs[name] = None if value is None else str(value)
+        notice(why)
+
+
+def notice(message: str) -> None:
+    """Tell the visitor, at the top of the page, what was done with their input."""
+    (visit.current().notices or st).warning(plain(message), icon=":material/link:")
+
+
+def remember() -> None:
+    """Note the page as it now stands, for the links that lead back to it."""
+    now = visit.current()
+    now.left_behind.pop(now.page, None)
+    now.left_behind[now.page] = _changed(now.address, now.repairs)
+
+
+def publish() -> None:
+    """Send the address to the browser. Each new one is an entry in its history, so this waits for the run's end."""
+    now = visit.current()
+    if now.is_edited:
+        now.address = formats.marked(now.page, now.address)
+    if now.address != now.published[-1]:
+        now.published.append(now.address)
+        now.browser_shows = None
+    if now.address != now.browser_shows:
+        st.query_params.from_dict(now.address)
+        now.browser_shows = now.address
+
+
+def _changed(address: Address, changes: Mapping[str, object]) -> Address:
+    return {name: str(value) for name, value in {**address, **changes}.items() if value is not None}

@@ -1,0 +1,127 @@
+// Draws a pad's keys, and passes their taps to courier.js. pad.py is the other half.
+
+const NEXT_DIGIT_MS = 800; // after a 1, how long to wait for the 0 of a 10
+// Where each face has pips, on a grid of three by three that is numbered like a telephone.
+const PIPS = { 1: [5], 2: [3, 7], 3: [3, 5, 7], 4: [1, 3, 7, 9], 5: [1, 3, 5, 7, 9], 6: [1, 3, 4, 6, 7, 9] };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+function face(number) {
+  const die = element("span", "die", PIPS[number] ? "" : number);
+  for (const spot of PIPS[number] ?? []) {
+    die.appendChild(element("i", "pip")).style.gridArea = `${Math.ceil(spot / 3)} / ${((spot - 1) % 3) + 1}`;
+  }
+  return die;
+}
+
+// The key lights up at once, and stays marked until the server has answered.
+function press(button) {
+  button.animate([{ transform: "scale(0.88)" }, { transform: "none" }], 160);
+  button.dataset.waiting = Number(button.dataset.waiting ?? 0) + 1;
+  const onDone = () => --button.dataset.waiting || delete button.dataset.waiting;
+  document.dispatchEvent(new CustomEvent("rollorhold:tap", { detail: { tap: button.key.tap, onDone } }));
+}
+
+function dress(button, key) {
+  if (JSON.stringify(button.key) === JSON.stringify(key)) return;
+  button.key = key;
+  button.className = `key ${key.look} ${key.dice.length && !key.label ? "bare" : ""}`;
+  button.style.gridArea = key.cell ? `${key.cell[1]} / ${key.cell[0]}` : "";
+  button.replaceChildren(...key.dice.map(face), ...(key.label ? [element("span", "label", key.label)] : []));
+  const name = key.name || key.label || key.dice.join(" ");
+  if (name) button.setAttribute("aria-label", name);
+  if (!key.tap) button.setAttribute("role", name ? "img" : "presentation");
+  if (key.shortcut) button.setAttribute("aria-keyshortcuts", key.shortcut);
+  if (/^[a-z]$/i.test(key.shortcut)) button.append(element("kbd", "", key.shortcut.toUpperCase()));
+}
+
+// A key keeps its element from one drawing to the next, so that a redraw never lands between a touch and its end.
+function draw(pad, keys) {
+  const unused = [...pad.children];
+  const buttons = keys.map((key) => {
+    const place = unused.findIndex((button) => button.key.tap === key.tap);
+    const button = place < 0 ? document.createElement(key.tap ? "button" : "span") : unused.splice(place, 1)[0];
+    if (key.tap) button.onclick = () => press(button);
+    dress(button, key);
+    return button;
+  });
+  for (const button of unused) button.remove();
+  buttons.forEach((button, place) => pad.children[place] === button || pad.insertBefore(button, pad.children[place]));
+  const cells = buttons.filter(({ key }) => key.cell && key.tap);
+  const stop = cells.find((button) => button === pad.getRootNode().activeElement) ?? cells[0];
+  for (const button of cells) button.tabIndex = button === stop ? 0 : -1;
+}
+
+// A board is one stop for the Tab key. An arrow moves to the nearest cell in its direction.
+function onArrow(pad, event) {
+  const [arrow, from] = [ARROWS[event.key], event.target.key?.cell];
+  if (!arrow || !from) return;
+  const offset = ({ key }) => [key.cell[0] - from[0], key.cell[1] - from[1]];
+  const ahead = (button) => offset(button)[0] * arrow[0] + offset(button)[1] * arrow[1];
+  const distance = (button) => Math.hypot(...offset(button));
+  const cells = [...pad.querySelectorAll("button")].filter((button) => button.key.cell && ahead(button) > 0);
+  const nearest = cells.sort((one, other) => distance(one) - distance(other))[0];
+  event.preventDefault();
+  if (!nearest) return;
+  [event.target.tabIndex, nearest.tabIndex] = [-1, 0];
+  nearest.focus();
+}
+
+// One listener serves every pad, so that keys from different pads stay in the order in which they were typed.
+class Keyboard {
+  pads = new Set();
+  typed = "";
+
+  constructor() {
+    document.addEventListener("keydown", (event) => this.onKey(event));
+    document.addEventListener("pointerdown", () => this.enter(), true);
+  }
+
+  startingWith(text) {
+    for (const pad of this.pads) if (!pad.isConnected) this.pads.delete(pad);
+    const buttons = [...this.pads].flatMap((pad) => [...pad.querySelectorAll("button")]);
+    const fits = (shortcut) => shortcut === text || (/^\d+$/.test(shortcut) && shortcut.startsWith(text));
+    return buttons.filter(({ key }) => fits(key.shortcut.toLowerCase()));
+  }
+
+  onKey(event) {
+    const isTyping = event.target.closest?.('input:not([type="radio"], [type="checkbox"]), textarea, canvas');
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const key = event.key.toLowerCase();
+    if (this.typed && key === "enter") event.preventDefault();
+    if (!this.startingWith(this.typed + key).length) this.enter();
+    const candidates = this.startingWith(this.typed + key);
+    if (!candidates.length) return;
+    event.preventDefault();
+    this.typed += key;
+    clearTimeout(this.timer);
+    const mayGoOn = candidates.some((button) => button.key.shortcut.length > this.typed.length);
+    if (mayGoOn) this.timer = setTimeout(() => this.enter(), NEXT_DIGIT_MS);
+    else this.enter();
+  }
+
+  enter() {
+    const button = this.startingWith(this.typed).find(({ key }) => key.shortcut.toLowerCase() === this.typed);
+    if (this.typed && button) press(button);
+    this.typed = "";
+  }
+}
+
+export default function ({ data, parentElement }) {
+  let pad = parentElement.querySelector(".pad");
+  if (!pad) {
+    pad = parentElement.appendChild(element("div", "pad"));
+    pad.ownStyle = parentElement.appendChild(document.createElement("style"));
+    pad.setAttribute("role", "group");
+    pad.onkeydown = (event) => onArrow(pad, event);
+  }
+  pad.setAttribute("aria-label", data.title);
+  pad.classList.toggle("grid", data.columns > 0);
+  pad.style.setProperty("--columns", data.columns);
+  pad.ownStyle.textContent = data.css;
+  draw(pad, data.keys);
+  (window.rollOrHoldKeyboard ??= new Keyboard()).pads.add(pad);
+}

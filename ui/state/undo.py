@@ -1,0 +1,31 @@
+"""A way back from an action that replaces a game or a table. Each page has its own list of steps."""
+
+from . import link, visit
+
+_MOST_STEPS = 200
+
+
+def checkpoint(*names: str) -> None:
+    """Note these parameters, just before an action changes them."""
+    steps = _steps()
+    steps.append({name: link.text(name) for name in names})
+    del steps[:-_MOST_STEPS]
+
+
+def is_possible() -> bool:
+    return bool(_steps())
+
+
+def step_back() -> None:
+    if is_possible():
+        link.write(**_steps().pop())
+
+
+def forget() -> None:
+    """After Back or Forward, the steps no longer lead to what is on the screen."""
+    _steps().clear()
+
+
+def _steps() -> list[dict[str, str | None]]:
+    now = visit.current()
+    return now.undo.setdefault(now.page, [])
