@@ -1,12 +1,13 @@
 """Change the rules of Pig, and see what that does to the game."""
 
 from ui import controls
-from ui.pig import house, sidebar
+from ui.pig import sidebar
+from ui.pig.house_rules import compare, fairness, the_die
 
 VIEWS = {
-    "edit": ("The die", house.edit),
-    "compare": ("Compare", house.compare),
-    "fairness": ("Fairness", house.fairness),
+    "edit": ("The die", the_die.show),
+    "compare": ("Compare", compare.show),
+    "fairness": ("Fairness", fairness.show),
 }
 
 rules, panel = sidebar.page("House Rules", "How do you play it?", opponents=True)

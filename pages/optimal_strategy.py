@@ -1,14 +1,14 @@
 """The best play for one player, for each of four aims."""
 
-from ui import controls, link
-from ui.pig import aims, sidebar
+from ui import controls
+from ui.pig import one_turn, optimal_strategy, sidebar
 
 AIMS = {
-    "turn": ("Most points in one turn", aims.one_turn),
-    "fewest": ("Fewest turns", aims.fewest_turns),
-    "deadline": ("Target within N turns", aims.deadline),
-    "points": ("Most points in N turns", aims.most_points),
+    "turn": ("Most points in one turn", one_turn.show),
+    "fewest": ("Fewest turns", optimal_strategy.fewest_turns),
+    "deadline": ("Target within N turns", optimal_strategy.deadline),
+    "points": ("Most points in N turns", optimal_strategy.most_points),
 }
 
-rules, panel = sidebar.page("Optimal Strategy", "What is the best play? That depends on the aim.")
-controls.view("aim", AIMS, "points" if link.text("die") == "skunk" else "turn")(rules, panel)
+rules, panel = sidebar.page("Optimal Strategy", "What is the best play? That depends on the aim.", is_race=False)
+controls.view("aim", AIMS, "points" if sidebar.is_skunk() else "turn")(rules, panel)

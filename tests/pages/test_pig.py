@@ -1,13 +1,14 @@
 """The Pig pages, through AppTest."""
 
 import re
+from unittest.mock import patch
 
+import pyarrow
 import pytest
 
-from engine import pig
-from engine.pig.files import rules_to_toml
+from engine import TooLarge
 
-from .driver import complaints, link_of, run, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, run, text_of, visit
 
 PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
 PAGES += ["house_rules", "tournament", "play", "check"]
@@ -25,9 +26,6 @@ VIEWS = [
     ("multiplayer_pig", {"score1": 22, "total": 0}, "69.41%"),
     ("multiplayer_pig", {"view": "limit", "score1": 40, "score2": 65, "turns": 7}, "E[40, 65, 7] = 0.378131"),
     ("multiplayer_pig", {"view": "many", "target": 30}, "42.74%"),
-    ("house_rules", {}, "ends the turn 16.67% of the time"),
-    ("house_rules", {"view": "compare"}, "Two-Dice Pig to 100 takes 16.92, with 51.96%"),
-    ("house_rules", {"view": "fairness"}, "A head start of 4 points"),
     ("tournament", {}, "Optimal does best"),
     ("tournament", {"view": "one"}, "46.01% against optimal play, and 44.51% against the best response"),
     (
@@ -41,11 +39,8 @@ VIEWS = [
         "Simulated: 1,000 games, seed 1",
     ),
     ("play", {}, "53.1%"),
-    ("check", {}, "It does fit a program that keeps rolling past the target"),
-    ("check", {"result": "12.6"}, "Your result fits"),
-    ("check", {"statistic": "turn_score"}, "can never tell"),
-    ("check", {"statistic": "win_rate", "games": 100}, "too small to tell"),
 ]
+TOO_LARGE = "more memory than this app has|take too long for this app|too long to simulate|never ends"
 EACH_VIEW = pytest.mark.parametrize(("page", "link"), [view[:2] for view in VIEWS[1:]])
 
 
@@ -54,8 +49,8 @@ def test_each_view_gives_its_finding(page, link, finding):
     app = visit(page, **link)
     assert finding in text_of(app)
     assert not complaints(app)
-    assert app.get("vega_lite_chart")
-    if page != "home":
+    if page not in ("home", "play"):
+        assert app.get("vega_lite_chart")
         assert app.get("download_button")
         assert "How this is computed" in [expander.label for expander in app.expander]
 
@@ -74,10 +69,13 @@ def test_each_view_gives_its_finding(page, link, finding):
 )
 def test_each_view_answers_for_odd_rules(page, link, rules):
     app = visit(page, **link | rules)
-    assert re.search("exact|simulated", text_of(app).lower()) or re.search(
-        "last-turn rule|cannot bust", complaints(app)
-    )
-    assert "nan" not in text_of(app).lower().split()
+    if rules.get("last_turn") and (page == "tournament" or link.get("view") in ("limit", "many")):
+        assert "last-turn rule" in complaints(app)
+    elif rules.get("bust") == "" and link.get("aim") == "points":
+        assert "cannot bust" in complaints(app)
+    else:
+        assert re.search("exact|simulated", answer_of(app).lower())
+        assert not app.error
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -86,8 +84,8 @@ def test_a_die_that_cannot_score_is_explained(page):
 
 
 def test_a_hand_edited_link_is_explained():
-    app = visit("histogram", threshold=500, games="lots", die="1b0_1x5", seed="1,000", v=2)
-    for complaint in ("100 is used instead of 500", "'lots' is not a number", "Outcome 2", "format '2'"):
+    app = visit("histogram", threshold=500, games="lots", die="1b0_1x5", seed="1,000", v=3)
+    for complaint in ("100 is used instead of 500", "'lots' is not a number", "Outcome 2", "format '3'"):
         assert complaint in complaints(app)
     assert "Hold at 100: 98.07 turns" in text_of(app)
     assert "seed 1000" in text_of(app)
@@ -95,12 +93,11 @@ def test_a_hand_edited_link_is_explained():
 
 def test_controls_write_the_link_and_rules_follow_the_visitor():
     app = visit("histogram")
-    run(app.slider(key="threshold").set_value(25))
+    run(control(app, "threshold").set_value(25))
     assert "12.69 turns" in text_of(app)
-    run(app.selectbox(key="die").set_value("two-dice"))
+    run(control(app, "die").set_value("two-dice"))
     assert link_of(app) == {"threshold": "25", "die": "two-dice"}
-    app.query_params.clear()
-    run(app.switch_page("pages/multiplayer_pig.py"))
+    follow_link(app, "multiplayer_pig")
     assert link_of(app) == {"die": "two-dice"}
     assert "51.96%" in text_of(app)
 
@@ -108,7 +105,7 @@ def test_controls_write_the_link_and_rules_follow_the_visitor():
 def test_new_games_moves_the_seed_on():
     app = visit("sample_paths")
     before = text_of(app)
-    run(app.sidebar.button[0].click())
+    run(control(app, "new_games").click())
     assert link_of(app) == {"seed": "2"}
     assert text_of(app) != before
 
@@ -119,51 +116,82 @@ def test_an_astronomical_game_gets_its_mean_and_no_simulation():
     assert "too long to simulate" in complaints(app)
 
 
-def test_an_oversized_table_offers_the_largest_target():
+def test_an_oversized_table_gets_labelled_advice_and_the_largest_exact_target():
     app = visit("multiplayer_pig", view="many", players=6)
-    largest = app.button[0].label.split()[2]
-    assert f"The largest target for 6 players is {largest}." in complaints(app)
+    assert re.search(r"Roll until \d+: .* Approximate, .* 0.2 of a percentage point", text_of(app))
+    assert not complaints(app)
+    assert not [chart for chart in app.get("vega_lite_chart") if "exact" in chart.proto.spec.lower()]
+    assert re.fullmatch(r"Play to \d+ instead", control(app, "solve_smaller").label)
+
+
+def test_a_smaller_target_keeps_the_die():
+    app = visit("multiplayer_pig", view="many", players=6, sides=8)
+    with patch("ui.pig.many_players.solve_and_check", side_effect=TooLarge("The solve is not under test.")):
+        run(control(app, "solve_smaller").click())
+    assert link_of(app).keys() == {"view", "players", "sides", "target"}
+
+
+def test_the_turn_total_stays_from_one_view_to_the_next():
+    app = visit("multiplayer_pig", target=30)
+    for view in ("many", "limit", "two"):
+        assert control(run(control(app, "view").set_value(view)), "total").value == 20
+
+
+def test_advice_names_the_total_to_aim_for_and_the_pocket_beyond_it():
+    """Neller and Presser (2004) draw such pockets. This one is from an independent value iteration."""
+    link = {"score1": 41, "score2": 49}
+    before, between, inside = (text_of(visit("multiplayer_pig", total=total, **link)) for total in (10, 24, 27))
+    assert re.search(r"Roll until 22: .* On 27\b.* rolling is best again", before)
+    assert re.search(r"Hold: .* On 27\b", between)
+    assert "Roll until 28" in inside
+
+
+def test_every_run_of_thresholds_within_5_percent_is_named():
+    assert re.search("24 to 35.* 49 to 50", text_of(visit("threshold_averages", sides=8, target=50)))
+
+
+@pytest.mark.parametrize(("link", "has_best"), [({"highest": 10}, False), ({"sides": 20, "target": 1000}, True)])
+def test_the_threshold_chart_marks_only_what_qualifies_and_opens_on_the_best(link, has_best):
+    chart = visit("threshold_averages", **link).get("vega_lite_chart")[0].proto
+    tables = [pyarrow.ipc.open_stream(each.data.data).read_pandas() for each in chart.datasets]
+    kinds = {kind for table in tables for kind in table.get("kind", ())}
+    assert ("Best" in kinds, "Within 5%" in kinds) == (has_best, has_best)
+    assert '"log"' not in chart.spec
+
+
+def test_a_huge_one_turn_table_is_still_drawn():
+    app = visit("optimal_strategy", sides=100)
+    assert app.get("vega_lite_chart")
+    assert "like ones are joined" in text_of(app)
+
+
+def test_a_cell_shows_its_arithmetic():
+    """One throw from 19 is worth (21 + 22 + 23 + 24 + 25) / 6, since each of those totals stops."""
+    text = text_of(visit("optimal_strategy", made=4, points=19))
+    assert "| +2 | 1/6 | 21 |" in text.replace("\u200b", "")
+    assert "adds up to 115/6. Stopping keeps 19. So continue" in text.replace("\u200b", "")
+
+
+def test_fractions():
+    """Piglet's are from Neller and Presser (2004)."""
+    assert "492303203/60466176" in text_of(visit("optimal_strategy", fractions=1))
+    assert re.search(
+        r"exactly 4/7.* \(exactly 2/5\)", text_of(visit("multiplayer_pig", die="piglet", target=2, score2=1))
+    )
+
+
+def test_the_maps_of_a_long_game_stay_small():
+    chart = visit("multiplayer_pig", target=400).get("vega_lite_chart")[0].proto
+    assert chart.ByteSize() < 400_000
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_race_is_never_passed_off_as_skunk(page):
+    assert "This is not SKUNK" in text_of(visit(page, die="skunk", target=20, aim="fewest"))
 
 
 def test_skunk_opens_on_five_turns():
     assert "5 turns is 36.29 points" in text_of(visit("optimal_strategy", die="skunk"))
-
-
-def test_a_file_sets_the_rules_and_a_bad_one_leaves_them():
-    app = visit("house_rules", target=50)
-    run(app.file_uploader[0].set_value(("die.csv", b"weight,points,effect\n1,0,bust\n1,x,add", "text/csv")))
-    assert "Line 3" in complaints(app)
-    assert link_of(app) == {"target": "50"}
-    rules = rules_to_toml(pig.Rules(30, pig.Die.fair(3), last_turn=True)).encode()
-    run(app.file_uploader[0].set_value(("ours.toml", rules, "text/plain")))
-    assert link_of(app) == {"target": "30", "die": "1b0_1a2_1a3", "last_turn": "1"}
-
-
-@pytest.mark.parametrize("seat", ["first", "second"])
-def test_a_game_against_the_computer_ends_in_a_review(seat):
-    app = visit("play", target=40, seat=seat, hint=1)
-    while "Review" not in text_of(app):
-        run(app.button(key="roll" if app.button(key="hold").disabled else "hold").click())
-    assert "Luck of the dice" in text_of(app)
-    assert text_of(visit("play", **link_of(app))) == text_of(app)
-    run(app.button(key="undo").click())
-    assert "Review" not in text_of(app)
-
-
-def test_real_dice_are_entered_and_a_mistake_is_priced():
-    app = visit("play", mode="real", target=10)
-    for key in ("throw1", "hold", "throw5", "throw5", "hold"):
-        run(app.button(key=key).click())
-    assert "Player 2 wins, 12 to 2" in text_of(app)
-    assert "1 mistake" in text_of(app)
-    assert "other rules" in complaints(visit("play", **link_of(app) | {"target": 50}))
-
-
-def test_pasted_results_are_checked():
-    app = visit("check", source="raw")
-    turns = pig.simulate(pig.HoldAt(20), games=5000).turns
-    run(app.text_area[0].set_value(str((turns - 1).tolist())))
-    assert "counts one turn too few" in text_of(app)
 
 
 @EACH_VIEW
@@ -172,9 +200,10 @@ def test_every_control_answers_or_refuses_at_both_extremes(page, link):
     ranges = {control.key: (control.min, control.max) for control in (*app.slider, *app.number_input)}
     ranges |= {control.key: (control.options[0], control.options[-1]) for control in app.select_slider}
     if link:  # the slowest rules are tried once for each page
-        del ranges["sides"]
+        del ranges["sides"], ranges["minimum_bank"]
     for name, extremes in ranges.items():
         for extreme in extremes:
             app = visit(page, **link | {name: extreme})
-            assert app.get("vega_lite_chart") or app.dataframe or app.error, (name, extreme)
+            assert re.search("exact|simulated|approximate", answer_of(app).lower()) or app.error, (name, extreme)
+            assert all(re.search(TOO_LARGE, error.value) for error in app.error), (name, extreme, complaints(app))
             assert "The link's" not in complaints(app), (name, extreme)

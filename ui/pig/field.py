@@ -9,17 +9,18 @@ import streamlit as st
 
 from engine import pig
 from engine.budget import Budget, Progress
-from engine.distribution import Estimate
-from engine.pig.audits import Audit
-from engine.pig.roster import strategy_named
-from engine.pig.tournament import RoundRobin
+from engine.estimate import Estimate
+from engine.pig import Audit, RoundRobin, strategy_named
 from ui import controls
+from ui.state import link
 
+_OWN = {"own": "", "own2": "2", "own3": "3", "own4": "4"}  # each one's parameters end in this
+_LONGEST_NAME = 24
 OPTIONS = {
     "optimal": "Optimal",
     "keep-pace": "Keep pace and end race",
     "fewest-turns": "Fewest turns",
-    "own": "Your own",
+    **{slug: f"Your own {ending}".strip() for slug, ending in _OWN.items()},
     **{f"hold-{total}": str(pig.HoldAt(total)) for total in range(1, 101)},
     **{f"throws-{throws}": str(pig.HoldAfter(throws)) for throws in range(1, 21)},
 }
@@ -27,28 +28,44 @@ OPTIONS = {
 
 @dataclass(frozen=True)
 class Field:
+    """Strategies by name. `own` pairs each of the visitor's own names with its strategy."""
+
     rules: pig.Rules
     names: tuple[str, ...]
-    own: pig.KeepPace | None
+    own: tuple[tuple[str, pig.KeepPace], ...] = ()
 
     def strategies(self, budget: Budget) -> list[pig.Strategy]:
-        made = {
-            name: self.own if self.own and name == "own" else strategy_named(name, self.rules, budget)
-            for name in set(self.names)
-        }
+        own = dict(self.own)
+        made = {name: own.get(name) or strategy_named(name, self.rules, budget) for name in set(self.names)}
         return [made[name] for name in self.names]
 
 
+def titles() -> dict[str, str]:
+    """`OPTIONS`, with the visitor's own strategies under the names that they gave. No two are alike."""
+    named = dict(OPTIONS)
+    for slug, ending in _OWN.items():
+        if given := " ".join((link.text(f"title{ending}") or "").split())[:_LONGEST_NAME]:
+            named[slug] = f"{given} ({OPTIONS[slug].lower()})" if given in named.values() else given
+    return named
+
+
 def chosen(rules: pig.Rules, names: list[str]) -> Field:
-    """Draw the controls of the visitor's own strategy, if it is among the names."""
-    if "own" not in names:
-        return Field(rules, tuple(names), None)
-    with st.expander("Your own strategy", expanded=True):
-        base = controls.slider("Hold at", "base", 1, 100, 22)
-        per = controls.slider("Plus 1 for each … points behind", "per", 0, 40, 5, help="0 ignores the deficit.")
-        help = "Once any player has this score, roll until you win or bust."
-        race = controls.slider("Go for the target from", "race", 0, rules.target, 4 * rules.target // 5, help=help)
-    return Field(rules, tuple(names), pig.KeepPace(base=base, per=per, race_from=race))
+    """Draw the controls of each of the visitor's own strategies that is among the names."""
+    return Field(rules, tuple(names), tuple((slug, _own(rules, slug)) for slug in _OWN if slug in names))
+
+
+def _own(rules: pig.Rules, slug: str) -> pig.KeepPace:
+    ending = _OWN[slug]
+    with st.expander(f"Your own strategy {ending}".strip(), expanded=True):
+        controls.text("Name", f"title{ending}", placeholder=OPTIONS[slug])
+        base = controls.slider("Hold at", f"base{ending}", 1, 100, 22)
+        per = controls.slider(
+            "Plus 1 for each … points behind", f"per{ending}", 0, 40, 5, help="0 ignores the deficit."
+        )
+        hint = "Once any player has this score, roll until you win or bust."
+        usual = 4 * rules.target // 5
+        race = controls.slider("Go for the target from", f"race{ending}", 0, rules.target, usual, help=hint)
+    return pig.KeepPace(base=base, per=per, race_from=race)
 
 
 def strategy(field: Field, *, budget: Budget, progress: Progress) -> pig.Strategy:

@@ -1,59 +1,169 @@
-"""A solution's roll/hold map, on the page and in words."""
+"""A solution's roll map, on the page and in words."""
 
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import pandas as pd
+import streamlit as st
 
-from engine import pig
-from engine.pig.solution import Solution
+from engine import charts, pig
+from engine.budget import Budget, Progress
+from engine.charts.pig_maps import RollMap, draw_roll_map
+from engine.pig import Solution
 from ui import layout, words
+from ui.hosting import cached
 
-from . import map_charts
+from . import compare, scenarios, takeaway
+from .scenarios import Scenario
+from .takeaway import Heading
 
+Result = TypeVar("Result")
+Snippet = tuple[pig.Rules | Mapping[str, Scenario], str, Heading]
+"""The arguments of `takeaway.in_python`."""
 
-def show(
-    solution: Solution,
-    opponents: Sequence[int] = (),
-    *,
-    turns_left: int | None = None,
-    seat: int = 0,
-    here: tuple[int, int] | None = None,
-) -> pd.DataFrame:
-    """Draw the map, and return its table."""
-    rules = solution.rules
-    endless = isinstance(solution, pig.FixedTurnsSolution)
-    scores = solution.ceiling if isinstance(solution, pig.FixedTurnsSolution) else rules.target
-    every = -(-scores // map_charts.MAX_COLUMNS)
-    rolls = solution.roll_map(opponents, every=every, turns_left=turns_left, seat=seat)
-    table = map_charts.map_runs(rolls, every, None if endless or rules.last_turn else rules.target)
-    notes = ["Exact. A tie holds."]
-    notes += ["In the blank corner, holding wins."] * (not endless and not rules.last_turn)
-    notes += [f"Drawn for one score in {every}."] * (every > 1) + ["The dot is your position."] * bool(here)
-    layout.section("Where to roll", " ".join(notes))
-    layout.chart(map_charts.roll_map(table, every, here))
-    return table.rename(columns={"turn_total": "from_turn_total", "turn_total_last": "to_turn_total"})
+_WITH_A_LINE = [kind for kind in scenarios.KINDS if kind != "throws"]
+_POCKETS_NAMED = 3
 
 
-def first_hold(solution: Solution, turns_left: int | None = None) -> str:
+def show(solution: Solution, current: Scenario, here: tuple[int, int] | None = None) -> tuple[pd.DataFrame, Heading]:
+    """Draw the map. Returns its table and its heading."""
+    plan = drawn_from(solution, RollMap.of, current.opponents)
+    heading = Heading("Where to roll", scenarios.in_common([current]), scenarios.exactness([current]))
+    table = table_of(plan)
+    takeaway.chart(draw_roll_map(plan, here), heading, table)
+    st.caption(notes(solution, plan) + " The dot is your position." * bool(here))
+    return table, heading
+
+
+def drawn_from(solution: pig.Strategy, make: Callable[..., Result], *arguments: Hashable) -> Result:
+    """`make(solution, *arguments)`, remembered without keeping the solution's tables alive."""
+    result: Result = cached.call(_make, make, weakref.ref(solution), *arguments)
+    return result
+
+
+def table_of(plan: RollMap) -> pd.DataFrame:
+    return plan.runs.rename(columns={"turn_total": "from_turn_total", "turn_total_last": "to_turn_total"})
+
+
+def notes(solution: Solution, plan: RollMap) -> str:
+    has_corner = not isinstance(solution, pig.FixedTurnsSolution) and not solution.rules.last_turn
+    sampled = f" Drawn for one score in {plan.every}." * (plan.every > 1)
+    return "A tie holds." + " In the blank corner, holding wins." * has_corner + sampled
+
+
+def compared(solution: Solution, current: Scenario) -> Snippet | None:
+    """Draw the buttons that keep a scenario, and the boundaries of any that are kept.
+
+    If there are some, returns the comparison in Python.
+    """
+
+    def line_of(scenario: Scenario) -> pd.DataFrame:
+        if scenario == current:
+            return drawn_from(solution, charts.hold_line, current.rules, current.opponents, current.seat)
+        return cached.solve("Solving a kept game", _line, scenario)
+
+    shown = compare.row(current, _WITH_A_LINE)
+    with st.container():
+        if len(shown) == 1:
+            return None
+        lines = compare.each(shown, line_of)
+        if not lines:
+            return None
+        shown = {name: shown[name] for name in lines}
+        heading = Heading(
+            "The total to hold at", scenarios.in_common(shown.values()), scenarios.exactness(shown.values())
+        )
+        whole = pd.concat(lines, names=["scenario"]).reset_index("scenario")
+        takeaway.chart(charts.boundaries(lines), heading, whole)
+        rows = [(name, line.hold_at.iloc[0], line.hold_at.max()) for name, line in lines.items()]
+        table = pd.DataFrame(rows, columns=["scenario", "from_0_holds_at", "at_most_holds_at"])
+        layout.table(table, "compared", download=False)
+    code = """
+        lines = {name: charts.hold_line(*each) for name, each in scenarios.items()}
+        for name, line in lines.items():
+            print(name, line.hold_at.iloc[0])
+        chart = charts.boundaries(lines)
+    """
+    return shown, code, heading
+
+
+def in_python(
+    current: Scenario, figure: str, heading: Heading, comparison: Snippet | None, here: tuple[int, int] | None = None
+) -> None:
+    """The comparison if there is one, or else the map. `figure` goes between the braces of an f-string."""
+    arguments = [
+        "solution",
+        *([str(current.opponents)] if current.opponents else []),
+        *([f"here={here}"] if here else []),
+    ]
+    code = f"""
+        solution = {current.python}
+        print(f"{{{figure}}}")
+        chart = charts.roll_map({", ".join(arguments)})
+    """
+    takeaway.in_python(*(comparison or (current.rules, code, heading)))
+
+
+def first_hold(solution: Solution) -> str:
     """How the first turn is played, such as "hold at 21"."""
-    rules = solution.rules
-    plan = solution.roll_map(every=10_000, turns_left=turns_left)[0]
-    total = int(plan.argmin()) if plan.min() == 0 else len(plan)
-    if total >= rules.target and not isinstance(solution, pig.FixedTurnsSolution):
+    total = solution.hold_at(0)
+    if total == solution.rules.target and not isinstance(solution, pig.FixedTurnsSolution):
         return "go for the target"
     return f"hold at {total:,}"
 
 
+def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int = 0, forced: bool = False) -> str:
+    """What to do in a race, such as "**Roll until 22**: that wins...", and whether to roll again at a higher total.
+
+    `forced` says that the last throw forces another.
+    """
+    moves = solution.advise(scores, total, seat=seat, forced=forced)
+    chance = 1.0 if len(moves) == 1 else solution.roll_probability(scores, total, seat=seat)
+    if 0 < chance < 1:
+        return advice(moves, chance)
+    aim = solution.hold_at(scores, total, seat=seat)
+    if moves[0].action == "hold":
+        action = "**Hold**"
+    elif aim <= total:
+        action = "**Roll**, as the last throw forces you to"
+    else:
+        wins = not solution.rules.last_turn and scores[0] + aim >= solution.rules.target
+        action = f"**Roll until {aim:,}**" + ", which reaches the target" * wins
+    pockets = [(first, last) for first, last in solution.pockets(scores, seat=seat) if first > max(aim, total)]
+    return f"{action}: {_chances(moves)}{_pockets(pockets)}"
+
+
 def advice(moves: Sequence[pig.Move], roll_probability: float) -> str:
     """The best move, with the chance of winning after each."""
-    best, *others = moves
-    if not others:
-        return f"**Roll**: a turn starts with a throw. Your chance of winning is **{words.percent(best.value)}**."
-    if 0 < roll_probability < 1:
+    if len(moves) > 1 and 0 < roll_probability < 1:
         return (
             f"**Randomise**: roll with a chance of {words.percent(roll_probability)}. "
-            f"Either move wins **{words.percent(best.value)}** of games."
+            f"Either move wins **{words.percent(moves[0].value)}** of games."
         )
+    return f"**{moves[0].action.title()}**: {_chances(moves)}"
+
+
+def _chances(moves: Sequence[pig.Move]) -> str:
+    best, *others = moves
+    if not others:
+        return f"your chance of winning is **{words.percent(best.value)}**."
     decimals = next((places for places in (2, 4) if abs(best.value - others[0].value) > 10 ** -(places + 2)), 2)
     first, second = (words.percent(move.value, decimals) for move in moves)
-    return f"**{best.action.title()}**: that wins **{first}** of games, against {second} if you {others[0].action}."
+    return f"that wins **{first}** of games, against {second} if you {others[0].action}."
+
+
+def _pockets(pockets: Sequence[tuple[int, int]]) -> str:
+    named = [f"{first:,}" if first == last else f"{first:,} to {last:,}" for first, last in pockets[:_POCKETS_NAMED]]
+    named += ["some higher totals"] * (len(pockets) > _POCKETS_NAMED)
+    return f" On {words.listing(named, 'or')}, though, rolling is best again." if pockets else ""
+
+
+def _make(make: Callable[..., Result], solution: "weakref.ref[pig.Strategy]", *arguments: Any) -> Result:
+    return make(solution(), *arguments)
+
+
+def _line(scenario: Scenario, *, budget: Budget, progress: Progress) -> pd.DataFrame:
+    """Only the line is remembered, so that five kept games do not keep five tables in memory."""
+    strategy = scenarios.strategy(scenario, budget=budget, progress=progress)
+    return charts.hold_line(strategy, scenario.rules, scenario.opponents, scenario.seat)

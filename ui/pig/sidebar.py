@@ -1,38 +1,64 @@
 """The rules in force, which follow the visitor across the Pig pages, and the controls that several of them have."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.pig.files import die_from_link, die_to_link
-from engine.pig.one_turn import throw_gains
-from engine.pig.rules import MAX_TARGET
-from ui import controls, layout, link
+from engine.pig import MAX_TARGET, die_from_link, die_to_link, throw_gains
+from ui import controls, layout, navigation
+from ui.state import link, visit
+from ui.state.following import PIG_RULES
 
-RULE_PARAMETERS = ("die", "target", "sides", "bust", "last_turn")
-MAX_SIDES = 100
+from . import rules_in_links
+from .rules_in_links import MAX_SIDES
+from .rules_in_links import usual_target as usual_target
+
 CUSTOM = "custom"
 
 
-def page(title: str, question: str, *, opponents: bool = False) -> tuple[pig.Rules, DeltaGenerator]:
-    """Start a Pig page. Returns the rules, and the top of the sidebar for the page's own controls."""
-    layout.page(title, question, shared=RULE_PARAMETERS)
+def page(
+    title: str, question: str, *, opponents: bool = False, is_race: bool = True
+) -> tuple[pig.Rules, DeltaGenerator]:
+    """Start a Pig page. Returns the rules, and the top of the sidebar for the page's own controls.
+
+    A page that is not always a race to the target calls `explain_skunk` itself, in the views that are.
+    """
+    layout.page(title, question)
     panel = st.sidebar.container()
     with st.sidebar:
         st.subheader("Rules", anchor=False)
         name, die = die_choice("Game", "die", "pig", clears=("target", "sides", "bust"))
         target = controls.number("Target", "target", 1, MAX_TARGET, usual_target(name))
-        last_turn = opponents and controls.toggle(
-            "Last turn to answer", "last_turn", help="When the first player finishes, the second gets one more turn."
-        )
-        if name == "pig":
-            sides = controls.number("Die sides", "sides", 2, MAX_SIDES, 6)
-            faces = {str(face): str(face) for face in range(1, sides + 1)}
-            die = pig.Die.fair(sides, bust=map(int, controls.several("Bust faces", "bust", faces, ["1"])))
-        elif name in pig.PRESETS:
+        sides, busts = _faces() if name == "pig" else (0, [])
+        if name != "pig" and name in pig.PRESETS:
             st.caption(pig.PRESETS[name].description)
-    return pig.Rules(target, die, last_turn=last_turn), panel
+        twists = _twists(opponents=opponents)
+    rules = pig.Rules(target, pig.Die.fair(sides, bust=busts) if sides else die, **twists)
+    if is_race:
+        explain_skunk(rules)
+    return rules, panel
+
+
+def is_skunk() -> bool:
+    return (link.text("die") or "").strip().lower() == "skunk"
+
+
+def explain_skunk(rules: pig.Rules) -> None:
+    """SKUNK has no target, so a race with its dice is another game."""
+    place = st.empty()  # taken on every run, so that the rest of the page keeps its position
+    if not is_skunk():
+        return
+    with place.container(gap="xsmall"):
+        st.info(
+            f"**This is not SKUNK**, which has five turns and no target. It is a race to {rules.target:,} with the "
+            "same dice, which is called Two-Dice Pig.",
+            icon=":material/info:",
+        )
+        solved = navigation.ENTRIES["optimal_strategy"]
+        navigation.page_link(solved, "See SKUNK itself solved", aim="points", turns="5")
 
 
 def die_choice(label: str, name: str, default: str, *, clears: tuple[str, ...]) -> tuple[str, pig.Die]:
@@ -42,46 +68,47 @@ def die_choice(label: str, name: str, default: str, *, clears: tuple[str, ...]) 
         slug = written.strip().lower()
         return slug if slug in pig.PRESETS else CUSTOM, die_from_link(written)
 
-    def store() -> None:
-        chosen = st.session_state[name]
-        link.write(**{name: None if chosen == default else chosen}, **dict.fromkeys(clears))
-
     slug, die = link.read(name, parse, parse(default))
     options = {key: preset.name for key, preset in pig.PRESETS.items()} | (
         {CUSTOM: "Your own die"} if slug == CUSTOM else {}
     )
-    binding = controls.bind(name, slug, default)
-    binding["on_change"] = store
-    st.selectbox(label, list(options), list(options).index(slug), options.__getitem__, **binding)
+    key = controls.bind(name, slug, default, options=options, on_change=lambda _: link.write(**dict.fromkeys(clears)))
+    st.selectbox(label, list(options), list(options).index(slug), options.__getitem__, key=key)
     return slug, die
 
 
-def usual_target(slug: str) -> int:
-    return pig.PRESETS[slug].rules.target if slug in pig.PRESETS else 100
-
-
 def die_text(die: pig.Die) -> str:
-    return next((slug for slug, preset in pig.PRESETS.items() if preset.rules.die == die), None) or die_to_link(die)
+    return rules_in_links.preset_of(die) or die_to_link(die)
 
 
 def adopt(rules: pig.Rules) -> None:
     """Make these the rules of every Pig page."""
-    die = die_text(rules.die)
-    target = None if rules.target == usual_target(die) else rules.target
-    link.write(
-        die=None if die == "pig" else die, target=target, sides=None, bust=None, last_turn=int(rules.last_turn) or None
-    )
+    link.write(**rules_in_links.rewritten(rules, {name: link.text(name) for name in PIG_RULES}))
 
 
-def threshold(rules: pig.Rules, label: str = "Hold at", name: str = "threshold") -> int:
-    """The default is 20, or in a shorter game the total at which a throw stops paying."""
-    default = 20 if rules.target >= 20 else max(int((throw_gains(rules, np.arange(20)) > 0).sum()), 1)
-    return (controls.slider if rules.target <= 200 else controls.number)(label, name, 1, rules.target, default)
+def threshold(rules: pig.Rules, label: str = "Hold at", name: str = "threshold", *, default: int = 0) -> int:
+    """The usual default is 20, or in a shorter game the total at which a throw stops paying."""
+    default = default or (20 if rules.target >= 20 else max(int((throw_gains(rules, np.arange(20)) > 0).sum()), 1))
+    total = (controls.slider if rules.target <= 200 else controls.number)(label, name, 1, rules.target, default)
+    note = st.empty()
+    if total < rules.minimum_bank:
+        note.caption(f"Nobody may bank less than {rules.minimum_bank:,}, so this rolls on until then.")
+    return total
 
 
 def stops_at_target() -> bool:
     conventions = {"stop": "Stop on reaching it", "roll-on": "Always roll to the threshold"}
     return controls.choice("Near the target", "finish", conventions) == "stop"
+
+
+def is_guessing(question: str) -> bool:
+    """While the link hides the answer, ask the `question` in its place."""
+    place = st.empty()
+    if controls.is_revealed():
+        return False
+    with place:
+        layout.finding(question)
+    return True
 
 
 def scores(rules: pig.Rules, labels: list[str], *, past_target: int = 0) -> tuple[int, ...]:
@@ -98,4 +125,28 @@ def turn_total(highest: int, default: int = 0) -> int:
 
 def _narrow_number(label: str, name: str, highest: int, default: int = 0) -> int:
     with st.container(width=150):
-        return controls.number(label, name, 0, highest, default)
+        return controls.number(label, name, 0, highest, default, stays=name == "total")
+
+
+def _faces() -> tuple[int, list[int]]:
+    sides = controls.number("Die sides", "sides", 2, MAX_SIDES, 6)
+    faces = {str(face): str(face) for face in range(1, sides + 1)}
+    return sides, [int(face) for face in controls.several("Bust faces", "bust", faces, ["1"])]
+
+
+def _twists(*, opponents: bool) -> dict[str, Any]:
+    """They are folded away until one is used, and then stay open for the rest of the visit."""
+    used = visit.kept("twists used", set[str])
+    used.update(name for name in ("minimum_bank", "safe_first_throw", "last_turn") if link.text(name))
+    with st.expander("Twists", expanded=bool(used)):
+        minimum = controls.number(
+            "Minimum to bank", "minimum_bank", 0, MAX_TARGET, 0, help="Nobody may hold on less, even to win."
+        )
+        is_safe = controls.toggle(
+            "Safe first throw", "safe_first_throw", help="A first throw that would end the turn is thrown again."
+        )
+        last_turn = opponents and controls.toggle(
+            "Last turn to answer", "last_turn", help="When the first player finishes, the second gets one more turn."
+        )
+        st.caption("Throws that force another, and busts that bank half, are part of the die: see House Rules.")
+    return {"minimum_bank": minimum, "safe_first_throw": is_safe, "last_turn": last_turn}

@@ -6,11 +6,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import InvalidInput, TooLarge, pig
-from engine.pig.rules import MAX_PLAYERS
-from ui import cached, controls, layout, words
+from engine.charts import pig_versus
+from engine.pig import MAX_PLAYERS
+from ui import controls, layout, words
+from ui.hosting import cached
 from ui.layout import Figure
+from ui.state import link
 
-from . import field, sidebar, versus_charts
+from . import field, sidebar
 
 MAX_STRATEGIES = 30
 _USUAL = ["optimal", "keep-pace", "own", "fewest-turns", "hold-25", "hold-20", "throws-5"]
@@ -19,39 +22,40 @@ _SEATS = {"averaged": "Both seats, averaged", "as_first": "Moving first", "as_se
 
 def round_robin(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
-        names = controls.several("Strategies", "strategies", field.OPTIONS, _USUAL)
+        names = controls.several("Strategies", "strategies", titles := field.titles(), _USUAL)
         column = controls.choice("Seat", "seat", _SEATS)
         entrants = field.chosen(rules, names)
-    with st.container(horizontal=True):
-        scores = sidebar.scores(rules, ["First starts on", "Second starts on"])
+    scores = _starting_scores(rules, ["First starts on", "Second starts on"])
     if not 2 <= len(names) <= MAX_STRATEGIES:
         raise InvalidInput(f"Choose from 2 to {MAX_STRATEGIES} strategies in the sidebar, not {len(names)}.")
     results = cached.solve("Playing every pairing", field.round_robin, entrants, scores)
 
-    labels, chances = np.array([field.OPTIONS[name] for name in names]), getattr(results, column)
+    labels, chances = np.array([titles[name] for name in names]), getattr(results, column)
     overall = (chances.sum(axis=1) - chances.diagonal()) / (len(names) - 1)
     ranks = np.argsort(-overall, kind="stable")
     layout.finding(
-        f"**{labels[ranks[0]]}** does best against this field, winning "
+        f"**{words.plain(labels[ranks[0]])}** does best against this field, winning "
         f"**{words.percent(overall[ranks[0]])}** of its games. "
-        f"{labels[ranks[-1]]} does worst, with {words.percent(overall[ranks[-1]])} (exact; {_SEATS[column].lower()})."
+        f"{words.plain(labels[ranks[-1]])} does worst, with {words.percent(overall[ranks[-1]])} "
+        f"(exact; {_SEATS[column].lower()}).{_from(scores)}"
     )
     table = results.frame()
     table = table.assign(strategy=labels[table.strategy], opponent=labels[table.opponent])
     layout.section("Each row's chance against each column", "Exact, in percent.")
-    layout.chart(versus_charts.round_robin(table, column, labels[ranks].tolist()))
-    layout.table(table, "round_robin", formats=dict.fromkeys(_SEATS, "percent"))
+    layout.chart(pig_versus.round_robin(table, column, labels[ranks].tolist()))
+    with st.expander("Every pairing as a table"):
+        layout.table(table, "round_robin", formats=dict.fromkeys(_SEATS, "percent"))
     _method()
 
 
 def one_strategy(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
-        name = controls.choice("Strategy", "strategy", field.OPTIONS, "hold-20", style="select")
+        name = controls.choice("Strategy", "strategy", titles := field.titles(), "hold-20", style="select")
         entrant = field.chosen(rules, [name])
     audit = cached.solve("Judging the strategy", field.audit, entrant)
     optimal, response = (sum(pair) / 2 for pair in (audit.against_optimal, audit.against_best_response))
     layout.finding(
-        f"{field.OPTIONS[name]} wins **{words.percent(optimal)}** against optimal play, and "
+        f"{words.plain(titles[name])} wins **{words.percent(optimal)}** against optimal play, and "
         f"**{words.percent(response)}** "
         "against the best response to it, which knows its plans and exploits them (exact, averaged over both seats)."
     )
@@ -78,22 +82,23 @@ def one_strategy(rules: pig.Rules, panel: DeltaGenerator) -> None:
             f"All its mistakes together cost {words.percent(audit.lost)} a game, "
             f"and these {words.percent(table.cost_per_game.sum())}.",
         )
-        layout.chart(versus_charts.mistakes(table))
-    layout.table(table, "mistakes", formats={"cost": "%.5f", "frequency": "%.5f", "cost_per_game": "%.6f"})
+        layout.chart(pig_versus.mistakes(table))
+        table = table.rename(columns={"move": "played"})
+        table.insert(4, "better", table.played.map({"roll": "hold", "hold": "roll"}))
+        layout.table(table, "mistakes", formats={"cost": "%.5f", "frequency": "%.5f", "cost_per_game": "%.6f"})
     _method()
 
 
 def table_of_players(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
-        players = controls.slider("Players", "players", 2, MAX_PLAYERS, 4)
+        titles, players = field.titles(), controls.slider("Players", "players", 2, MAX_PLAYERS, 4)
         names = [
-            controls.choice(f"Seat {seat}", f"seat{seat}", field.OPTIONS, f"hold-{15 + 5 * (seat % 4)}", style="select")
+            controls.choice(f"Seat {seat}", f"seat{seat}", titles, f"hold-{15 + 5 * (seat % 4)}", style="select")
             for seat in range(1, players + 1)
         ]
         seated = field.chosen(rules, names)
-    with st.expander("Starting scores"), st.container(horizontal=True):
-        scores = sidebar.scores(rules, [f"Seat {seat}" for seat in range(1, players + 1)])
-    table = pd.DataFrame({"seat": [f"{seat}. {field.OPTIONS[name]}" for seat, name in enumerate(names, start=1)]})
+    scores = _starting_scores(rules, [f"Seat {seat}" for seat in range(1, players + 1)])
+    table = pd.DataFrame({"seat": [f"{seat}. {titles[name]}" for seat, name in enumerate(names, start=1)]})
     try:
         table["chance"] = cached.solve("Solving the table", field.exact_table, seated, scores)
         best = int(table.chance.argmax())
@@ -108,10 +113,27 @@ def table_of_players(rules: pig.Rules, panel: DeltaGenerator) -> None:
             f"**{words.with_margin(estimates[best], as_percent=True)}** of games. This table is too large to solve. "
         )
         share += f"{words.simulated(estimates[best])}."
-    layout.finding(f"**Seat {best + 1}** ({field.OPTIONS[names[best]]}) does best, winning {share}")
-    layout.chart(versus_charts.chance_bars(table, "seat"))
+    layout.finding(
+        f"**Seat {best + 1}** ({words.plain(titles[names[best]])}) does best, winning {share}{_from(scores)}"
+    )
+    layout.chart(pig_versus.chance_bars(table, "seat"))
     layout.table(table, "table", formats={"chance": "percent", "margin": "percent"})
     _method()
+
+
+def level_the_scores(_: object) -> None:
+    """A head start belongs to the view in which it was given."""
+    link.write(**dict.fromkeys(f"score{seat}" for seat in range(1, MAX_PLAYERS + 1)))
+
+
+def _starting_scores(rules: pig.Rules, labels: list[str]) -> tuple[int, ...]:
+    with st.expander("Starting scores"), st.container(horizontal=True):
+        return sidebar.scores(rules, labels)
+
+
+def _from(scores: tuple[int, ...]) -> str:
+    """Their boxes are folded away, so the answer names any scores that it assumed."""
+    return f" The players start on **{words.listing(scores)}**." if any(scores) else ""
 
 
 def _method() -> None:

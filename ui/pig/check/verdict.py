@@ -1,0 +1,84 @@
+"""The verdict on a student's result, in words and as a chart."""
+
+import math
+from collections.abc import Iterable
+
+import streamlit as st
+
+from engine import pig
+from engine.charts import pig_house
+from engine.pig.checking import Hypothesis
+from ui import layout, words
+
+STATISTICS = {"turns": "Mean turns", "turn_score": "Mean turn score", "win_rate": "The first player's win rate"}
+_METHOD = r"""
+Each program, correct or with one slip, is solved exactly. The p-value is twice the chance that the mean of $n$ of its
+results lands as far out as yours, on your side:
+
+$$
+p = 2 \min\big(P(\bar X_n \le \text{high}),\ P(\bar X_n \ge \text{low})\big)
+$$
+
+where low and high are the ends of what rounds to your digits. It comes from the exact distribution of the sum (binomial
+for a win rate), or from the normal curve for a large sample. Given every result, a chi-squared test of their shape is
+added. A rounded share is taken as the count nearest to the expected one that rounds to it. A program fits unless
+$p < 0.01$, so a correct one is called wrong at most once in a hundred checks.
+"""
+
+
+def show(check: pig.Check, statistic: str, *, is_revealed: bool) -> None:
+    """Until the answer `is_revealed`, the verdict gives no exact figure."""
+    layout.finding(_verdict(check, statistic, is_revealed))
+    st.markdown("\n".join(f"- {note}" for note in _caveats(check)))
+    if not is_revealed:
+        return
+    table = check.frame()
+    layout.section(
+        "A program that…",
+        f"Each dot is exact. Its bar holds 99% of such a program's results from a sample of {check.games:,}.",
+    )
+    layout.chart(pig_house.programs(table, (check.low, check.high), STATISTICS[statistic]))
+    layout.table(table, "programs", formats={"exact_mean": "%.6f", "margin": "%.2g", "p_value": "%.2g"})
+    layout.method(_METHOD)
+
+
+def _verdict(check: pig.Check, statistic: str, is_revealed: bool) -> str:
+    def figure(program: Hypothesis) -> str:
+        if statistic == "win_rate":
+            return words.percent(program.mean, 4)
+        return words.number(program.mean, 4) if program.mean >= 0.01 else f"{program.mean:.3g}"
+
+    p_value = check.correct.p_value
+    odds = "p < 0.0001" if p_value < 1e-4 else f"p = {p_value:.2g}"
+    answer = f"the exact answer, {figure(check.correct)} ({odds})" if is_revealed else "the exact answer"
+    if check.fits:
+        caveat = " But it is too little evidence to rule out every slip." if check.not_ruled_out else ""
+        return f"**Your result fits** {answer}.{caveat}"
+    misfit = f"**Your result does not fit** {answer}."
+    if not check.explanations:
+        return f"{misfit} None of the usual slips explains it. Are the rules and the threshold here your program's?"
+    causes = [f"**{slip.description}**" + f" ({figure(slip)})" * is_revealed for slip in check.explanations]
+    return f"{misfit} It does fit a program that {words.listing(causes, 'or')}."
+
+
+def _caveats(check: pig.Check) -> list[str]:
+    """What this evidence cannot tell."""
+    notes = []
+    for slip in check.not_ruled_out:
+        needed = float(f"{slip.games_to_tell:.2g}") if math.isfinite(slip.games_to_tell) else 0
+        advice = f"about {needed:,.0f} games would tell" if needed > check.games else "give more digits or more games"
+        notes.append(f"The sample is too small to tell a correct program from one that {slip.description}: {advice}.")
+    if len(check.explanations) > 1:
+        notes.append(f"The sample is too small to choose among the {len(check.explanations)} slips that fit.")
+    if check.invisible:
+        notes.append(f"This statistic can never tell a correct program from one that {_any_of(check.invisible)}.")
+    named = {slip.slip: slip for slip in check.slips if slip not in check.invisible}
+    for group in dict.fromkeys(frozenset({name, *slip.same_as}) for name, slip in named.items() if slip.same_as):
+        notes.append(
+            f"This statistic is the same whether a program {_any_of(named[name] for name in named if name in group)}."
+        )
+    return notes
+
+
+def _any_of(slips: Iterable[Hypothesis]) -> str:
+    return words.listing([slip.description for slip in slips], "or")

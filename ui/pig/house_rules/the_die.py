@@ -1,0 +1,128 @@
+"""The tab "The die": its table of outcomes, files, a dice builder and the presets."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine import pig
+from engine.charts import pig_house
+from engine.errors import REFUSALS
+from engine.pig import rules_from_file, rules_to_toml, table_to_csv
+from ui import controls, layout, words
+from ui.pig import uploads
+from ui.state import widgets
+
+from . import builder
+from .draft import Draft, Row, Rows, draft_for, with_table
+
+_METHOD = """
+A die is a table of outcomes, whose weights are scaled to sum to 1.
+
+- **add** adds its points to the turn total.
+- **force** adds its points too, and the player must then throw again, even past the target.
+- **bust** ends the turn, and banks its own points (usually 0) in place of the turn total.
+- **halve** ends the turn, and banks half the turn total, rounded down.
+- **wipe** ends the turn, and returns the score to 0.
+
+A turn always starts with a throw, and only banked points win. The link to this page holds the rules.
+"""
+
+
+def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
+    draft = draft_for(rules)
+    mistake = _mistake(rules, draft.rows)
+    ending = sum(outcome.weight for outcome in rules.die.outcomes if not outcome.effect.adds)
+    points = sum(outcome.weight * outcome.points for outcome in rules.die.outcomes)
+    layout.finding(
+        f"A throw ends the turn **{words.percent(float(ending))}** of the time, and scores "
+        f"**{words.number(float(points))} points** on average (exact). "
+        + ("That die stays until the table is put right." if mistake else "These rules now drive every Pig page.")
+    )
+    left, right = st.columns(2)
+    with left:
+        layout.section("The outcome table", "Weights may be counts, fractions (1/6) or percentages.")
+        _editor(draft)
+        with st.container():
+            if mistake:
+                st.error(words.plain(mistake), icon=":material/block:")
+        _files(rules, draft, is_sound=not mistake)
+    with right:
+        layout.section("One throw")
+        layout.chart(pig_house.outcomes(rules.die))
+        builder.show(draft)
+    layout.section("Presets")
+    for slug, preset in pig.PRESETS.items():
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            change = partial(replace, target=preset.rules.target, die=preset.rules.die)
+            controls.button(preset.name, f"use_{slug}", partial(draft.replace, change, slug), width=150)
+            st.caption(preset.description)
+    layout.method(_METHOD)
+
+
+def _mistake(rules: pig.Rules, rows: Rows) -> str:
+    try:
+        with_table(rules, rows)
+    except REFUSALS as refusal:
+        return str(refusal)
+    return ""
+
+
+def _editor(draft: Draft) -> None:
+    draft.editors += draft.editor_key not in st.session_state  # one that has been off the screen has lost its changes
+    binding: widgets.Binding[Rows] = widgets.bind(
+        "outcomes",
+        draft.rows,
+        draft.edit,
+        options=draft.editors,
+        read=lambda changes: _edited(binding.first, changes),
+    )
+    draft.editor_key = binding.key
+    columns = {
+        "weight": st.column_config.TextColumn("Weight", max_chars=200),
+        "points": st.column_config.TextColumn("Points", max_chars=20),
+        "effect": st.column_config.SelectboxColumn("Effect", options=list(map(str, pig.Effect))),
+    }
+    frame = pd.DataFrame(binding.first, columns=list(Row._fields), dtype="string")
+    st.data_editor(frame, key=binding.key, num_rows="dynamic", hide_index=True, column_config=columns, placeholder="")
+
+
+def _edited(rows: Rows, changes: dict[str, Any]) -> Rows:
+    """The editor reports all its changes against the rows that it was opened with."""
+    edits = [(row, changes["edited_rows"].get(place, {})) for place, row in enumerate(rows)]
+    deleted = set(changes["deleted_rows"])
+    kept = [edit for place, edit in enumerate(edits) if place not in deleted]
+    return tuple(
+        Row(*(str(cells.get(name, old) or "") for name, old in row._asdict().items()))
+        for row, cells in [*kept, *((Row(), cells) for cells in changes["added_rows"])]
+    )
+
+
+def _files(rules: pig.Rules, draft: Draft, *, is_sound: bool) -> None:
+    def open_file(name: str, data: bytes) -> None:
+        try:
+            draft.replace(partial(rules_from_file, name, data))
+        except REFUSALS as refusal:
+            draft.refused_file = f"{name[:60]} was not opened. {refusal}"
+
+    with st.container(horizontal=True):
+        if is_sound:
+            layout.download("Save rules (TOML)", rules_to_toml(rules), "rules.toml", "application/toml")
+        else:
+            st.button("Save rules (TOML)", "unsaved", disabled=True, icon=":material/download:")
+        layout.download("Save table (CSV)", table_to_csv(draft.rows), "die.csv", "text/csv")
+        uploads.opener("Open rules or a table", "rules_file", open_file)
+        controls.button(
+            "Undo",
+            "undo_rules",
+            draft.undo,
+            icon=":material/undo:",
+            disabled=not draft.earlier,
+            help="Go back to the table that a preset, a file or the builder replaced.",
+        )
+    if draft.refused_file:
+        st.error(words.plain(draft.refused_file), icon=":material/block:")
+        draft.refused_file = ""
