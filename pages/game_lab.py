@@ -1,22 +1,33 @@
 """Game Lab: type in a small game and see it solved."""
 
-from engine.solver.table import Mistakes
-from ui import cached, controls, layout
-from ui.game_lab import editor, views, wording
+from engine.lab import Mistakes
+from ui import controls, layout
+from ui.game_lab import desk, editor, skill, solved, stepper, steps, views, wording
+from ui.hosting import cached
+from ui.state import link
 
-VIEWS = {"solved": ("Solved", views.whole), "steps": ("Step by step", views.step_by_step)}
+VIEWS = {"solved": "Solved", "steps": "Step by step", "random": "Against random play"}
 
 layout.page("Game Lab", "Write a game as a table, with a row for each move or outcome, and see it solved.")
-rows = editor.choose_table()
-editor.edit(rows)
+stepper.add_styles()
+table = desk.choose_table()
+editor.edit(table, is_folded=link.text("view") == "steps")
 
 with layout.refusals():
     try:
-        solved = cached.solve("Solving", views.solve, rows)
+        answer = cached.solve("Solving", solved.solve, table.rows)
     except Mistakes as mistakes:
-        editor.show_mistakes(mistakes.args, "The table cannot be solved yet.")
+        desk.show_mistakes(table, mistakes)
     else:
-        layout.finding(wording.headline(solved.table, solved.solution))
-        controls.view("view", VIEWS)(solved)
-        views.results(solved)
+        if not controls.is_revealed():
+            views.whole(answer, is_revealed=False)
+        elif (view := controls.choice("View", "view", VIEWS, style="tabs")) == "steps":
+            steps.step_by_step(answer)
+            layout.finding(wording.headline(answer.scene))
+        elif view == "random":
+            skill.against_random(answer, table.rows)
+        else:
+            layout.finding(wording.headline(answer.scene))
+            views.whole(answer)
+            views.results(answer)
 layout.method(views.METHOD)

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InvalidInput
-from engine.solver.table import Row, write_table
-from tests.pages.driver import complaints, link_of, run, text_of, visit
-from ui.game_lab import sharing
+from engine.lab import Row, read_table, write_table
+from tests.engine.solver.test_table import FORMAT_2
+from tests.pages.driver import complaints, control, follow_link, link_of, run, tap, text_of, visit
+from ui.game_lab import sharing, solved
 
 FORMAT_1 = "1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1JalFuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q"
 ROWS = (
@@ -36,6 +37,10 @@ def edit(app, **changes):
     states.widgets.add(id=app.dataframe[0].proto.id, string_value=value)
     assert not app._run(states).exception
     return app
+
+
+def press(app, key):
+    return run(app.button(key=key).click())
 
 
 def chain(length):
@@ -69,17 +74,101 @@ def test_a_stored_link_keeps_its_meaning():
 
 def test_stepping_solves_one_position_at_a_time():
     app = visit("game_lab", table=FORMAT_1, view="steps")
-    unknown = [drawing(app).count("= ?")]
-    while not app.button(key="next").disabled:
-        unknown.append(drawing(run(app.button(key="next").click())).count("= ?"))
+    unknown = [drawing(app).count("= ?"), *(drawing(tap(app, "next")).count("= ?") for _ in range(2))]
     assert unknown == [2, 1, 0]
     assert "“stop” is worth 1/3, “go” is worth 0.25" in text_of(app)
-    assert link_of(app)["step"] == "3"
+    assert link_of(tap(app, "next", "next", "back"))["step"] == "2"
+    assert app.expander[0].label == "The table (4 rows)"
 
 
 def test_a_cycle_is_solved_together():
     text = text_of(visit("game_lab", example="piglet", view="steps", step=18))
     assert "0.5 × (5/7, 2/7) + 0.5 × (3/7, 4/7) = (4/7, 3/7). This is in a cycle of 6 positions" in text
+
+
+def test_stepping_into_a_cycle_shows_where_its_value_comes_from():
+    """With 1 point against 0, the mover in Piglet wins 4/5 of games (Neller and Presser)."""
+    app = visit("game_lab", example="piglet", view="steps", step=4)
+    seen = "".join(text_of(tap(app, "next")) for _ in range(9))
+    for step in ("Copy the anchor", "Guess the copy's value", "Back up the component", "Take Newton's step"):
+        assert step in seen
+    assert "“A turn 1-0” is worth 0.8" in seen or "“B turn 1-0” is worth 0.6" in seen
+
+
+def test_a_cycle_that_no_anchor_cuts_says_so():
+    rows = [Row(name, "chance", "", "1/3", after) for name in "abc" for after in "abcz" if after != name]
+    app = visit("game_lab", table=sharing.pack((*rows, Row("z", "terminal", payoffs="1"))), view="steps", step=2)
+    assert "cannot be shown by cutting it at one anchor" in text_of(app)
+
+
+def test_editing_an_example_leaves_your_own_table_alone():
+    app = edit(visit("game_lab", table=FORMAT_1, example="one_player"), edited_rows={"9": {"payoffs": "-9"}})
+    assert "is worth 4." in text_of(app)
+    assert "is worth 4." in text_of(visit("game_lab", **link_of(app)))
+    assert "is worth 1/3" in text_of(run(control(app, "example").select("own")))
+
+
+def test_new_table_loading_and_editing_can_each_be_undone():
+    app = edit(visit("game_lab", table=FORMAT_1), edited_rows={"3": {"payoffs": "7"}})
+    assert "Type a row for each move" in text_of(press(app, "new_table"))
+    assert "is worth 7" in text_of(upload(app, FORMAT_2))
+    assert link_of(app)["table"].startswith("2."), "the released app must refuse this link"
+    assert "Type a row" in text_of(press(app, "undo"))
+    assert "“a” is worth 7" in text_of(press(app, "undo"))
+    assert "“a” is worth 1/3" in text_of(press(app, "undo"))
+
+
+def test_the_editor_shows_its_edits_after_a_visit_to_another_page():
+    app = edit(visit("game_lab", table=FORMAT_1), edited_rows={"3": {"payoffs": "7"}})
+    app = run(follow_link(follow_link(app, "coino"), "game_lab"))
+    assert app.dataframe[0].value.payoffs[4] == "7"
+    assert "is worth 7" in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("answer", "finding"), [("pairs", "1 to player 1 and 0 to player 2"), ("point", "is worth 1.")]
+)
+def test_unclear_commas_are_asked_about(answer, finding):
+    rows = (*ROWS[:2], Row("b", "terminal", payoffs="1,0"), Row("c", "terminal", payoffs="0,1"))
+    app = visit("game_lab", table=sharing.pack(rows))
+    assert "two players' payoffs, or one player's decimal" in complaints(app)
+    assert finding in text_of(press(app, answer))
+
+
+@pytest.mark.parametrize("seconds_for_fractions", [3, 1e-9])
+def test_a_fair_bet_is_worth_0_in_fractions_or_without(seconds_for_fractions, monkeypatch):
+    monkeypatch.setattr(solved, "_FRACTION_SECONDS", seconds_for_fractions)
+    name = f"bet {seconds_for_fractions}"
+    bet = (Row(name, "chance", "", "1/6", "end", "5"), Row("", "", "", "5/6", "end", "-1"))
+    text = text_of(visit("game_lab", table=sharing.pack((*bet, Row("end", "terminal", payoffs="0")))))
+    assert "is worth 0." in text
+    assert ("in floating point" in text.partition("Rounded boxes")[0]) == (seconds_for_fractions < 1)
+
+
+def test_best_play_beside_random_play():
+    """At random, half the throws (worth 4 on average) are kept, and half are swapped for 4 less a fee of 0.5."""
+    app = visit("game_lab", view="random")
+    assert "Best play is worth 5, and playing at random 3.75: skill adds 1.25" in text_of(app)
+    visits = app.dataframe[2].value.set_index("position")
+    assert visits.loc["pay a fee"].tolist() == pytest.approx([2 / 3, 1 / 2])
+    assert "At random: 3.7" in text_of(app)
+    luck = sharing.pack(tuple(read_table(FORMAT_2).values()))
+    assert "Nobody has a choice" in text_of(visit("game_lab", view="random", table=luck))
+    assert "player 1's best reply" in text_of(visit("game_lab", view="random", example="piglet"))
+
+
+def test_random_play_that_never_ends_is_explained():
+    rows = (*ROWS[:3], Row("c", "reward", "", "", "c", "-1"))
+    assert "no finite value" in text_of(visit("game_lab", view="random", table=sharing.pack(rows)))
+
+
+@pytest.mark.parametrize("view", ["solved", "steps", "random"])
+def test_guessing_first(view):
+    app = visit("game_lab", example="piglet", view=view, reveal=0)
+    assert "4/7" not in text_of(app) + drawing(app)
+    assert "penwidth" not in drawing(app)
+    assert len(app.dataframe) == 1
+    assert "reveal" not in link_of(press(app, "show_answer"))
 
 
 def test_an_edit_travels_in_the_link():
@@ -94,8 +183,8 @@ def test_the_table_survives_a_mistake_and_a_look_at_an_example():
     app = edit(visit("game_lab", table=FORMAT_1), deleted_rows=[2], edited_rows={"4": {"position": "d", "kind": None}})
     assert "Row 1: no row defines the position 'b'" in complaints(app)
     assert "Row 4: the kind must be" in complaints(app)
-    assert "4/7" in text_of(run(app.selectbox(key="example").select("piglet")))
-    assert run(app.selectbox(key="example").select("own")).dataframe[0].value.position.tolist()[:4] == [
+    assert "4/7" in text_of(run(control(app, "example").select("piglet")))
+    assert run(control(app, "example").select("own")).dataframe[0].value.position.tolist()[:4] == [
         "a",
         "a",
         "c",
@@ -114,11 +203,14 @@ def test_a_file_replaces_the_table_only_if_it_is_sound_or_wanted():
 
 def test_the_largest_table_works_without_the_link_and_a_larger_is_refused():
     app = upload(visit("game_lab"), write_table(chain(sharing.MAX_ROWS)))
-    assert "is worth 499" in text_of(app)
+    assert "is worth 1999" in text_of(app)
     assert "too long to travel" in text_of(app)
-    assert "table" not in link_of(app)
-    assert drawing(run(app.selectbox(key="focus").select("499"))).count("fillcolor") == 2
-    assert "takes 500 rows" in complaints(upload(app, write_table(chain(sharing.MAX_ROWS + 1))))
+    assert len(link_of(app)["table"]) < 20
+    assert drawing(run(control(app, "focus").select("1999"))).count("fillcolor") == 2
+    assert "2,000 rows" in complaints(upload(app, write_table(chain(sharing.MAX_ROWS + 1))))
+    assert "is worth 1999" in text_of(follow_link(follow_link(app, "coino"), "game_lab"))
+    assert "Load it from its CSV file" in complaints(visit("game_lab", **link_of(app)))
+    assert "is worth 1999" in text_of(press(press(app, "new_table"), "undo"))
 
 
 def test_names_stay_text():
@@ -137,7 +229,14 @@ def test_an_unbounded_game_is_explained():
 
 @pytest.mark.parametrize(
     "link",
-    [{"table": FORMAT_1[:-3]}, {"table": "2.x"}, {"table": ""}, {"example": "own"}, {"view": "steps", "step": 99}],
+    [
+        {"table": FORMAT_1[:-3]},
+        {"table": "3.x"},
+        {"view": "steps", "cut": 1},
+        {"table": ""},
+        {"example": "own"},
+        {"view": "steps", "step": 99},
+    ],
 )
 def test_a_bad_link_is_explained_and_still_answered(link):
     app = visit("game_lab", **link)

@@ -1,22 +1,28 @@
 """The game's graph, in Graphviz's DOT language. Names appear only inside quoted labels."""
 
 import textwrap
+import zlib
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
+
+import streamlit as st
 
 from engine import game
-from engine.solver.table import TableGame
+from engine.charts.common import BLUE, GREY, RED
+from engine.lab import Arrow, TableGame
 
-from ..charts import BLUE, GREY, RED
+from .solved import Scene
 from .wording import number, payoffs
 
-MAX_DRAWN = 40  # positions
-_MAX_EDGES = 150
+MAX_DRAWN, MAX_ARROWS = 40, 150
 _MOVERS = ("#cfe6f7", "#fbe3b0", "#bfe8dc", "#f2d5e5")  # pale, so that dark text reads in either theme
+_ANCHOR = "#c5efc0"
 _SHAPES = {
     game.Choice: 'shape=box, style="filled,rounded"',
-    game.Chance: "shape=ellipse, style=filled, margin=0.02",
+    game.Chance: "shape=ellipse, style=filled, margin=0.01",
     game.Reward: "shape=note, style=filled",
     game.Terminal: "shape=box, style=filled, peripheries=2",
+    type(None): 'shape=box, style="filled,dashed"',  # a position whose own arrows are left out
 }
 KEY = (
     "Rounded boxes are choices (P1 is player 1), ovals are chance, notes are rewards and double boxes end the game. "
@@ -24,82 +30,106 @@ KEY = (
 )
 
 
-def around(table: TableGame, solution: game.Solution, centre: str) -> list[str]:
-    """The positions to draw: all of them if they are few, and otherwise those soonest reached from `centre`."""
-    if len(solution) <= MAX_DRAWN:
-        return [position for position in table.nodes if position in solution]
+def show(dot: str) -> None:
+    """Draw a graph. On a narrow screen it scrolls sideways, and does not shrink until it cannot be read."""
+    # A new key makes the browser start afresh. Otherwise it reuses the last graph's shapes, and loses some.
+    with st.container(key=f"graph_{zlib.crc32(dot.encode())}"):
+        st.graphviz_chart(dot)
+
+
+def around(table: TableGame, centre: str, most: int = MAX_DRAWN) -> list[str]:
+    """The positions soonest reached from `centre`, up to so many."""
     drawn = [centre]
     for position in drawn:
-        fresh = dict.fromkeys(after for _, after in _edges(table.node(position)) if after not in drawn)
-        drawn += list(fresh)[: MAX_DRAWN - len(drawn)]
+        fresh = dict.fromkeys(arrow.next for arrow in table.arrows(position) if arrow.next not in drawn)
+        drawn += list(fresh)[: most - len(drawn)]
     return drawn
 
 
 def drawing(
-    table: TableGame,
-    solution: game.Solution,
+    scene: Scene,
     drawn: Collection[str],
-    values: Mapping[str, tuple[float, ...]],
-    current: str | None = None,
+    *,
+    current: Collection[str] = (),
+    anchors: Collection[str] = (),
+    boxes: Mapping[str, Collection[str]] | None = None,
+    is_compact: bool = False,
+    most_arrows: int | None = MAX_ARROWS,
 ) -> str:
-    """Only the positions in `values` are shown as solved. The `current` one is outlined."""
+    """The `current` positions are outlined, `anchors` are green, and each of `boxes` frames some under a title.
+
+    A compact graph has each value beside its name, which leaves room for more layers on one screen.
+    """
     ids = {position: f"n{place}" for place, position in enumerate(drawn)}
-    nodes, edges = [], []
-    for position, identity in ids.items():
-        node = table.node(position)
-        value = payoffs(values[position]) if position in values else "?"
-        lines = textwrap.wrap(position, 20, max_lines=3, placeholder="…") or [""]
-        fill = "#eeeeee" if position in values else "#ffffff"
-        if isinstance(node, game.Choice):
-            fill = _MOVERS[node.player % len(_MOVERS)]
-            lines[0] = f"P{node.player + 1}: {lines[0]}" if table.players > 1 else lines[0]
-        outline = f', color="{RED}", penwidth=3.5' if position == current else ""
-        label = _quoted(*lines, f"= {value}")
-        look = f'{_SHAPES[type(node)]}, fillcolor="{fill}"{outline}'
-        nodes.append(f"{identity} [label={label}, tooltip={_quoted(f'{position}: {value}')}, {look}]")
-        marks = _marks(solution, position) if isinstance(node, game.Choice) and position in values else {}
-        for text, after in _edges(node):
-            if after in ids:
-                label = _quoted(" " + textwrap.shorten(text, 24, placeholder="…") if " " in text else f" {text[:24]}")
-                edges.append(
-                    f"{identity} -> {ids[after]} [label={label}, tooltip={_quoted(text)}{marks.get(text, '')}]"
-                )
+    nodes = [f"{ids[name]} [{_node(scene, name, name in current, name in anchors, is_compact)}]" for name in drawn]
+    frames = [
+        f"subgraph cluster{place} {{ label={quoted(title)}; {'; '.join(map(ids.__getitem__, members))} }}"
+        for place, (title, members) in enumerate((boxes or {}).items())
+    ]
+    return digraph([*nodes, *frames, *islice(_arrows(scene, ids), most_arrows)])
+
+
+def digraph(statements: list[str]) -> str:
+    """A graph in the app's own look."""
     return "\n".join(
         [
-            'digraph { bgcolor="transparent"; nodesep=0.3; ranksep=0.2; tooltip=" "',
-            f'node [fontname="Helvetica", fontsize=11, height=0.4, fontcolor="#1a1a1a", color="{GREY}"]',
-            f'edge [fontname="Helvetica", fontsize=11, fontcolor="{GREY}", color="{GREY}", arrowsize=0.7]',
-            *nodes,
-            *edges[:_MAX_EDGES],
+            'digraph { bgcolor="transparent"; nodesep=0.2; ranksep=0.15',
+            'tooltip=" "',
+            f'graph [fontname="Helvetica", fontsize=12, fontcolor="{GREY}", color="{GREY}", style=rounded]',
+            f'node [fontname="Helvetica", fontsize=12, height=0.3, fontcolor="#1a1a1a", color="{GREY}"]',
+            f'edge [fontname="Helvetica", fontsize=12, fontcolor="{GREY}", color="{GREY}", arrowsize=0.7]',
+            *statements,
             "}",
         ]
     )
 
 
-def is_whole(table: TableGame, solution: game.Solution) -> bool:
-    """Whether the drawing can hold every position and arrow."""
-    arrows = sum(len(list(_edges(node))) for position, node in table.nodes.items() if position in solution)
-    return len(solution) <= MAX_DRAWN and arrows <= _MAX_EDGES
+def plain_node(identity: str, *lines: str, is_anchor: bool = False, is_current: bool = False) -> str:
+    """A statement for a box that stands for more than one position of a table."""
+    look = f'{_SHAPES[game.Choice]}, fillcolor="{_ANCHOR if is_anchor else "#eeeeee"}"{_outline(is_current)}'
+    return f'{identity} [label={quoted(*lines)}, tooltip=" ", {look}]'
 
 
-def _edges(node: game.Node) -> Iterator[tuple[str, str]]:
-    """Each arrow's label and next position."""
-    if isinstance(node, game.Choice):
-        yield from ((move, str(after)) for move, after in node.moves.items())
-    elif isinstance(node, game.Chance):
-        yield from ((number(chance), str(after)) for chance, after in node.outcomes if chance)
-    elif isinstance(node, game.Reward):
-        yield f"pays {payoffs(node.payoffs)}", str(node.next)
-
-
-def _marks(solution: game.Solution, position: str) -> dict[str, str]:
-    best, *tied = [move.name for move in solution.moves(position) if move.is_best]
-    blue = f', color="{BLUE}", fontcolor="{BLUE}"'
-    return {best: f"{blue}, penwidth=2.5", **dict.fromkeys(tied, f"{blue}, style=dashed")}
-
-
-def _quoted(*lines: str) -> str:
+def quoted(*lines: str) -> str:
     """Graphviz reads backslashes, quotes and entities in a label, so each is escaped."""
     printable = ("".join(letter if letter.isprintable() else " " for letter in line) for line in lines)
     escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in printable)
     return '"' + "\\n".join(escaped) + '"'
+
+
+def _node(scene: Scene, position: str, is_current: bool, is_anchor: bool, is_compact: bool) -> str:
+    node, is_known = scene.table.nodes.get(position), position in scene.values
+    value = payoffs(scene.values[position], scene.one_number) if is_known else "?"
+    lines = textwrap.wrap(position, 20, max_lines=3, placeholder="…") or [""]
+    fill = "#eeeeee" if is_known else "#ffffff"
+    if isinstance(node, game.Choice):
+        fill = _MOVERS[node.player % len(_MOVERS)]
+        if scene.table.players > 1:
+            lines[0] = f"{('Max', 'Min')[node.player] if scene.one_number else f'P{node.player + 1}'}: {lines[0]}"
+    lines.append(f"= {value}".replace("= ≈", "≈ "))
+    label = quoted(" ".join(lines)) if is_compact else quoted(*lines)
+    look = f'{_SHAPES[type(node)]}, fillcolor="{_ANCHOR if is_anchor else fill}"{_outline(is_current)}'
+    return f"label={label}, tooltip={quoted(f'{position}: {value}')}, {look}"
+
+
+def _outline(is_current: bool) -> str:
+    return f', color="{RED}", penwidth=3.5' if is_current else ""
+
+
+def _arrows(scene: Scene, ids: Mapping[str, str]) -> Iterator[str]:
+    for position, identity in ids.items():
+        best = scene.best.get(position, ()) if position in scene.values else ()
+        for arrow in scene.table.arrows(position):
+            if arrow.next in ids:
+                text = _arrow_label(scene, position, arrow)
+                look = f"label={quoted(f' {text}' if len(text) <= 28 else f' {text[:27]}…')}, tooltip={quoted(text)}"
+                if arrow.move in best:
+                    weight = "penwidth=2.5" if arrow.move == best[0] else "style=dashed"
+                    look += f', color="{BLUE}", fontcolor="{BLUE}", {weight}'
+                yield f"{identity} -> {ids[arrow.next]} [{look}]"
+
+
+def _arrow_label(scene: Scene, position: str, arrow: Arrow) -> str:
+    way = number(arrow.chance) if isinstance(scene.table.node(position), game.Chance) else arrow.move
+    paid = f"pays {payoffs(arrow.payoffs, scene.one_number)}" if arrow.payoffs else ""
+    return ", ".join(filter(None, (way, paid)))

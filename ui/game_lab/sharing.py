@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.errors import InvalidInput, TooLarge
-from engine.solver.table import COLUMNS, Row, read_table
+from engine.lab import COLUMNS, Row, format_of, read_table
 
 Rows = tuple[Row, ...]
 
@@ -17,9 +17,8 @@ EXAMPLES = {
     "piglet": "Piglet to 2: a cycle",
     "three_players": "Three players: a growing pot",
 }
-MAX_ROWS, MAX_CELL = 500, 200
-MAX_LINK = 4_000  # characters: proxies commonly refuse a request line past 8,000
-_FORMAT = "1"
+MAX_ROWS, MAX_CELL = 2_000, 200
+_FORMATS = ("1", "2")
 _MAX_UNPACKED = 1_000_000
 
 
@@ -30,7 +29,7 @@ def example(name: str) -> Rows:
 def within_limits(rows: Iterable[Row]) -> Rows:
     table = tuple(rows)
     if len(table) > MAX_ROWS:
-        raise TooLarge(f"The Lab takes {MAX_ROWS} rows, and this has {len(table):,}. Use the command rollorhold solve.")
+        raise TooLarge(f"The Lab takes at most {MAX_ROWS:,} rows, and this has {len(table):,}.")
     for number, row in enumerate(table, start=1):
         if max(map(len, row)) > MAX_CELL:
             raise TooLarge(f"Row {number} has a cell of more than {MAX_CELL} characters.")
@@ -40,19 +39,22 @@ def within_limits(rows: Iterable[Row]) -> Rows:
 def pack(rows: Rows) -> str:
     """The format's number, a dot, and the rows as JSON, deflated, in URL-safe base64."""
     packed = zlib.compress(json.dumps(rows, separators=(",", ":")).encode(), level=9)
-    return f"{_FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{format_of(map(Row._make, rows))}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def unpack(text: str) -> Rows:
+def unpack(text: str, *, is_our_own: bool = False) -> Rows:
+    """Text from outside may inflate only so far."""
     version, dot, packed = text.strip().partition(".")
-    if dot and version.isdecimal() and version != _FORMAT:
+    if dot and version.isdecimal() and version not in _FORMATS:
         raise InvalidInput("Its table is in a newer format than this app reads.")
     try:
         inflater = zlib.decompressobj()
-        rows = json.loads(inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _MAX_UNPACKED))
+        rows = json.loads(
+            inflater.decompress(base64.urlsafe_b64decode(packed + "=="), 0 if is_our_own else _MAX_UNPACKED)
+        )
     except (ValueError, zlib.error, RecursionError):
         rows = None
-    if version != _FORMAT or not isinstance(rows, list) or not inflater.eof or not all(map(_is_row, rows)):
+    if version not in _FORMATS or not isinstance(rows, list) or not inflater.eof or not all(map(_is_row, rows)):
         raise InvalidInput("Its table is damaged. Was the link cut short?")
     return within_limits(Row(*(cell.encode(errors="replace").decode() for cell in row)) for row in rows)
 

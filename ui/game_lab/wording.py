@@ -1,80 +1,117 @@
 """Values, moves and steps of the backward induction, in words. Names go through `words.plain`."""
 
 import math
-from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from engine import game
-from engine.solver.table import TableGame
+from engine.lab import Arrow, Values
 
 from .. import words
+from .solved import Scene
 
 _LISTED = 8  # moves or outcomes in one explanation
+_SHORT = 10_000  # a fraction whose denominator is below this is shown as one
 
 
-def number(value: float) -> str:
-    """Four digits or so, or the fraction that a repeating decimal stands for.
+def number(value: float | Fraction) -> str:
+    """A short decimal or a short fraction, which is exact. Anything else is rounded, and marked with ≈.
 
-    >>> [number(value) for value in (4 / 7, 0.125, -3.0, 0.123456789, -math.inf)]
-    ['4/7', '0.125', '−3', '0.1235', '−∞']
+    >>> [number(value) for value in (Fraction(4, 7), Fraction(1, 8), -3, Fraction(1, 3**10), 0.123456, -math.inf)]
+    ['4/7', '0.125', '−3', '≈1.694e−05', '≈0.1235', '−∞']
     """
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    text = f"{value + 0.0:.4g}" if abs(value) < 100 or abs(value) >= 1e12 else f"{value:.2f}".rstrip("0").rstrip(".")
-    fraction = Fraction(value).limit_denominator(200)
-    if (
-        abs(value) < 1000
-        and not math.isclose(float(text), value, rel_tol=1e-12)
-        and math.isclose(fraction, value, rel_tol=1e-12)
-    ):
-        text = str(fraction)
+    rounded = float(value) + 0.0
+    text = f"{rounded:.2f}".rstrip("0").rstrip(".") if 100 <= abs(rounded) < 1e12 else f"{rounded:.4g}"
+    if Fraction(Decimal(text)) != value:
+        is_short = isinstance(value, Fraction) and value.denominator < _SHORT and abs(value.numerator) < 100 * _SHORT
+        text = str(value) if is_short else f"≈{text}"
     return text.replace("-", "−")
 
 
-def payoffs(values: Sequence[float]) -> str:
-    listed = ", ".join(map(number, values))
-    return listed if len(values) == 1 else f"({listed})"
+def payoffs(values: Values, one_number: bool = False) -> str:
+    return number(values[0]) if one_number or len(values) == 1 else f"({', '.join(map(number, values))})"
 
 
-def headline(table: TableGame, solution: game.Solution) -> str:
-    values = [f"**{number(value)}**" for value in solution.value(table.start)]
+def named(name: object) -> str:
+    return f"“{words.plain(name)}”"
+
+
+def headline(scene: Scene) -> str:
+    table = scene.table
+    values = [f"**{number(value)}**" for value in scene.values[table.start]]
     if table.players > 1:
         values = [f"{value} to player {player}" for player, value in enumerate(values, start=1)]
-    sentence = f"With best play, {_named(table.start)} is worth {words.listing(values)}."
+    sentence = f"With best play, {named(table.start)} is worth {words.listing(values)}."
     if isinstance(node := table.node(table.start), game.Choice):
-        best = [f"**{words.plain(move.name)}**" for move in solution.moves(table.start) if move.is_best]
+        best = [f"**{words.plain(move)}**" for move in scene.best[table.start]]
         whose = "The" if table.players == 1 else f"Player {node.player + 1}'s"
         sentence += f" {whose} best first move is {best[0]}"
         sentence += f", tied with {words.listing(best[1:_LISTED])}." if best[1:] else "."
     return sentence
 
 
-def explanation(table: TableGame, solution: game.Solution, values: dict[str, tuple[float, ...]], position: str) -> str:
-    """How one position's value follows from its successors'."""
-    node, name, value = table.node(position), _named(position), f"**{payoffs(values[position])}**"
+def explanation(scene: Scene, position: str) -> str:
+    """How one position's value follows from its successors', as a sentence."""
+    node, name = scene.table.node(position), named(position)
+    value = f"**{payoffs(scene.values[position], scene.one_number)}**"
     if isinstance(node, game.Terminal):
         return f"{name} ends the game, so it is worth its payoff: {value}."
     if isinstance(node, game.Reward):
-        terms = f"{payoffs(node.payoffs)} + {_bracketed(values[str(node.next)])}"
-        return f"{name} pays on the way to {_named(node.next)}: {terms} = {value}."
+        return f"{name} pays on the way to {named(node.next)}: {arithmetic(scene, position)}."
     if isinstance(node, game.Chance):
-        parts = [f"{number(chance)} × {_bracketed(values[str(after)])}" for chance, after in node.outcomes if chance]
-        return f"At {name} luck decides, so take the weighted mean: {_shortened(parts, ' + ')} = {value}."
-    moves = solution.moves(position)
-    offers = [f"{_named(move.name)} is worth {number(move.value[node.player])}" for move in moves]
-    mover = (
-        "you choose" if table.players == 1 else f"player {node.player + 1} chooses, looking only at their own payoff"
-    )
-    return f"At {name} {mover}: {_shortened(offers, ', ')}. Taking {_named(moves[0].name)} makes it worth {value}."
+        return f"At {name} luck decides, so take the weighted mean: {arithmetic(scene, position)}."
+    if scene.table.players == 1:
+        mover = "you choose"
+    elif scene.one_number:
+        mover = ("Max chooses the highest", "Min chooses the lowest")[node.player]
+    else:
+        mover = f"player {node.player + 1} chooses, looking only at their own payoff"
+    offers = [f"{named(move)} is worth {worth}" for move, worth in _offers(scene, position, node.player)]
+    taken = named(scene.best[position][0])
+    return f"At {name} {mover}: {_shortened(offers, ', ')}. Taking {taken} makes it worth {value}."
 
 
-def _named(name: object) -> str:
-    return f"“{words.plain(name)}”"
+def arithmetic(scene: Scene, position: str) -> str:
+    """The same as an equation, for any position but a terminal one."""
+    node, arrows = scene.table.node(position), scene.table.arrows(position)
+    if isinstance(node, game.Choice):
+        offers = [f"{words.plain(move)}: {worth}" for move, worth in _offers(scene, position, node.player)]
+        terms = f"{'min' if scene.one_number and node.player else 'max'}({_shortened(offers, ', ')})"
+        terms += "" if scene.one_number or scene.table.players == 1 else f" for player {node.player + 1}"
+    elif isinstance(node, game.Chance):
+        terms = _shortened([f"{number(arrow.chance)} × {_factor(scene, arrow)}" for arrow in arrows], " + ")
+    else:
+        terms = _sum(scene, arrows[0])
+    return f"{terms} = **{payoffs(scene.values[position], scene.one_number)}**".replace("= **≈", "≈ **")
 
 
-def _bracketed(values: Sequence[float]) -> str:
-    text = payoffs(values)
-    return f"({text})" if text.startswith("−") else text
+def bracketed(text: str) -> str:
+    return f"({text})" if text.lstrip("≈").startswith("−") else text
+
+
+def _offers(scene: Scene, position: str, mover: int) -> list[tuple[str, str]]:
+    """Each move, the one taken first, with the number that the mover looks at."""
+    player = 0 if scene.one_number else mover
+    offers = []
+    for arrow in sorted(scene.table.arrows(position), key=lambda arrow: arrow.move != scene.best[position][0]):
+        worth = number(scene.values[arrow.next][player])
+        if arrow.payoffs:
+            worth = (
+                f"{number(arrow.payoffs[player])} + {bracketed(worth)} = {number(arrow.worth(scene.values)[player])}"
+            )
+        offers.append((arrow.move, worth))
+    return offers
+
+
+def _sum(scene: Scene, arrow: Arrow) -> str:
+    after = bracketed(payoffs(scene.values[arrow.next], scene.one_number))
+    return f"{payoffs(arrow.payoffs, scene.one_number)} + {after}" if arrow.payoffs else after
+
+
+def _factor(scene: Scene, arrow: Arrow) -> str:
+    return f"({_sum(scene, arrow)})" if arrow.payoffs else _sum(scene, arrow)
 
 
 def _shortened(parts: list[str], joiner: str) -> str:

@@ -1,0 +1,47 @@
+"""Back and Next, and the two halves of one step: a picture, and its arithmetic."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.errors import InvalidInput
+from engine.reading.text import parse_whole
+from ui.state import link, taps
+from ui.state.pad import Key, pad
+
+Slide = Callable[[], None]
+"""Draws one step."""
+
+_STRIDES = {"back": -1, "next": 1}
+
+
+def add_styles() -> None:
+    """The rules for graphs and slides. A page that shows either calls this once."""
+    st.html(Path(__file__).with_name("look.css"))
+
+
+def number_in_link(name: str) -> int:
+    """For a tap, which starts from 0 if the link has no usable number."""
+    with suppress(InvalidInput):
+        return parse_whole(link.text(name) or "0")
+    return 0
+
+
+def follow_taps(move: Callable[[int], object]) -> None:
+    """Call `move` with 1 for each press of Next, and with -1 for each of Back."""
+    taps.apply(lambda tap: move(_STRIDES.get(tap, 0)))
+
+
+def buttons(*, is_first: bool, is_last: bool) -> None:
+    back = Key("back", "Back", look="dim" if is_first else "", shortcut="B")
+    with st.container(width=210):
+        pad("Steps", [back, Key("next", "Next", look="dim" if is_last else "primary", shortcut="N")])
+
+
+def halves() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Places for the words and the picture, which fit one screen together. A phone shows the words first."""
+    text, picture = st.container(key="slide").columns([2, 3], gap="medium")
+    return text, picture
