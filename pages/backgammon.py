@@ -3,25 +3,27 @@
 import streamlit as st
 
 from ui import controls, layout
-from ui.backgammon import board, plays, setup, views
+from ui.backgammon import board, cube, plays, setup, views
 
 VIEWS = {"plays": "Plays", "cube": "Cube", "rolls": "Rolls", "convergence": "Convergence", "cycle": "Cycle"}
 
 layout.page("Backgammon", "Which play is best, and should I double? Exact answers for bear-offs and hypergammon.")
-checkers, written = setup.game_and_id()
+checkers = setup.game_and_id()
 left, right = st.columns(2, gap="medium")
+with right:
+    view = controls.choice("View", "view", VIEWS, style="tabs", on_change=cube.keep_on_leaving)
 
 with left:
     picture, under_picture = st.empty(), st.container()
-    asked = setup.position(checkers, written)
+    asked = setup.position(checkers)
     picture.image(board.picture(asked.position, checkers), width="stretch")
+    setup.describe(asked, asked.roll or (plays.DEFAULT_ROLL if view == "plays" else None))
 
 with right:
-    view = controls.choice("View", "view", VIEWS, style="tabs")
     if view == "plays":
         plays.show(asked, picture)
     elif view == "cube":
-        views.cube(asked)
+        cube.show(asked)
     elif view == "rolls":
         views.rolls(asked)
     elif view == "convergence":

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from ui import controls, layout
-from ui.cant_stop import advisor, inputs, newton, odds, strategies
+from ui.cant_stop import advisor, inputs, moves, newton, odds, strategies
+from ui.state import taps
 
 VIEWS = {
     "advisor": ("Advisor", advisor.show),
@@ -12,7 +13,9 @@ VIEWS = {
     "strategies": ("Strategies", strategies.show),
 }
 
-layout.page("Can't Stop", "Four dice, three markers a turn: how few turns does it take to finish three columns?")
+layout.page("Can't Stop", "Finish three columns in the fewest turns.")
+with advisor.overlay("taps"):
+    taps.apply(moves.on_tap)
 with st.sidebar:
     rules = inputs.rules()
 controls.view("view", VIEWS)(rules)

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from engine import coino
-from ui import cached, controls, layout
+from ui import controls, layout
 from ui.coino import views
+from ui.hosting import cached
 
 VIEWS = {
     "map": ("Map", views.strategy),

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from engine.backgammon import Position
-from tests.pages.driver import complaints, link_of, run, text_of, visit
+from tests.pages.driver import complaints, control, link_of, run, text_of, visit
 from ui.backgammon import board, setup
 
 START = "4HPwATDgc/ABMA"
@@ -35,16 +35,64 @@ def test_stored_links_keep_their_meaning():
 def test_a_pasted_id_brings_its_dice_and_replaces_earlier_edits():
     app = visit("backgammon", mover="6", roll="21")
     pasted = "XGID=-b----E-C---eE---c-e----B-:0:0:1:44:0:0:0:0:10"
-    run(app.text_input(key="position").set_value(pasted))
+    run(control(app, "position").set_value(pasted))
     assert "4-4 has 52 legal plays" in text_of(app)
     assert link_of(app) == {"position": pasted}
 
 
 def test_editing_the_checkers_drops_the_id_and_keeps_its_dice():
     app = visit("backgammon", position="XGID=-A-A----------------a-----:0:0:1:62:0:0:0:0:10")
-    run(app.text_input(key="mover").set_value("6x2"))
+    run(control(app, "mover").set_value("6x2"))
     assert link_of(app) == {"mover": "6x2", "opponent": "5", "roll": "62", "cube": "centre"}
-    assert (app.text_input(key="position").value, list(table(app).Play)) == ("", ["6/off 6/4"])
+    assert (control(app, "position").value, list(table(app).Play)) == ("", ["6/off 6/4"])
+
+
+def test_the_printed_xgid_has_the_dice_and_the_cube_before_and_after_an_edit():
+    app = visit("backgammon", position="XGID=-A-A----------------a-----:1:-1:1:62:0:0:0:0:10")
+    assert ":1:-1:1:62:0:0:0:0:10" in text_of(app)
+    run(control(app, "opponent").set_value("4"))
+    assert "XGID=-A-A-----------------a----:1:-1:1:62:0:0:0:0:10" in text_of(app)
+    assert control(app, "cube").value == "opponent"
+
+
+def test_an_id_with_too_many_checkers_for_hypergammon_brings_backgammon():
+    app = run(control(visit("backgammon", checkers=1), "position").set_value(START))
+    assert (link_of(app), complaints(app)) == ({"position": START}, "")
+
+
+def test_a_cube_that_was_seen_in_its_view_goes_along_to_the_plays():
+    assert "Equity: +0.4581" in text_of(run(control(visit("backgammon", view="cube"), "view").set_value("plays")))
+
+
+def test_a_certain_gammon_is_saved():
+    text = text_of(visit("backgammon", position="XGID=---BBBI----------------aa-:0:0:1:21:0:0:0:0:10"))
+    assert "play 3/off, for an equity of -1.0000" in text
+    assert "Gammons are counted." in text
+
+
+def test_a_gammon_is_counted_where_the_race_is_too_long_to_solve():
+    app = visit("backgammon", mover="6x9 5x2 4x2 3x2", opponent="6x4", roll="21")
+    assert "play 3/off, for an approximate equity" in text_of(app)
+    assert table(app)["Approx. gammons lost"][0] == 0 < table(app)["Approx. gammons lost"][1]
+
+
+@pytest.mark.parametrize(
+    ("mover", "opponent", "cube", "verdict"),
+    [
+        ("1x10", "1x10", "centre", "Double and take"),
+        ("1x10", "1x10", "mover", "No double"),
+        ("1x2", "1x15", "centre", "Too good to double"),
+        ("6x15", "5x15", "centre", "Your chance of winning is approximately"),
+    ],
+)
+def test_real_bearoffs(mover, opponent, cube, verdict):
+    assert verdict in text_of(visit("backgammon", mover=mover, opponent=opponent, cube=cube, view="cube"))
+
+
+@pytest.mark.parametrize("view", ["plays", "cube", "rolls", "cycle"])
+def test_what_an_id_sets_and_the_answer_ignores_is_named(view):
+    note = visit("backgammon", position="XGID=-D----------------------d-:0:0:1:00:2:4:1:5:10", view=view).info[0].value
+    assert all(part in note for part in ("Crawford", "the match to 5 points", "the score of 2 to 4"))
 
 
 def test_a_match_id_is_told_that_equities_are_for_money():
@@ -61,7 +109,7 @@ def test_the_cube_changes_the_equity_and_carries_to_its_view(cube, equity):
 
 def test_a_new_roll_shows_its_best_play():
     app = visit("backgammon", play=3)
-    run(app.selectbox(key="roll").set_value("66"))
+    run(control(app, "roll").set_value("66"))
     assert "The only play of 6-6" in text_of(app)
     assert (link_of(app), complaints(app)) == ({"roll": "66"}, "")
 
@@ -69,19 +117,20 @@ def test_a_new_roll_shows_its_best_play():
 def test_changing_the_game_keeps_a_position_that_fits():
     app = visit("backgammon", position=Position({20: 1}, {8: 1}).id)
     assert "If this is hypergammon" in text_of(app)
-    run(app.selectbox(key="checkers").set_value("1"))
-    assert app.text_input(key="mover").value == "20"
+    run(control(app, "checkers").set_value("1"))
+    assert control(app, "mover").value == "20"
 
     app = visit("backgammon", position=START)
-    run(app.selectbox(key="checkers").set_value("2"))
-    assert (app.text_input(key="mover").value, complaints(app)) == ("24 23", "")
+    run(control(app, "checkers").set_value("2"))
+    assert (control(app, "mover").value, complaints(app)) == ("24 23", "")
 
 
 @pytest.mark.parametrize("example", setup.EXAMPLES)
 def test_every_example_answers(example):
-    app = run(visit("backgammon", mover="6").selectbox(key="example").set_value(example))
+    app = run(control(visit("backgammon", mover="6"), "example").set_value(example))
     assert (link_of(app), complaints(app)) == (setup.EXAMPLES[example], "")
     assert len(table(app)) > 1
+    assert link_of(run(app.button(key="undo").click())) == {"mover": "6"}
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -111,15 +160,15 @@ def test_a_long_race_is_labelled_approximate():
 
 def test_three_checkers_without_their_table_still_list_the_plays():
     app = visit("backgammon", checkers=3)
-    assert "Hypergammon with 3 checkers needs" in complaints(app)
+    assert "Hypergammon with 3 checkers" in complaints(app)
     assert "24/19" in list(table(app).Play)
 
 
 def test_stepping_through_a_cycle():
     app = visit("backgammon", position=START, view="cycle")
     assert "comes back after 4 turns" in text_of(app)
-    assert "The opponent rolls" in text_of(run(app.slider(key="turn").set_value(2)))
-    assert "The same position again" in text_of(run(app.slider(key="turn").set_value(5)))
+    assert "The opponent rolls" in text_of(run(control(app, "turn").set_value(2)))
+    assert "The same position again" in text_of(run(control(app, "turn").set_value(5)))
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 
 from engine import cant_stop
 from engine.cant_stop import Position
-from ui.cant_stop.board import clicked
+from ui.cant_stop.board import tapped
 
-from .driver import complaints, link_of, run, text_of, visit
+from .driver import complaints, control, link_of, pads, run, tap, text_of, visit
 
 LATE_GAME = "2:1 3:3 4:5 5:7 6:11 7:10 8:11 9:7 10:5 11:4 12:2"
 VIEWS = ["advisor", "odds", "newton", "strategies"]
@@ -32,7 +32,7 @@ def test_a_stored_link_keeps_its_meaning():
 def test_a_late_game_is_exact_unless_the_heuristic_is_asked_for():
     app = visit("cant_stop", progress=LATE_GAME)
     assert "Best play finishes in" in text_of(app)
-    assert "Heuristic estimate" in text_of(run(app.radio(key="values").set_value("heuristic")))
+    assert "Heuristic estimate" in text_of(run(control(app, "values").set_value("heuristic")))
 
 
 def test_a_slow_exact_answer_is_offered(monkeypatch):
@@ -44,26 +44,109 @@ def test_a_slow_exact_answer_is_offered(monkeypatch):
 
 def test_an_exact_answer_out_of_reach_is_refused_and_the_heuristic_answers():
     app = visit("cant_stop", values="exact", playouts=10)
-    assert "The nearest board that fits" in complaints(app)
+    assert "Too many positions can follow" in complaints(app)
     assert "Heuristic estimate" in text_of(app)
 
 
-def test_the_buttons_play_a_turn():
-    app = visit("cant_stop", sides=3, shortest=1, dice="1133")
-    assert link_of(run(app.button(key="Play 2 and 6").click())) == {"sides": "3", "shortest": "1", "markers": "2:1 6:1"}
-    assert link_of(run(app.button(key="Stop").click())) == {"sides": "3", "shortest": "1", "progress": "2:1 6:1"}
-    assert len(link_of(run(app.button(key="Roll").click()))["dice"].split()) == 4
-    assert "Bust." in text_of(run(app.text_input(key="dice").set_value("1111")))
-    assert "dice" not in link_of(run(app.button(key="next_turn").click()))
-    assert "the game is won" in text_of(run(app.text_input(key="progress").set_value("2:1 3:3 6:1")))
-    assert link_of(run(app.button(key="clear").click())) == {"sides": "3", "shortest": "1"}
+def dice(faces):
+    return [f"die {face}" for face in faces]
 
 
-def test_the_examples():
-    app = visit("cant_stop", sides=2, playouts=10)
+def looks(app, title):
+    return {key["tap"]: key["look"] for key in pads(app)[title] if key["tap"]}
+
+
+def test_taps_play_a_game():
+    small = {"sides": "3", "shortest": "1"}
+    app = tap(visit("cant_stop", **small), *dice("1133"))
+    assert link_of(app) == small | {"dice": "1 1 3 3"}
+    assert looks(app, "The throw") == {"play 4 4": "primary", "play 2 6": ""}
+    assert link_of(tap(app, "play 2 6", "play 4 4")) == small | {"markers": "2:1 6:1"}
+    assert link_of(tap(app, "stop", "stop")) == small | {"progress": "2:1 6:1"}
+    assert "Bust." in text_of(tap(app, *dice("1111")))
+    assert link_of(tap(app, "next")) == small | {"progress": "2:1 6:1"}
+    assert "Play 3, then stop and win." in text_of(tap(app, *dice("1212"), "play 3 3", *dice("1211")))
+    assert "The game is won" in text_of(tap(app, "stop", *dice("12")))
+    assert link_of(tap(app, "new")) == small
+
+
+def test_going_on_from_a_whole_throw_makes_the_advised_play_and_can_be_undone():
+    advised = cant_stop.Heuristic(settle=True).advise(Position(), (1, 3, 4, 6))[0].position
+    app = tap(visit("cant_stop"), *dice("13462"))
+    assert link_of(app) == {"markers": cant_stop.write_heights(advised.markers), "dice": "2"}
+    assert "Tap 3 more dice." in text_of(app)
+    assert link_of(tap(app, "undo", "stop")) == {"progress": cant_stop.write_heights(advised.markers)}
+    busted = tap(visit("cant_stop", progress="7:2", markers="6:1 7:3 8:1"), *dice("11115"))
+    assert link_of(busted) == {"progress": "7:2", "dice": "5"}
+
+
+def test_a_solution_serves_the_rest_of_its_game(monkeypatch):
+    app = visit("cant_stop", progress=LATE_GAME)
+    monkeypatch.setattr("engine.cant_stop.solver.solve_table", None)
+    assert "(exact)" in text_of(tap(app, "cell 3 4"))
+    assert link_of(app)["progress"] != LATE_GAME
+
+
+def test_the_apps_dice_are_named_and_never_replace_the_visitors():
+    app = visit("cant_stop", dice="3344")
+    assert "throw" not in looks(app, "Dice")
+    run(control(app, "app_dice").set_value(True))
+    assert link_of(tap(app, "throw"))["dice"] == "3344"
+    assert "The app threw" not in text_of(app)
+    thrown = link_of(tap(app, "play 7 7", "throw"))["dice"]
+    assert f"The app threw {thrown}." in text_of(app)
+    assert "The app threw" not in text_of(run(control(app, "dice").set_value("1234")))
+
+
+@pytest.mark.parametrize("values", ["auto", "heuristic"])
+def test_it_says_when_stopping_wins(values):
+    app = visit("cant_stop", progress=LATE_GAME, markers="3:5", values=values)
+    assert "Stop and win.\n" in text_of(app)
+    assert looks(app, "The turn")["stop"] == "primary"
+
+
+@pytest.mark.parametrize("progress", ["", "6:5 7:4", LATE_GAME])
+def test_a_board_has_one_figure_in_the_advisor_and_in_newton(progress):
+    advisor, newton = (visit("cant_stop", view=view, progress=progress).metric[0] for view in ("advisor", "newton"))
+    assert advisor.value == f"{float(newton.value):.3f}"
+
+
+def test_the_advisor_simulates_only_on_request():
+    app = visit("cant_stop", progress="6:10 7:12 8:10", markers="6:11")
+    assert "Simulated:" not in text_of(app)
+    assert "Simulated: 10 games" in text_of(run(app.button(key="simulate").click()))
+    assert "Simulated:" not in text_of(tap(app, "die 3"))
+
+
+def test_clear_and_the_examples_can_be_undone():
+    game = {"sides": "3", "progress": "4:2", "dice": "1 2", "values": "exact"}
+    app = visit("cant_stop", **game)
+    assert link_of(tap(app, "clear", "clear")) == {}
     for name, opening in {"Late game": "Best play:", "Small board": "Best play:", "Middle game": "advice:"}.items():
         assert opening in text_of(run(app.button(key=name).click()))
         assert not complaints(app)
+    assert link_of(tap(app, *["undo"] * 4)) == game
+
+
+def test_a_smaller_board_takes_off_what_no_longer_fits_and_undo_brings_it_back():
+    game = {"progress": "4:2 9:3", "markers": "7:9", "dice": "1 3 4 6", "values": "heuristic"}
+    app = run(control(visit("cant_stop", **game), "sides").set_value(4))
+    assert link_of(app) == {"sides": "4", "progress": "4:2", "markers": "7:4", "values": "heuristic"}
+    assert complaints(app) == ""
+    assert link_of(tap(app, "undo")) == game
+
+
+def test_progress_typed_in_another_view_takes_off_a_marker_that_it_passes():
+    app = run(control(visit("cant_stop", view="newton", markers="6:1 7:2"), "progress").set_value("7:5"))
+    assert link_of(app) == {"view": "newton", "progress": "7:5", "markers": "6:1"}
+
+
+def test_taps_on_the_board_add_up():
+    app = tap(visit("cant_stop"), "cell 6 3", "cell 7 4", "cell 2 3", "piece", "cell 7 6", "cell 9 1", "cell 2 9")
+    assert link_of(app) == {"progress": "2:3 6:3 7:4", "markers": "7:6 9:1", "click": "marker"}
+    cells = looks(app, "The board")
+    assert [cells[f"cell 7 {height}"] for height in (4, 5, 6, 7)] == ["kept", "marked", "marked", "empty"]
+    assert (cells["cell 2 1"], len(cells)) == ("finished", 83)
 
 
 @pytest.mark.parametrize(
@@ -77,13 +160,13 @@ def test_the_examples():
         ("marker", 10, 2, "7:4", "2:1 7:6 10:2"),
     ],
 )
-def test_a_click_always_leaves_a_position(piece, column, height, progress, markers):
-    edited = clicked(cant_stop.Rules(), Position.parse("7:4", "2:1 7:6 9:1"), piece, column, height)
+def test_a_tap_always_leaves_a_position(piece, column, height, progress, markers):
+    edited = tapped(cant_stop.Rules(), Position.parse("7:4", "2:1 7:6 9:1"), piece, column, height)
     assert edited == Position.parse(progress, markers)
 
 
-def test_a_click_that_wins_the_game_takes_the_markers_off():
-    edited = clicked(cant_stop.Rules(), Position.parse("2:3 12:3", "7:1"), "progress", 3, 5)
+def test_a_tap_that_wins_the_game_takes_the_markers_off():
+    edited = tapped(cant_stop.Rules(), Position.parse("2:3 12:3", "7:1"), "progress", 3, 5)
     assert edited == Position.parse("2:3 3:5 12:3")
 
 
@@ -91,8 +174,8 @@ def test_odds():
     app = visit("cant_stop", view="odds")
     assert "1,192 in 1,296 (91.98%). Of the 165 sets of three columns, none is safer." in text_of(app)
     assert len(app.dataframe[0].value) == 165
-    assert "171 in 1,296" in text_of(run(app.multiselect(key="columns").set_value(["2"])))
-    assert "Choose a column" in text_of(run(app.multiselect(key="columns").set_value([])))
+    assert "171 in 1,296" in text_of(run(control(app, "columns").set_value(["2"])))
+    assert "Choose a column" in text_of(run(control(app, "columns").set_value([])))
 
 
 @pytest.mark.parametrize("guess", [0, 30])
@@ -121,7 +204,7 @@ def test_strategies():
     ids=["smallest", "largest"],
 )
 def test_every_view_at_both_extremes(view, settings):
-    app = visit("cant_stop", view=view, **settings)
+    app = visit("cant_stop", view=view, dice="1122", **settings)
     assert not complaints(app)
     assert len(app.dataframe[0].value)
 
@@ -151,4 +234,4 @@ def test_a_bad_link_is_explained_and_stays_in_its_box(parameters, cause):
     app = visit("cant_stop", **parameters)
     assert cause in complaints(app)
     for name in parameters.keys() & {"progress", "markers", "dice"}:
-        assert app.text_input(key=name).value == parameters[name]
+        assert control(app, name).value == parameters[name]

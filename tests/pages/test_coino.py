@@ -1,8 +1,8 @@
 import pytest
 
 from engine import coino
-from tests.pages.driver import complaints, link_of, run, text_of, visit
-from ui.coino import charts
+from engine.charts import coino as charts
+from tests.pages.driver import complaints, control, link_of, run, text_of, visit
 
 
 def test_the_default_game():
@@ -11,10 +11,10 @@ def test_the_default_game():
 
 def test_controls_change_the_answer_and_the_link():
     app = run(visit("coino").slider(key="left").set_value(3))
-    app = run(app.slider(key="points").set_value(5))
+    app = run(control(app, "points").set_value(5))
     assert "28.52%" in text_of(app)
     assert link_of(app) == {"left": "3", "points": "5"}
-    assert "5 of 20 points" in text_of(run(app.select_slider(key="target").set_value(20)))
+    assert "5 of 20 points" in text_of(run(control(app, "target").set_value(20)))
 
 
 def test_a_stored_link():
@@ -26,7 +26,7 @@ def test_a_stored_link():
 def test_the_simulation_is_seeded():
     app = visit("coino", view="simulation", games=10_000, seed=1)
     assert "won 2,027 of 10,000 games. The exact chance is inside" in text_of(app)
-    assert "2,027" not in text_of(run(app.number_input(key="seed").set_value(2)))
+    assert "2,027" not in text_of(run(control(app, "seed").set_value(2)))
 
 
 @pytest.mark.parametrize("view", ["map", "choices", "simulation"])
@@ -66,3 +66,25 @@ def test_a_merged_map_says_what_the_cells_say():
     ]
     assert drawn == list(positions[["coins", "points", "flip", "best_choices"]].itertuples(index=False, name=None))
     assert len(boxes) < len(positions) / 3
+
+
+def test_the_simulation_starts_from_the_chosen_position():
+    text = text_of(visit("coino", view="simulation", left=3, points=5, games=1000))
+    assert (
+        f"3 coins and 5 of 10 points, best play won {coino.simulate(coino.solve(3, 5), games=1000).won.sum()} " in text
+    )
+    assert "Chance of winning: 28.52%" in text
+
+
+def test_fewer_coins_take_the_position_with_them():
+    app = run(control(visit("coino", left=4, points=8), "coins").set_value(2))
+    assert not complaints(run(control(app, "target").set_value(5)))
+    assert "With 2 coins and 4 of 5 points" in text_of(app)
+
+
+@pytest.mark.parametrize("view", ["map", "choices", "simulation"])
+def test_guessing_first(view):
+    app = visit("coino", view=view, reveal=0)
+    assert "19.97" not in text_of(app)
+    assert len(app.get("vega_lite_chart")) == (view == "simulation")
+    assert "19.97" in text_of(run(app.button(key="show_answer").click()))

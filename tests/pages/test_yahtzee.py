@@ -1,10 +1,14 @@
 """The Yahtzee page."""
 
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 
 from engine import yahtzee
+from ui.yahtzee import solved
 
-from .driver import complaints, link_of, run, text_of, visit
+from .driver import complaints, control, follow_link, link_of, pads, run, tap, text_of, visit
 
 # Sixes and Chance are open, with 50 in the upper section and 180 in all.
 ENDGAME = (
@@ -19,44 +23,120 @@ def click(app, key):
     return run(app.button(key=key).click())
 
 
+def dice(faces):
+    return [f"die {face}" for face in faces]
+
+
+def lifted(app):
+    return [key["dice"][0] for key in pads(app)["Your dice"] if key["look"] == "lifted"]
+
+
+def scorecard(app):
+    """What each box and line of the card holds. Offers for the dice are left out."""
+    keys = pads(app)["Scorecard"]
+    titles = {tuple(key["cell"]): key["label"] for key in keys if "points" not in key["look"]}
+    return {titles[tuple(key["cell"])]: int(key["label"]) for key in keys if key["name"].startswith(("holds", "is"))}
+
+
 def test_the_first_visit_gives_advice():
     app = visit("yahtzee")
     assert "Keep 6 6: the exact expected final score is 253.94" in text_of(app)
     assert (len(app.dataframe[0].value), link_of(app), complaints(app)) == (36, {}, "")
+    assert lifted(app) == [6, 6]
+    assert "by 2.19 expected points: +0.57 from the upper bonus, +0.47 from Yahtzee bonuses and +1.15" in text_of(app)
 
 
 def test_a_stored_link_keeps_its_meaning():
     """The chance is from an independent solver."""
     app = visit("yahtzee", view="win", card=ENDGAME, target=230, dice="6 6 4 2 1", rerolls=1, joker="forced")
     assert "reaches 230 with an exact chance of 58.38%" in text_of(app)
-    assert app.number_input(key="card_twos").value == 8
+    assert control(app, "card_twos").value == "8"
 
 
-def test_a_game_is_followed_to_its_end():
-    app = click(visit("yahtzee", card=ENDGAME), "play")
-    assert link_of(app) == {"card": ENDGAME, "dice": "66", "rerolls": "1"}
-    assert "the other 3 of 5 dice" in text_of(app)
-    for key in ("face_6", "face_5", "erase", "face_6", "face_6", "play"):
-        app = click(app, key)
-    assert (app.number_input(key="card_sixes").value, link_of(app)["dice"]) == (30, "")
+def test_a_game_is_followed_to_its_end_with_one_tap_for_each_die():
+    app = tap(visit("yahtzee", card=ENDGAME), *dice("16264"))
+    assert (link_of(app)["dice"], lifted(app)) == ("16264", [6, 6]), "the example roll is replaced"
+    app = tap(app, *dice("65"))
+    assert (link_of(app)["dice"], link_of(app)["rerolls"], lifted(app)) == ("6665", "1", [6, 6])
+    assert "the other 1 of 5 dice" in text_of(app)
+    app = tap(app, "box sixes", "erase", *dice("66"), "box ones", "box sixes")
+    assert (control(app, "card_sixes").value, link_of(app)["dice"]) == ("30", "")
 
-    app = run(app.text_input(key="dice").set_value("1 2 3 4 5"))
-    app = run(app.selectbox[0].set_value(next(move for move in app.selectbox[0].options if "Chance" in move)))
-    app = click(app, "play")
-    assert "The game is over, with 260 points" in text_of(app)
-    app = click(app, "undo")
-    assert "245 points" in text_of(app)
-    assert "254.59" in text_of(click(app, "new"))
+    app = tap(run(control(app, "dice").set_value("1 2 3 4 5")), "box chance")
+    assert "The game is over, with 260 points. That is 236.62 expected" in text_of(app)
+    assert "245 points" in text_of(tap(app, "undo"))
+
+
+def test_the_player_may_keep_other_dice_than_those_advised():
+    app = tap(visit("yahtzee", dice="66421"), "lift 3")
+    assert (lifted(app), "The dice that you lifted cost 2.19" in text_of(app)) == ([6, 6, 4], True)
+    assert link_of(tap(app, "play"))["dice"] == "664"
+
+
+def test_the_scorecard_adds_up_and_names_a_joker():
+    app = visit("yahtzee", card="fours:16,fives:20,sixes:30,yahtzee:50", dice="44444")
+    assert "Joker · 100 bonus" in text_of(app)
+    assert "A forced joker. It may go in any open lower box at its full value" in text_of(app)
+    lines = scorecard(tap(app, "box ones", "box large_straight"))
+    assert (lines["Bonus (66 of 63)"], lines["Yahtzee bonus"], lines["Large Straight"]) == (35, 100, 40)
+    assert lines.pop("Total") == sum(lines.values()) == 291
+
+
+def test_nothing_replaces_a_game_without_a_way_back():
+    game = {"card": ENDGAME, "dice": "123", "rerolls": "1", "joker": "free"}
+    app = visit("yahtzee", **game)
+    for replace in (
+        lambda: tap(app, "new"),
+        lambda: tap(app, "example"),
+        lambda: run(control(app, "sheet").set_value("yacht")),
+    ):
+        assert link_of(replace()).get("card") != ENDGAME
+        assert (complaints(app), link_of(tap(app, "undo"))) == ("", game)
+    assert link_of(follow_link(follow_link(app, "coino"), "yahtzee")) == game
+
+
+def test_the_apps_dice_depend_on_the_seed_alone():
+    app = tap(visit("yahtzee", source="app", seed=4), "roll")
+    first, kept = link_of(app)["dice"], yahtzee.as_digits(lifted(app))
+    assert first == yahtzee.as_digits(yahtzee.throw(4, 0, 2))
+    assert link_of(tap(app, "roll"))["dice"] == (kept + yahtzee.as_digits(yahtzee.throw(4, 0, 1)))[:5]
+    assert link_of(tap(app, "new", "roll"))["dice"] == yahtzee.as_digits(yahtzee.throw(5, 0, 2)) != first
+
+
+def test_the_coach_hides_the_advice_and_then_reviews_the_game():
+    app = tap(visit("yahtzee", view="coach", card=ENDGAME), *dice("66421"))
+    assert (lifted(app), "Keep" in text_of(app), "expected" in text_of(app).split("Every position")[0]) == ([], 0, 0)
+    app = tap(app, "lift 5", *dice("2345"), "box chance", *dice("66612"), "box sixes")
+    start, luck, cost, mean = (float(metric.value) for metric in app.metric)
+    assert (start, start + luck + cost, mean) == (236.62, pytest.approx(248), pytest.approx(-cost / 3, abs=0.01))
+
+    costliest = re.search(
+        r"Turn 12, roll 1: 1 2 4 6 6. “Keep 6 6” beats your “Keep 1”.*?\(yahtzee\?(.*?)\)", text_of(app)
+    )
+    again = visit("yahtzee", **dict(parse_qsl(costliest[1])))
+    assert "Keep" not in text_of(again)
+    assert "“Keep 6 6” was the best move" in text_of(tap(again, "lift 4", "lift 5", "play"))
+
+
+@pytest.mark.parametrize(("sheet", "expected", "box"), [("yatzy", "248.44", "One Pair"), ("yacht", "191.77", "Choice")])
+def test_other_sheets_in_every_view(sheet, expected, box):
+    app = visit("yahtzee", sheet=sheet, dice="")
+    assert f"expected final score is {expected}" in text_of(app)
+    assert box in [key["label"] for key in pads(app)["Scorecard"]]
+    app = tap(app, "example")
+    for view, answer in {"score": "the best play ends on", "win": "an exact chance", "duel": "an exact chance"}.items():
+        app = run(control(app, "view").set_value(view))
+        assert (answer in text_of(app), complaints(app)) == (True, "")
 
 
 @pytest.mark.parametrize(
     ("box", "points", "cause"), [("twos", 7, "Twos cannot"), ("full_house", 20, "Full House cannot")]
 )
 def test_an_impossible_entry_is_named_and_kept(box, points, cause):
-    app = run(visit("yahtzee", card="ones:3").number_input(key=f"card_{box}").set_value(points))
+    app = tap(visit("yahtzee", card=f"ones:3,{box}:{points}"), "box chance")
     assert cause in complaints(app)
     assert link_of(app)["card"] == f"ones:3,{box}:{points}"
-    app = run(app.number_input(key=f"card_{box}").set_value(None))
+    app = run(control(app, f"card_{box}").set_value("Open"))
     assert (link_of(app)["card"], complaints(app)) == ("ones:3", "")
 
 
@@ -67,10 +147,21 @@ def test_final_scores():
     assert f"253 is higher than {yahtzee.score_distribution().cdf(252):.2%}" in finished
 
 
+def test_the_score_view_plays_no_dice_that_it_does_not_show():
+    app = tap(visit("yahtzee", view="score", card=ENDGAME, dice="66421"), "box sixes")
+    assert link_of(app)["card"] == ENDGAME
+
+
+def test_an_old_score_does_not_rate_a_finished_card():
+    app = tap(visit("yahtzee", card=LAST_BOX, score=300, dice="66421"), "box chance")
+    assert "A score of 252 is higher" in text_of(run(control(app, "view").set_value("score")))
+    assert "Your 253 is higher" in text_of(visit("yahtzee", view="score", card=FULL, score=300))
+
+
 def test_playing_to_win_shows_where_it_departs():
     app = visit("yahtzee", view="win", card=ENDGAME, target=250, rerolls=1)
     first = app.dataframe[1].value.iloc[0]
-    text = text_of(run(app.text_input(key="dice").set_value(first.Dice)))
+    text = text_of(run(control(app, "dice").set_value(first.Dice)))
     assert f"The most points come from “{first['For points']}”" in text
     assert f"Playing to win gains {first.Gain:.3g} percentage points" in text
 
@@ -81,25 +172,43 @@ def test_beating_the_optimal_player():
 
 
 @pytest.mark.parametrize("view", ["win", "duel"])
-def test_a_new_card_is_too_early_and_offers_an_example(view):
+def test_a_new_card_waits_for_a_click_and_offers_an_example(view):
     app = visit("yahtzee", view=view, aim="beat")
-    assert "rollorhold build yahtzee" in complaints(app)
+    assert ("takes about a minute to solve" in text_of(app), complaints(app)) == (True, "")
     assert "with an exact chance" in text_of(click(app, "try_example"))
 
 
+def test_a_long_solve_serves_later_turns_and_later_visitors(monkeypatch):
+    """Three open boxes stand for an early card."""
+    monkeypatch.setattr(solved, "_QUICK_BOXES", 1)
+    early = {"view": "win", "target": 261, "card": ENDGAME.replace("ones:3,", "")}
+    app = visit("yahtzee", **early)
+    assert "exact chance" not in text_of(app)
+    solution = text_of(click(app, "solve_opening"))
+    assert "reaches 261 with an exact chance" in solution == text_of(visit("yahtzee", **early))
+    assert "reaches 261 with an exact chance" in text_of(tap(app, "box ones"))
+
+
 def test_a_card_that_is_too_early_is_explored_only_once(monkeypatch):
-    app = visit("yahtzee", view="win")
+    app = visit("yahtzee", view="win", aim="beat", bonus=1000)
     monkeypatch.setattr("engine.yahtzee.reach._explore", None)
-    assert "13 open boxes needs" in complaints(run(app.number_input(key="target").set_value(260)))
+    assert re.search(r"13 open boxes would .* About \d+ open boxes would fit", complaints(tap(app, "die 1")))
 
 
 def test_two_players_take_turns():
     app = visit("yahtzee", view="duel", card=LAST_BOX, opponent=LAST_BOX, rerolls=0)
     assert "536,448" in text_of(app)
-    app = click(app, "play")
+    app = tap(app, "play")
     assert "They move, with 233 points against 252" in text_of(app)
-    app = click(run(app.text_input(key="dice").set_value("66666")), "play")
+    app = tap(app, *dice("66666"), "box chance")
     assert "They win by 11" in text_of(app)
+
+
+def test_two_players_get_no_advice_for_an_impossible_turn():
+    app = visit("yahtzee", view="duel", card=LAST_BOX, opponent=ENDGAME, mover="you")
+    assert ("it is their turn" in complaints(app), "They move, with 180" in text_of(app)) == (True, True)
+    app = visit("yahtzee", view="duel", card=ENDGAME, opponent=FULL)
+    assert ("Your card is 2 turns behind" in text_of(app), lifted(app)) == (True, [])
 
 
 def test_past_the_limit_two_players_get_a_labelled_approximation():
@@ -109,7 +218,7 @@ def test_past_the_limit_two_players_get_a_labelled_approximation():
     assert "Approximation: from the start of this turn, you win about 5" in text_of(app)
 
 
-@pytest.mark.parametrize("view", ["advisor", "score", "win", "duel"])
+@pytest.mark.parametrize("view", ["advisor", "coach", "score", "win", "duel"])
 @pytest.mark.parametrize(
     "extremes",
     [
@@ -121,7 +230,8 @@ def test_past_the_limit_two_players_get_a_labelled_approximation():
 def test_extremes(view, extremes):
     app = visit("yahtzee", view=view, **extremes)
     assert complaints(app) == ""
-    assert "exact" in text_of(app)
+    verdicts = r"score is \d|ends on \d|chance of (over )?\d|over, with \d|Your \d+ is|It is a tie|tap the five dice"
+    assert re.search(verdicts, text_of(app))
 
 
 @pytest.mark.parametrize(
@@ -131,6 +241,10 @@ def test_extremes(view, extremes):
         ({"card": "[x](y):1"}, "'[x](y)'"),
         ({"card": "ones:-4"}, "Ones"),
         ({"card": "extra_yahtzees:2"}, "holds 50"),
+        ({"card": "one_pair:12"}, "no One Pair"),
+        ({"sheet": "yacht", "joker": "free"}, "Yacht has no joker"),
+        ({"moves": "66421-2-sixes"}, "do not lead to this scorecard"),
+        ({"lifted": "9"}, "from 1 to 5"),
         ({"dice": "66427"}, "1 to 6"),
         ({"dice": "123456"}, "five dice"),
         ({"rerolls": "9"}, "rerolls"),

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import hypot
 
-from engine.backgammon import Position
-from engine.backgammon.board import BAR, OFF, Move, Roll
-
-from ..charts import BLUE
+from engine.backgammon import BAR, OFF, Move, Position, Roll
+from engine.charts.common import BLUE
 
 _POINT, _RADIUS, _STACK = 40, 17, 5  # a point's width, a checker's radius, and the checkers drawn on one point
 _LEFT, _TOP, _FIELD = 12, 26, 400

@@ -1,7 +1,5 @@
 """How each view is computed."""
 
-from .setup import RACE_CHECKERS
-
 ONE_SIDED = r"""
 With all checkers home and nothing to hit them, the mean number of rolls $M$ from a side $s$ is
 
@@ -14,7 +12,8 @@ whole distribution along. The *effective pip count* is $M$ times the $49/6$ pips
 what that adds to the pip count.
 
 A chance of winning from two such distributions is **approximate**: each side plays for its own mean, but a player who
-is behind should gamble.
+is behind should gamble. The same equation gives the rolls that bear off a first checker, and so the approximate chance
+of a gammon. Where one is possible, plays are ranked by the equity that follows from those chances.
 """
 
 TWO_SIDED = r"""
@@ -30,8 +29,9 @@ $$
 E = \max\big(N, \min(2 N_{\text{theirs}}, 1)\big)
 $$
 
-Otherwise $E = N$. Pips only fall, so one pass solves every pair of sides. Equities are points per unit of the present
-stake, in a money game without beavers. Both players have a checker off, so there are no gammons.
+Otherwise $E = N$. Pips only fall, so one pass solves every pair of sides that can follow this position. Equities are
+points per unit of the present stake, in a money game without beavers or the Jacoby rule. A gammon wins 2 and a
+backgammon 3. The chance of winning is for players who aim only to win.
 """
 
 HYPERGAMMON = r"""
@@ -50,12 +50,12 @@ the two sides of the equation.
 The chance of winning is for the plays that are best for equity.
 """
 
-UNSOLVED = f"""
+UNSOLVED = """
 The plays follow the full rules: enter from the bar first, play both dice if you can, and the larger if you can play
 only one. Plays that lead to the same position are listed once.
 
-Backgammon has far too many positions to solve. There are exact values here for bear-offs with up to {RACE_CHECKERS}
-checkers a side, for the rolls that one side needs once it is home, and for hypergammon.
+Backgammon has far too many positions to solve. There are exact values here for races that are near enough to
+their end, for the rolls that one side needs once it is home, and for hypergammon.
 """
 
 CYCLE = """

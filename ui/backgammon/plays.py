@@ -4,134 +4,147 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.backgammon import HypergammonSolution, Play, RaceSolution, analysis, notation
-from engine.backgammon.board import OWNERS, ROLLS, Owner, Roll
-from engine.backgammon.rules import MAX_HYPERGAMMON
+from engine import backgammon
+from engine.backgammon import ApproximateRace, BearoffSolution, HypergammonSolution, Owner, Play, RaceSolution, Roll
+from engine.charts.common import move_costs
+from ui import controls, layout, words
 
-from .. import layout, words
-from ..charts import move_costs
-from . import board, methods, solved
-from .setup import RACE_CHECKERS, Setup, select
+from . import board, cube, methods, solved
+from .setup import Setup, forget_the_play, note_ignored
 
-CUBES = {"none": "No cube", "centre": "In the centre", "mover": "Yours", "opponent": "The opponent's"}
-_DEFAULT_ROLL = (4, 1)
-_ROLLS = {f"{high}{low}": notation.write_roll((high, low)) for high, low in sorted(ROLLS)}
+DEFAULT_ROLL = (4, 1)
+_ROLLS = {f"{high}{low}": backgammon.write_roll((high, low)) for high, low in sorted(backgammon.ROLLS)}
 _HEADINGS = {
     "play": "Play",
     "equity": "Equity",
+    "approximate_equity": "Approx. equity",
     "rolls_left": "Rolls left",
     "cost": "Cost",
     "win_probability": "Chance of winning",
     "approximate_win_probability": "Approx. chance of winning",
+    "approximate_gammon_won": "Approx. gammons won",
+    "approximate_gammon_lost": "Approx. gammons lost",
     "pips": "Your pips",
     "opponent_pips": "Opponent's pips",
     "result": "Resulting ID",
 }
-_FORMATS = {"Equity": "%+.4f", "Rolls left": "%.4f", "Cost": "%.4f"} | {
-    heading: "percent" for heading in _HEADINGS.values() if "winning" in heading
+_FORMATS = {"Equity": "%+.4f", "Approx. equity": "%+.4f", "Rolls left": "%.4f", "Cost": "%.4f"} | {
+    heading: "percent" for heading in _HEADINGS.values() if "winning" in heading or "gammons" in heading
+}
+_METHODS: dict[type, str] = {
+    RaceSolution: methods.TWO_SIDED,
+    ApproximateRace: methods.ONE_SIDED,
+    BearoffSolution: methods.ONE_SIDED,
 }
 
 
 def show(setup: Setup, picture: DeltaGenerator) -> None:
-    controls = st.container(horizontal=True)
-    with controls:
-        default = _slug(setup.roll or _DEFAULT_ROLL)
-        roll = notation.read_roll(
-            select("Roll", "roll", _ROLLS, default, parse=lambda text: _slug(notation.read_roll(text)))
-        )
-        cube = choose_cube(setup, "none") if setup.kind == "two-sided" else None
-
+    choices = st.container(horizontal=True)
+    with choices:
+        roll = _choose_roll(setup)
     solution = None
     with layout.refusals():  # the legal plays need no table
         solution = solved.best_for(setup)
-    plays, table = analysis.ranked_plays(setup.position, roll, solution, cube)
-    with controls:
+    with choices:
+        owner = cube.choose(setup, "none") if isinstance(solution, RaceSolution) else None
+        plays, table = backgammon.ranked_plays(setup.position, roll, solution, owner)
         moves = _choose_play(plays).moves if plays else ()
     picture.image(board.picture(setup.position, setup.checkers, roll, moves), width="stretch")
 
-    layout.finding(_finding(setup, roll, table))
+    layout.finding(_finding(setup, roll, table) + _caveat(setup, solution))
+    note_ignored(setup, uses_cube=solution is None or isinstance(solution, RaceSolution), uses_roll=True)
     if solution:
-        layout.figures(*_figures(setup, solution, cube))
-    if cube:
-        note_money_game(setup)
+        layout.figures(*_figures(setup, solution, owner))
     if "cost" in table and table.cost.any():
-        layout.chart(move_costs(table.play, table.cost, "Cost in " + ("equity" if "equity" in table else "rolls")))
+        layout.chart(move_costs(table.play, table.cost, "Cost in " + ("rolls" if "rolls_left" in table else "equity")))
     if plays:
         layout.table(table.rename(columns=_HEADINGS), "plays", formats=_FORMATS)
-    by_kind = {"hypergammon": methods.HYPERGAMMON, "two-sided": methods.TWO_SIDED, "one-sided": methods.ONE_SIDED}
-    layout.method(by_kind.get(setup.kind, methods.UNSOLVED))
+    is_hypergammon = setup.checkers < backgammon.CHECKERS
+    layout.method(methods.HYPERGAMMON if is_hypergammon else _METHODS.get(type(solution), methods.UNSOLVED))
 
 
-def choose_cube(setup: Setup, default: str) -> Owner | None:
-    chosen = select("Cube", "cube", CUBES, setup.cube or default)
-    return next((owner for owner in OWNERS if owner == chosen), None)
+def _choose_roll(setup: Setup) -> Roll:
+    def slug(roll: Roll) -> str:
+        return f"{roll[0]}{roll[1]}"
 
-
-def note_money_game(setup: Setup) -> None:
-    if setup.is_match:
-        st.info("This ID comes from a match. The equities here are for a money game, and ignore the score.")
-
-
-def _slug(roll: Roll) -> str:
-    return f"{roll[0]}{roll[1]}"
+    chosen = controls.choice(
+        "Roll",
+        "roll",
+        _ROLLS,
+        slug(setup.pasted.roll or DEFAULT_ROLL),
+        style="select",
+        on_change=forget_the_play,
+        parse=lambda written: slug(backgammon.read_roll(written)),
+    )
+    return backgammon.read_roll(chosen)
 
 
 def _choose_play(plays: list[Play]) -> Play:
     options = {str(number): str(play) for number, play in enumerate(plays, 1)}
-    return plays[int(select("Shown on the board", "play", options, "1", then=lambda: None)) - 1]
+    return plays[int(controls.choice("Shown on the board", "play", options, style="select")) - 1]
 
 
 def _finding(setup: Setup, roll: Roll, table: pd.DataFrame) -> str:
-    dice, names = notation.write_roll(roll), [f"**{words.plain(play)}**" for play in table.play]
-    if setup.kind == "over":
+    dice = backgammon.write_roll(roll)
+    names = [f"**{words.plain(play)}**" for play in table.play]
+    if setup.position.is_over:
         return f"The game is over: {'the opponent has' if any(setup.position.mover) else 'you have'} borne off."
     if "cost" not in table:
-        return (
-            f"{dice} has {words.count(len(names), 'legal play') if names else 'no legal play'}. {_why_unranked(setup)}"
-        )
+        legal = words.count(len(names), "legal play") if names else "no legal play"
+        return f"{dice} has {legal}. {_why_unranked(setup)}"
     if not names:
         return f"{dice} has **no legal play**, so the turn passes."
 
-    if "equity" in table:
-        worth, unit = f"for an equity of {table.equity[0]:+.4f}", ""
+    if "rolls_left" in table:
+        worth = f"which leaves {table.rolls_left[0]:.4f} rolls on average"
+    elif "equity" in table:
+        worth = f"for an equity of {table.equity[0]:+.4f}"
     else:
-        worth, unit = f"which leaves {table.rolls_left[0]:.4f} rolls on average", " rolls"
+        worth = f"for an approximate equity of {table.approximate_equity[0]:+.4f}"
     tied = int((table.cost == 0).sum())
     if len(names) == 1:
         return f"The only play of {dice} is {names[0]}, {worth}."
     if tied == len(names):
         return f"All {tied} plays of {dice} are as good as {names[0]}, {worth}."
     others = f" It ties with {words.count(tied - 1, 'other')}." * (tied > 1)
-    cost = table.cost[tied]
-    runner_up = (
-        f"The next best, {words.plain(table.play[tied])}, costs {cost:{'.4f' if cost >= 5e-5 else '.1e'}}{unit}."
-    )
+    cost = f"{table.cost[tied]:{'.4f' if table.cost[tied] >= 5e-5 else '.1e'}}" + " rolls" * ("rolls_left" in table)
+    runner_up = f"The next best, {words.plain(table.play[tied])}, costs {cost}."
     return f"With {dice}, play {names[0]}, {worth}.{others} {runner_up}"
 
 
+def _caveat(setup: Setup, solution: backgammon.Solution | None) -> str:
+    """Say whether gammons were counted, wherever a side has borne off nothing."""
+    if backgammon.most_checkers(setup.position) < backgammon.CHECKERS or solution is None:
+        return ""
+    if isinstance(solution, BearoffSolution):
+        return " The opponent has too many checkers outside their home board for gammons to be counted."
+    return " Gammons are counted."
+
+
 def _why_unranked(setup: Setup) -> str:
-    if setup.kind != "unsolved":
+    if setup.checkers < backgammon.CHECKERS:
         return "Without the table there is **no exact value** to rank by."
-    few = analysis.most_checkers(setup.position) <= MAX_HYPERGAMMON
+    if not setup.position.has_contact:
+        return "There is **no exact value** for this race: too many positions can follow it until you are home."
+    few = backgammon.most_checkers(setup.position) <= backgammon.MAX_HYPERGAMMON
     hint = " If this is hypergammon, choose it under “Game”." * few
-    return f"There is **no exact value** for this position: only bear-offs and hypergammon are solved.{hint}"
+    return f"There is **no exact value** for this position: only races and hypergammon are solved.{hint}"
 
 
-def _figures(setup: Setup, solution: analysis.Solution, cube: Owner | None) -> list[layout.Figure]:
-    position, sides = setup.position, (setup.position.mover, setup.position.opponent)
+def _figures(setup: Setup, solution: backgammon.Solution, owner: Owner | None) -> list[layout.Figure]:
+    position = setup.position
+    sides = position.mover, position.opponent
     if isinstance(solution, HypergammonSolution):
         chance, equity = solution.win_probability(position), solution.equity(position)
     elif isinstance(solution, RaceSolution):
-        chance, equity = solution.win_probability(*sides), solution.equity(*sides, cube=cube)
+        chance, equity = solution.win_probability(*sides), solution.equity(*sides, cube=owner)
     else:
-        mean = layout.Figure("Mean rolls", f"{solution.rolls(position.mover).mean:.3f}", "Exact, before the roll")
-        if not analysis.both_home(position):
-            return [mean]
-        note = f"Approximate: over {RACE_CHECKERS} checkers"
-        return [
-            mean,
-            layout.Figure("Chance of winning", words.percent(solution.approximate_win_probability(*sides)), note),
-        ]
+        bearoff = solution.bearoff if isinstance(solution, ApproximateRace) else solution
+        figures = [layout.Figure("Mean rolls", f"{bearoff.rolls(position.mover).mean:.3f}", "Exact, before the roll")]
+        if isinstance(solution, ApproximateRace):
+            chance = solution.before_the_roll(position.mover).win
+            figures.append(layout.Figure("Chance of winning", words.percent(chance), cube.APPROXIMATE))
+        return figures
     return [
         layout.Figure("Chance of winning", words.percent(chance), "Exact, before the roll"),
         layout.Figure("Equity", f"{equity:+.4f}", "Exact, before the roll"),

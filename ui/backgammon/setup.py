@@ -1,158 +1,181 @@
 """The controls that set the position. An ID gives it, or two lists of checkers do."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
-from engine.backgammon import Position, analysis, ids, notation
-from engine.backgammon.board import CHECKERS, Owner, Roll
-from engine.errors import InvalidInput, require_one_of
+from engine import InvalidInput, backgammon
+from engine.backgammon import CHECKERS, OWNERS, Owner, Pasted, Position, Roll
+from ui import controls, words
+from ui.state import link, undo, widgets
 
-from .. import controls, link
-
-RACE_CHECKERS = 7
 GAMES = {
     "15": "Backgammon",
     "1": "Hypergammon, 1 checker",
     "2": "Hypergammon, 2 checkers",
     "3": "Hypergammon, 3 checkers",
 }
-_SHORT_BEAROFF = Position((1, 0, 2, 0, 1, 2), (0, 1, 1, 2, 2, 0))
 EXAMPLES: dict[str, dict[str, str]] = {
     "A short bear-off": {},
     "A double, but no redouble": {"mover": "5 2", "opponent": "3 2", "view": "cube"},
+    "Five rolls each": {"mover": "1x10", "opponent": "1x10", "view": "cube"},
+    "Saving a gammon": {"mover": "6x9 5x2 4x2 3x2", "opponent": "2 1", "roll": "21"},
     "A full bear-off": {"position": Position((0, 0, 2, 3, 4, 6), (1, 1, 2, 3, 3, 5)).id, "view": "rolls"},
     "Hypergammon's first roll": {"checkers": "2", "roll": "43"},
     "The opening position": {"position": Position.start().id, "roll": "65"},
     "A cycle from the opening": {"position": Position.start().id, "view": "cycle"},
 }
-_SHOWN = ("play", "turn")
-_FROM_THE_ID = ("mover", "opponent", "roll", "cube", *_SHOWN)
+_SHORT_BEAROFF = Position((1, 0, 2, 0, 1, 2), (0, 1, 1, 2, 2, 0))
+_SIDES = {"mover": "Your checkers (light)", "opponent": "Opponent's checkers"}
+_SHOWN = ("play", "turn")  # these pick one of a position's answers, so they go when it changes
+_POSITION = ("position", *_SIDES, "roll", "cube", *_SHOWN)
+_PARAMETERS = ("checkers", "view", *_POSITION)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The position asked about, and whatever else its ID said."""
+    """The position asked about, the checkers that each side began with, and all that its ID said."""
 
     position: Position
     checkers: int
-    kind: analysis.Kind
-    roll: Roll | None
-    cube: Owner | None
-    is_match: bool
+    pasted: Pasted
+
+    @property
+    def roll(self) -> Roll | None:
+        """The link's, or else the ID's."""
+        with suppress(InvalidInput):
+            return backgammon.read_roll(link.text("roll") or "")
+        return self.pasted.roll
+
+    @property
+    def cube(self) -> Owner | None:
+        """Its owner in the link, or else in the ID."""
+        written = (link.text("cube") or self.pasted.cube or "").strip().lower()
+        return next((owner for owner in OWNERS if owner == written), None)
 
 
-def game_and_id() -> tuple[int, str]:
-    """The checkers that each side began with, and the ID as typed."""
-    game, examples, box = st.columns([1, 1, 2])
-    with game:
-        checkers = int(select("Game", "checkers", GAMES, str(CHECKERS), then=_keep_position_if_it_fits))
-    with examples:
-        st.selectbox("Examples", list(EXAMPLES), None, placeholder="Choose one", key="example", on_change=_load_chosen)
-    with box:
+def game_and_id() -> int:
+    """Draw the top row, and return the checkers that each side began with."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        game = controls.choice("Game", "checkers", GAMES, style="select", on_change=_on_new_game)
+        example = widgets.bind("example", None, lambda name: _load(EXAMPLES[name or ""]), options=list(EXAMPLES))
+        st.selectbox("Examples", list(EXAMPLES), None, placeholder="Choose one", key=example.key)
         hint = "A GNU Backgammon Position ID, with or without its Match ID, or an XGID."
-        return checkers, _text("Position ID or XGID", "position", "", _clear_for_new_id, hint, "Paste one here")
+        controls.text("Position ID or XGID", "position", placeholder="Paste one here", help=hint, on_change=_on_new_id)
+        controls.button("Undo", "undo", undo.step_back, icon=":material/undo:", disabled=not undo.is_possible())
+    return int(game)
 
 
-def position(checkers: int, written: str) -> Setup:
-    """Read the ID, and draw the two lists of checkers."""
+def position(checkers: int) -> Setup:
+    """Draw the two lists of checkers, which start as the ID has them."""
+    written = link.text("position") or ""
     pasted = _read_id(written, checkers)
+    if written != _with_plus_signs(written):
+        link.notice("The spaces in the ID were read as plus signs, which a link turns into spaces.")
     hint = "Points as that player counts them, with x for several: bar 13x2 6. The rest are borne off."
-    own, other = st.columns(2)
-    with own:
-        mover = _text("Your checkers (light, on roll)", "mover", notation.write_side(pasted.mover), _drop_id, hint)
-    with other:
-        opponent = _text("Opponent's checkers", "opponent", notation.write_side(pasted.opponent), _drop_id, hint)
-    found = Position(notation.read_side(mover, "The mover"), notation.read_side(opponent, "The opponent"))
-    if (most := analysis.most_checkers(found)) > checkers:
+    with st.container(horizontal=True):
+        for name, listed in _lists(pasted).items():
+            controls.text(_SIDES[name], name, listed, help=hint, on_change=partial(_on_new_side, listed))
+    found = _edited(pasted)
+    if (most := backgammon.most_checkers(found)) > checkers:
         game = GAMES[str(checkers)]
         raise InvalidInput(f"A side here has {most} checkers, too many for “{game}”. Change the game or the position.")
+    return Setup(found, checkers, pasted)
+
+
+def describe(setup: Setup, roll: Roll | None) -> None:
+    """The pip counts, and IDs that lead back to this position, with its dice and its cube."""
+    found = setup.position
     st.markdown("Pip counts: you **{}**, the opponent **{}**.".format(*found.pips))
-    st.markdown(f"Position ID: `{found.id}`  \n`{found.xgid}`")
-    kind = analysis.kind_of(found, checkers, RACE_CHECKERS)
-    return Setup(found, checkers, kind, pasted.roll, pasted.cube, pasted.match_length > 0)
+    xgid = backgammon.write_xgid(found.mover, found.opponent, roll, setup.cube)
+    st.markdown(f"Position ID: `{found.id}`  \n`{xgid}`")
 
 
-def select(
-    label: str,
-    name: str,
-    options: Mapping[str, str],
-    default: str,
-    *,
-    parse: Callable[[str], str] = lambda written: written.strip().lower(),
-    then: Callable[[], None] = lambda: link.write(play=None),
-) -> str:
-    """Like `controls.choice`, but a change `then` clears the parameters that depend on it."""
+def note_ignored(setup: Setup, *, uses_cube: bool = False, uses_roll: bool = False) -> None:
+    """Name whatever the ID sets that the answer on show takes no account of."""
+    if phrases := backgammon.ignored_settings(setup.pasted, uses_cube=uses_cube, uses_roll=uses_roll):
+        money = " Equities here are for a plain money game, per unit of the stake." * bool(setup.pasted.settings)
+        st.info(f"This answer ignores part of the ID: {words.listing(phrases)}.{money}")
 
-    def slug(written: str) -> str:
-        require_one_of("It", parse(written), options)
-        return parse(written)
 
-    value, slugs = link.read(name, slug, default), list(options)
-    st.selectbox(label, slugs, slugs.index(value), options.__getitem__, **_bind(name, value, default, then))
-    return value
+def forget_the_play(_: object) -> None:
+    """A new roll or cube ranks the plays afresh, so the best one is shown again."""
+    link.write(play=None)
 
 
 def example_button(label: str, example: str, view: str) -> None:
-    st.button(label, icon=":material/arrow_forward:", on_click=_load, args=(EXAMPLES[example] | {"view": view},))
+    controls.button(label, "see_example", partial(_load, EXAMPLES[example] | {"view": view}), icon=":material/east:")
 
 
-def _text(label: str, name: str, default: str, then: Callable[[], None], hint: str, empty: str | None = None) -> str:
-    value = link.read(name, str, default)
-    st.text_input(label, value, help=hint, placeholder=empty, **_bind(name, value, default, then))
-    return value
+def _checkers() -> int:
+    written = (link.text("checkers") or "").strip()
+    return int(written) if written in GAMES else CHECKERS
 
 
-def _bind(name: str, value: str, default: str, then: Callable[[], None]) -> dict[str, Any]:
-    bound = controls.bind(name, value, default)
-
-    def store() -> None:
-        bound["on_change"]()
-        then()
-
-    return bound | {"on_change": store}
-
-
-def _read_id(written: str, checkers: int) -> ids.Pasted:
+def _read_id(written: str, checkers: int) -> Pasted:
     default = _SHORT_BEAROFF if checkers == CHECKERS else Position.start(checkers)
-    try:
-        return ids.read(written if written.strip() else default.id)
-    except InvalidInput:
-        if " " not in written or not re.fullmatch(r"[\w/ ]{14}(:[\w/ ]{12})?", written):
-            raise
-        pasted = ids.read(written.replace(" ", "+"))
-        link.notice("The spaces in the ID were read as plus signs, which a link turns into spaces.")
-        return pasted
+    return backgammon.read_id(_with_plus_signs(written) if written.strip() else default.id)
 
 
-def _clear_for_new_id() -> None:
-    link.write(**dict.fromkeys(_FROM_THE_ID))
+def _with_plus_signs(written: str) -> str:
+    """An ID that was put in a link unescaped has spaces for its plus signs."""
+    with suppress(InvalidInput):
+        backgammon.read_id(written)
+        return written
+    looks_like_an_id = written.strip() and re.fullmatch(r"[\w/ ]{14}(:[\w/ ]{12})?", written)
+    return written.replace(" ", "+") if looks_like_an_id else written
 
 
-def _drop_id() -> None:
-    """An edited position is no longer the ID's, so the link takes over what the ID supplied."""
-    supplied = ("mover", "opponent", *(("roll", "cube") if link.text("position") else ()))
-    link.write(position=None, **dict.fromkeys(_SHOWN), **{name: st.session_state.get(name) for name in supplied})
+def _lists(pasted: Pasted) -> dict[str, str]:
+    return {"mover": backgammon.write_side(pasted.mover), "opponent": backgammon.write_side(pasted.opponent)}
 
 
-def _keep_position_if_it_fits() -> None:
-    """After a change of game, a position with too many checkers gives way to that game's start."""
-    checkers, is_set = int(st.session_state["checkers"]), any(map(link.text, ("position", "mover", "opponent")))
-    try:
-        most = max(sum(notation.read_side(st.session_state.get(name, ""), name)) for name in ("mover", "opponent"))
-    except InvalidInput:
-        most = CHECKERS
-    link.write(**dict.fromkeys(_SHOWN if is_set and most <= checkers else ("position", *_FROM_THE_ID)))
+def _typed_lists(pasted: Pasted) -> dict[str, str]:
+    return {name: link.read(name, str, listed) for name, listed in _lists(pasted).items()}
 
 
-def _load_chosen() -> None:
-    chosen, st.session_state["example"] = st.session_state["example"], None
-    if chosen:
-        _load(EXAMPLES[chosen])
+def _edited(pasted: Pasted) -> Position:
+    """The ID's position, with either side replaced by the list in the link."""
+    return Position(*(backgammon.read_side(typed, f"The {name}") for name, typed in _typed_lists(pasted).items()))
 
 
 def _load(parameters: Mapping[str, str]) -> None:
-    link.write(**{**dict.fromkeys(("checkers", "position", "view", *_FROM_THE_ID)), **parameters})
+    undo.checkpoint(*_PARAMETERS)
+    link.write(**{**dict.fromkeys(_PARAMETERS), **parameters})
+
+
+def _on_new_id(written: str) -> None:
+    """An ID brings its own dice and cube, and one with too many checkers for hypergammon brings backgammon."""
+    undo.checkpoint(*_PARAMETERS)
+    link.write(**dict.fromkeys(_POSITION))
+    with suppress(InvalidInput):
+        if backgammon.most_checkers(_edited(_read_id(written, _checkers()))) > _checkers():
+            link.write(checkers=None)
+
+
+def _on_new_side(as_in_the_id: str, typed: str) -> None:
+    """An edited position is no longer the ID's, so the link takes over the other side, the dice and the cube."""
+    undo.checkpoint(*_PARAMETERS)
+    link.write(**dict.fromkeys(_SHOWN))
+    if link.text("position") and typed != as_in_the_id:
+        pasted = _read_id(link.text("position") or "", _checkers())
+        roll = link.text("roll") or (pasted.roll and "{}{}".format(*pasted.roll))
+        link.write(position=None, **_typed_lists(pasted), roll=roll, cube=link.text("cube") or pasted.cube)
+
+
+def _on_new_game(checkers: str) -> None:
+    """A position that the visitor set stays if it fits the new game. Any other gives way to that game's start."""
+    undo.checkpoint(*_PARAMETERS)
+    link.write(**dict.fromkeys(_SHOWN))
+    with suppress(InvalidInput):
+        pasted = _read_id(link.text("position") or "", _checkers())
+        is_set = any(link.text(name) is not None for name in ("position", *_SIDES))
+        if is_set and backgammon.most_checkers(_edited(pasted)) <= int(checkers):
+            if not link.text("position"):
+                link.write(**_typed_lists(pasted))
+            return
+    link.write(**dict.fromkeys(_POSITION))

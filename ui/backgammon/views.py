@@ -1,48 +1,16 @@
-"""The views of the cube, the rolls needed, the convergence and a cycle. Each may draw on the board's `picture`."""
+"""The views of the rolls needed, the convergence and a cycle. Each may draw on the board's `picture`."""
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.backgammon import BearoffSolution, CubeDecision, Cycle, analysis, notation
-from engine.backgammon.board import HOME, OWNERS, pips, rearmost
-from engine.backgammon.hypergammon import RESIDUAL
-from engine.spreadsheet import to_csv
+from engine.backgammon import CHECKERS, HOME, RESIDUAL, BearoffSolution, Cycle, pips, rearmost, rolls_frame, write_roll
+from engine.charts import backgammon as charts
+from engine.reading.spreadsheet import to_csv
 
 from .. import controls, layout, words
-from . import board, charts, methods, solved
-from .plays import CUBES, choose_cube, note_money_game
-from .setup import RACE_CHECKERS, Setup, example_button
-
-
-def cube(setup: Setup) -> None:
-    if setup.kind != "two-sided":
-        layout.finding(
-            f"There is **no exact cube decision** here. It needs a backgammon bear-off with 1 to {RACE_CHECKERS} "
-            "checkers a side, all of them home."
-        )
-        example_button("See a cube decision", "A double, but no redouble", "cube")
-        return
-    owner = choose_cube(setup, "centre")
-    if owner is None:
-        layout.finding("Without a cube there is nothing to decide. Choose where it is.")
-        return
-    solution, sides = solved.race(setup), (setup.position.mover, setup.position.opponent)
-    decisions = {place: solution.cube_decision(*sides, cube=place) for place in OWNERS}
-    decision = decisions[owner]
-
-    layout.finding(_cube_finding(decision))
-    layout.figures(
-        layout.Figure("Chance of winning", words.percent(solution.win_probability(*sides)), "Exact, with no cube"),
-        layout.Figure("Equity", f"{decision.equity:+.4f}", f"Exact; {solution.equity(*sides):+.4f} with no cube"),
-    )
-    note_money_game(setup)
-    if decision.double_take is not None:
-        actions = pd.DataFrame(_equities(decision).items(), columns=["action", "equity"])
-        layout.chart(charts.cube_actions(actions.assign(is_right=actions.action.str.lower() == decision.action)))
-    rows = [{"Cube": CUBES[place], "Action": each.action, **_equities(each)} for place, each in decisions.items()]
-    layout.table(pd.DataFrame(rows), "cube", formats=dict.fromkeys(_equities(decision), "%+.4f"))
-    layout.method(methods.TWO_SIDED)
+from . import board, methods, solved
+from .setup import Setup, example_button, note_ignored
 
 
 def rolls(setup: Setup) -> None:
@@ -63,6 +31,7 @@ def rolls(setup: Setup) -> None:
         chance = words.percent(solution.approximate_win_probability(position.mover, position.opponent))
         race = f" You roll first, and your chance of winning is **approximately {chance}**."
     layout.finding(f"On average {means}.{race}")
+    note_ignored(setup)
     layout.figures(
         *(
             layout.Figure(
@@ -73,7 +42,7 @@ def rolls(setup: Setup) -> None:
             for player, side in sides.items()
         )
     )
-    table = analysis.rolls_frame(needed)
+    table = rolls_frame(needed)
     layout.chart(charts.rolls(table))
     shown = table.set_axis(["Player", "Rolls", "Chance", "This many or fewer"], axis=1)
     layout.table(shown, "rolls", formats={"Chance": "%.6g", "This many or fewer": "%.6g"})
@@ -82,7 +51,7 @@ def rolls(setup: Setup) -> None:
 
 
 def convergence(setup: Setup) -> None:
-    if setup.kind != "hypergammon":
+    if setup.checkers == CHECKERS or setup.position.is_over:
         layout.finding("A bear-off is solved in one pass. Hits make cycles, so **hypergammon** takes many rounds.")
         example_button("See hypergammon converge", "Hypergammon's first roll", "convergence")
         return
@@ -91,6 +60,7 @@ def convergence(setup: Setup) -> None:
         f"After **{solution.rounds} rounds**, every equity meets its equation to within **{solution.residual:.1e}**. "
         f"The first player to roll wins {solution.equity():+.4f} points a game."
     )
+    note_ignored(setup)
     note = f"Exact to a residual of {RESIDUAL:.0e}".replace("e-0", "e-")
     layout.figures(
         layout.Figure("Equity of this position", f"{solution.equity(setup.position):+.6f}", note),
@@ -105,6 +75,7 @@ def convergence(setup: Setup) -> None:
 def cycle(setup: Setup, picture: DeltaGenerator, under_picture: DeltaGenerator) -> None:
     found = solved.cycle(setup)
     layout.finding(_cycle_finding(setup, found))
+    note_ignored(setup)
     if found.turns:
         with under_picture:
             _step_through(found, setup, picture)
@@ -114,24 +85,6 @@ def cycle(setup: Setup, picture: DeltaGenerator, under_picture: DeltaGenerator) 
     else:
         example_button("See a cycle from the opening", "A cycle from the opening", "cycle")
     layout.method(methods.CYCLE)
-
-
-def _equities(decision: CubeDecision) -> dict[str, float | None]:
-    return {
-        "No double": decision.no_double,
-        "Double and take": decision.double_take,
-        "Double and pass": decision.double_pass,
-    }
-
-
-def _cube_finding(decision: CubeDecision) -> str:
-    waiting = f"{decision.no_double:+.4f}"
-    if decision.double_take is None:
-        return f"The opponent owns the cube, so **you cannot double**. Your equity is {waiting}."
-    if decision.action == "no double":
-        return f"**No double**: rolling on is worth {waiting}, and doubling {min(decision.double_take, 1):+.4f}."
-    reply = "a take gives you" if decision.action == "double and take" else "you win 1, where a take would give you"
-    return f"**{decision.action.capitalize()}**: {reply} {decision.double_take:+.4f}, and not doubling {waiting}."
 
 
 def _all_bearoffs(solution: BearoffSolution) -> str:
@@ -166,7 +119,7 @@ def _step_through(found: Cycle, setup: Setup, picture: DeltaGenerator) -> None:
     )
     numbering = "" if yours or not turn.play.moves else ", counting from their side"
     who = "You roll" if yours else "The opponent rolls"
-    st.markdown(f"{who} {notation.write_roll(turn.roll)}: **{words.plain(turn.play)}**{numbering}.")
+    st.markdown(f"{who} {write_roll(turn.roll)}: **{words.plain(turn.play)}**{numbering}.")
 
 
 def _pip_counts(found: Cycle) -> pd.DataFrame:

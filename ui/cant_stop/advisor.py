@@ -1,33 +1,33 @@
-"""Set up a position and a throw, and get the plays ranked."""
+"""A companion for a game: tap the dice as they fall, and see which columns to play and whether to stop."""
 
-import random
 from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine import cant_stop
-from engine.cant_stop import Position, Rules
-from engine.cant_stop.notation import read_dice
-from engine.cant_stop.options import Option, options_frame, simulate_options, weigh_options
-from engine.cant_stop.planner import Planner
-from engine.cant_stop.rules import DICE, START, is_won, needs_of, require_dice
+from engine.cant_stop import DICE, Option, Planner, Position, Rules
+from engine.errors import REFUSALS, for_visitor
+from ui import controls, layout, words
 
-from .. import cached, controls, layout, link, words
-from . import board, charts, inputs
+from . import board, game, inputs, keys, weighing
 
-_EXAMPLES: dict[str, dict[str, object]] = {
+EXAMPLES: dict[str, dict[str, str]] = {
     "Middle game": {"progress": "4:2 6:5 7:4 8:3 10:1", "markers": "7:6 9:2", "dice": "1 3 4 6"},
     "Late game": {"progress": "2:1 3:2 4:4 5:5 6:11 7:9 8:11 9:6 10:4 11:3 12:1", "markers": "5:7 7:11 9:7"},
-    "Small board": {"sides": 4, "shortest": 1, "dice": "1 2 3 4"},
+    "Small board": {"sides": "4", "shortest": "1", "dice": "1 2 3 4"},
 }
-_CLEARED = dict.fromkeys(["sides", "shortest", "step", "progress", "markers", "dice", "values"])
-_HEADINGS = {
-    "option": "Option",
-    "bust_probability": "Next throw busts",
-    "simulated": "Simulated turns",
-    "margin": "± (95%)",
-}
+_NO_VERDICT = "**There is no advice for this input.**", "The reason is below the keys."
+# The verdict has room for two lines, so that the keys below it never move.
+_STYLE = """<style>
+.st-key-verdict { min-height: 3.1rem }
+.st-key-verdict p { margin-bottom: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
+.st-key-verdict [data-testid="stMarkdownContainer"], .st-key-verdict [data-testid="stCaptionContainer"] { margin: 0 }
+div:has(> [class*="st-key-overlay_"]) { position: fixed; inset: 3.75rem 1rem auto auto; width: 20rem; z-index: 999 }
+[class*="st-key-overlay_"] .stProgress { padding: 0.5rem; background: light-dark(#ffffff, #0e1117) }
+@media (max-width: 640px) { .st-key-companion .stHorizontalBlock { gap: 0.3rem } }
+</style>"""
 _METHOD = r"""
 An **anchor** is the board at the start of a turn, and $V(a)$ is the fewest turns that it takes on average. Inside
 the turn that began at $a$, with $\bar p$ the anchor that stopping at position $p$ leads to,
@@ -39,114 +39,89 @@ $$
 where a throw with no play counts $V(a)$. Every figure here is $1 + W$, so it includes the turn under way.
 
 **Exact** advice solves $V$ for every anchor that can still occur. Where there are too many, the **heuristic** solves
-the same turn against an estimate of $V$, a formula with eight fitted weights. Each option is then played out in
-seeded games. What the dice gave in each turn beyond its expectation has mean 0, and is subtracted to narrow the
-interval.
+the same turn against an estimate of $V$ at the later anchors, a formula with eight fitted weights. On request, each
+option is then played out in seeded games. What the dice gave in each turn beyond its expectation has mean 0, and is
+subtracted to narrow the interval.
 """
+
+
+def overlay(name: str) -> DeltaGenerator:
+    """A place for a solve's progress bar that lies over the page, and so pushes no key from under a finger."""
+    st.html(_STYLE)
+    return st.container(key=f"overlay_{name}")
 
 
 def show(rules: Rules) -> None:
     method = inputs.method()
-    with st.container(horizontal=True):
-        progress, markers = inputs.progress_box(), inputs.markers_box()
-        dice = controls.text("Dice", "dice", placeholder="e.g. 1 3 4 6", help="Leave empty to ask: roll or stop?")
-    _shortcuts()
-
-    position = advised = Position.parse(progress, markers)
-    anchor, _ = needs_of(rules, position)
-    answer, picture = st.columns(2, gap="large")
-    planner = None
+    position, dice = Position(), tuple[int, ...]()
+    planner, problem = None, None
     options: tuple[Option, ...] = ()
-    with answer, layout.refusals():
-        if is_won(anchor):
-            layout.finding("Three columns are finished: **the game is won**.")
-        else:
-            thrown = require_dice(rules, read_dice(dice)) if dice.strip() else None
-            planner = inputs.planner(rules, position, method)
-            options = weigh_options(planner, position, thrown)
-            _advise(planner, position, options)
-            advised = options[0].position if options else position
+    with overlay("solving"):
+        try:
+            is_over = cant_stop.is_over(rules, game.position())
+            position = game.position()
+            if not is_over:
+                dice = game.dice(rules)
+                planner = inputs.planner(rules, position, method)
+                options = cant_stop.weigh_options(planner, position, dice if len(dice) == DICE else None)
+        except REFUSALS as refusal:  # the keys are still drawn, so that Undo and Clear offer a way out
+            problem = words.plain(for_visitor(refusal))
+
+    picture, answer = st.container(key="companion").columns(2, gap="medium")
     with picture:
-        board.show(rules, position, advised)
-    if planner and options:
-        with layout.refusals():
-            _compare(planner, options)
+        board.show(rules, position, options[0].position if options else position)
+    with answer:
+        companion, complaint = st.container(gap="xsmall"), st.container()
+        has_app_dice = controls.toggle("No dice at hand: let the app throw", "app_dice")
+        _other_ways_in(is_open=bool(problem))
+    with companion:
+        with st.container(key="verdict", gap=None):
+            advice, reason = _NO_VERDICT if problem else _verdict(planner, position, dice, options)
+            st.markdown(advice)
+            st.caption(reason)
+        keys.throw_and_plays(dice, options, is_over=not (planner or problem))
+        keys.dice_to_tap(rules, dice, by_the_app=has_app_dice)
+        keys.turn(position, dice, options)
+    if problem:
+        complaint.error(problem, icon=":material/block:")
+    if planner:
+        weighing.show(planner, position, options, method)
     layout.method(_METHOD)
 
 
-def _shortcuts() -> None:
-    button = partial(st.button, type="tertiary")
-    with st.container(horizontal=True):
-        button("Clear", key="clear", icon=":material/restart_alt:", on_click=inputs.go_to, args=[START])
-        for name, example in _EXAMPLES.items():
-            button(name, key=name, icon=":material/lightbulb:", on_click=link.write, kwargs=_CLEARED | example)
-
-
-def _advise(planner: Planner, position: Position, options: Sequence[Option]) -> None:
+def _verdict(
+    planner: Planner | None, position: Position, dice: Sequence[int], options: Sequence[Option]
+) -> tuple[str, str]:
+    """Two short lines: what to do, and why."""
+    if planner is None:
+        return "**The game is won.**", "Three columns are finished."
+    thrown = f"The app threw {' '.join(map(str, dice))}. " * game.is_thrown_by_the_app()
     if not options:
-        turns = words.number(planner.value(position.busted()))
-        note = inputs.note(planner).lower()
-        layout.finding(f"**Bust.** No split can be played. Finishing takes {turns} more turns on average ({note}).")
-        st.button(
-            "Start the next turn", key="next_turn", type="primary", on_click=inputs.go_to, args=[position.busted()]
-        )
-        return
+        return "**Bust.** No split can be played.", f"{thrown}This turn's steps are lost."
     best = options[0]
-    layout.finding(_finding(planner, options))
-    layout.figures(
-        layout.Figure("Turns to finish", words.number(best.turns, 3), inputs.note(planner)),
-        layout.Figure("Next throw busts", words.percent(best.bust_probability, 1)),
+    advice = f"**{weighing.advice(planner.rules, best)}.**"
+    to_go = f"{words.number(best.turns)} turns to go ({'exact' if planner.is_exact else 'estimated'})."
+    if 0 < len(dice) < DICE:
+        return f"Tap {DICE - len(dice)} more {'die' if len(dice) == DICE - 1 else 'dice'}.", to_go
+    if not best.position.markers:
+        return "**Roll** four dice to start the turn.", to_go
+    if best.wins(planner.rules):
+        return advice, f"{thrown}That finishes the third column."
+    risk = f"The next throw busts {words.percent(best.bust_probability, 0)}."
+    return advice, thrown + to_go if thrown else f"{to_go} {risk}"
+
+
+def _other_ways_in(*, is_open: bool) -> None:
+    st.caption(
+        f"Tap the play that you made, or go straight on to the next dice or Stop if it was the advised one. "
+        f"Tap the board to set up a game in progress. {board.LEGEND}"
     )
-    _buttons(planner.rules, options)
-    if planner.rules.sides == Rules().sides and best.position.markers:
-        rule = cant_stop.RuleOf28(planner.rules)
-        verdict = "roll" if rule.should_roll(best.position) else "stop"
-        after = f"After {best.play}, the" if best.columns else "The"
-        st.caption(f"{after} Rule of 28 counts {rule.count(best.position)} and says {verdict}.")
-
-
-def _finding(planner: Planner, options: Sequence[Option]) -> str:
-    best = options[0]
-    advice = f"Play {best.label}" if best.columns else best.label.capitalize()
-    if len(options) == 1:
-        player = "Best play" if planner.is_exact else "By its own estimate, the heuristic"
-        return (
-            f"**Roll**: a turn starts with a throw. {player} finishes in {words.number(best.turns)} turns on average."
-        )
-    runner_up = min(options[1:], key=lambda option: option.turns)
-    loss = runner_up.turns - best.turns
-    verdict = "is just as good" if loss < 1e-9 else f"costs {loss:.2g} turns more"
-    source = "Best play" if planner.is_exact else "The heuristic's advice"
-    return f"{source}: **{advice}.** The next best option ({runner_up.label}) {verdict}."
-
-
-def _buttons(rules: Rules, options: Sequence[Option]) -> None:
-    """Play the game on: choose among the plays, or else roll or stop."""
-
-    def take(option: Option) -> None:
-        if option.columns:
-            inputs.go_to(option.position)
-        elif option.roll:
-            inputs.go_to(option.position, sorted(random.randint(1, rules.sides) for _ in range(DICE)))
-        else:
-            inputs.go_to(option.position.stopped())
-
     with st.container(horizontal=True):
-        for rank, option in enumerate(options[:-1] if options[0].columns else options):
-            label = f"Play {option.play}" if option.columns else option.label.capitalize()
-            st.button(label, key=label, type="secondary" if rank else "primary", on_click=take, args=[option])
-
-
-def _compare(planner: Planner, options: tuple[Option, ...]) -> None:
-    layout.section("The options")
-    table = options_frame(options)
-    if not planner.is_exact:
-        games, seed = inputs.games("Games for each option", "playouts", 1000, 10)
-        estimates = cached.solve("Playing out each option", simulate_options, planner, options, games=games, seed=seed)
-        table = options_frame(options, estimates)
-        caveat = " It was fitted on the real board, so here its estimates are rough." * (planner.rules != Rules())
-        st.caption(f"{words.simulated(estimates[0])}. The heuristic plays each option out.{caveat}")
-    layout.chart(charts.options(table))
-    turns = "Turns (exact)" if planner.is_exact else "Turns (heuristic)"
-    formats = {turns: "%.4f", "Next throw busts": "percent", "Simulated turns": "%.3f", "± (95%)": "%.3f"}
-    layout.table(table.rename(columns=_HEADINGS | {"expected_turns": turns}), "cant_stop_options", formats=formats)
+        for name, example in EXAMPLES.items():
+            controls.button(
+                name, name, partial(game.replace_with, example), type="tertiary", icon=":material/lightbulb:"
+            )
+    with st.expander("Type the position", expanded=is_open), st.container(horizontal=True):
+        inputs.progress_box()
+        inputs.markers_box()
+        inputs.dice_box()

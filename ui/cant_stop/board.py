@@ -1,44 +1,67 @@
-"""The drawn board, which a click edits."""
+"""The board, as a pad on which a tap puts a piece down or takes it off."""
 
-import streamlit as st
+from collections.abc import Iterator
 
-from engine.cant_stop import Position, Rules
-from engine.cant_stop.rules import COLUMNS_TO_WIN, MARKERS
+from engine.cant_stop import MARKERS, Position, Rules
+from engine.charts.common import BLUE, GREEN, ORANGE, PINK
+from ui.state.pad import Key, pad
 
-from .. import controls, layout, link
-from . import charts, inputs
+from . import game
+
+LEGEND = "Blue is progress kept, green a finished column, orange this turn's markers, and a pink outline the advice."
+# The rows share whatever height the screen has left once the heading, the verdict and the keys have theirs.
+_STYLE = f"""
+.pad {{ gap: 2px 3px; padding: 0; grid-auto-rows: clamp(11px, (var(--room) - 2px * var(--rows)) / var(--rows), 30px) }}
+.pad {{ --room: calc(100svh - 260px) }}
+@media (max-width: 640px) {{ .pad {{ --room: calc(100svh - 408px) }} }}
+.key {{ min-height: 0; height: 100%; border: 0; border-radius: 4px; font-size: 0.85rem; font-weight: 700 }}
+.key.empty, .key.advised {{ background: #8c8c8c38 }}
+.key.advised {{ border: 3px solid {PINK} }}
+.key.kept {{ background: {BLUE} }}
+.key.finished {{ background: {GREEN} }}
+.key.marked {{ background: {ORANGE} }}
+"""
 
 
 def show(rules: Rules, position: Position, advised: Position) -> None:
     """Draw `position`, with the steps that lead on to `advised`."""
-    place = st.container()
-    piece = controls.choice(
-        "A click sets", "click", {"progress": "Click sets progress", "marker": "Click sets a marker"}, style="tabs"
-    )
-    key = f"board {rules} {position} {piece}"  # a new key forgets the last click
-
-    def on_click() -> None:
-        for cell in st.session_state[key]["selection"].get(charts.CLICK, []):
-            link.write(**inputs.as_link(clicked(rules, position, piece, int(cell["column"]), int(cell["height"]))))
-
-    with place:
-        layout.chart(charts.board(rules, position, advised), key=key, on_select=on_click)
+    rows = max(rules.lengths) + 1
+    style = f"{_STYLE} .pad {{ --rows: {rows}; max-width: {4 * len(rules.columns)}rem }}"
+    pad("The board", _keys(rules, position, advised), columns=len(rules.columns), css=style)
 
 
-def clicked(rules: Rules, position: Position, piece: str, column: int, height: int) -> Position:
+def _keys(rules: Rules, position: Position, advised: Position) -> Iterator[Key]:
+    """The columns are centred, as on the real board, and each has its number above it."""
+    kept, markers, next_markers = dict(position.progress), dict(position.markers), dict(advised.markers)
+
+    def state(column: int, height: int) -> str:
+        if height <= kept.get(column, 0):
+            return "finished" if kept[column] == rules.length(column) else "kept"
+        if height <= markers.get(column, 0):
+            return "marked"
+        return "advised" if height <= next_markers.get(column, 0) else "empty"
+
+    for place, (column, length) in enumerate(zip(rules.columns, rules.lengths, strict=True), 1):
+        number_row = 1 + (max(rules.lengths) - length) // 2
+        yield Key("", str(column), name=f"Column {column}", cell=(place, number_row))
+        for height in range(1, length + 1):
+            look = state(column, height)
+            name = f"Column {column}, step {height} of {length}, {look}"
+            yield Key(f"cell {column} {height}", name=name, look=look, cell=(place, number_row + 1 + length - height))
+
+
+def tapped(rules: Rules, position: Position, piece: str, column: int, height: int) -> Position:
     """Put a piece on a cell, or take it off if it is there. Whatever is in its way makes room.
 
-    >>> clicked(Rules(), Position({7: 4}, {7: 6}), "progress", 7, 8)
+    >>> tapped(Rules(), Position({7: 4}, {7: 6}), "progress", 7, 8)
     Position.parse('7:8', '')
     """
     kept, markers = dict(position.progress), dict(position.markers)
     if piece == "progress":
         kept[column] = 0 if kept.get(column) == height else height
-        if markers.get(column, 0) <= kept[column]:
-            markers.pop(column, None)
     elif markers.pop(column, None) != height:
         if len(markers) == MARKERS:
             del markers[min(markers, key=lambda marked: abs(marked - column))]
-        markers[column], kept[column] = height, min(kept.get(column, 0), height - 1)
-    finished = sum(kept[column] == rules.length(column) for column in kept)
-    return Position(kept, markers if finished < COLUMNS_TO_WIN else {})
+        markers[column] = height
+        kept[column] = min(kept.get(column, 0), height - 1)
+    return game.fitted(rules, kept, markers)

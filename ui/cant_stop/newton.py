@@ -3,11 +3,10 @@
 import streamlit as st
 
 from engine import cant_stop
-from engine.cant_stop.newton import CLOSE_ENOUGH
-from engine.cant_stop.rules import needs_in_play
+from engine.charts import cant_stop as charts
 
 from .. import controls, layout, words
-from . import charts, inputs
+from . import inputs
 
 _MAX_GUESS = 30
 _METHOD = r"""
@@ -39,7 +38,7 @@ def show(rules: cant_stop.Rules) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         anchor = cant_stop.Position.parse(inputs.progress_box())
-    needs_in_play(rules, anchor)
+    cant_stop.needs_in_play(rules, anchor)
     planner = inputs.planner(rules, anchor, method)
     with right:
         guess = controls.slider("First guess", "guess", 0, _MAX_GUESS, max(round(planner.value(anchor)) - 2, 0))
@@ -48,12 +47,13 @@ def show(rules: cant_stop.Rules) -> None:
     newton, plain = len(search.newton) - 1, len(search.plain) - 1
     layout.finding(
         f"From a guess of {guess}, **Newton's method takes {words.count(newton, 'step')}** to come within "
-        f"{CLOSE_ENOUGH:.0e} of this anchor's value. Plain iteration takes {plain}."
+        f"{cant_stop.CLOSE_ENOUGH:.0e} of this anchor's value. Plain iteration takes {plain}."
     )
     layout.figures(
         layout.Figure("Turns from this anchor", words.number(search.value, 6), inputs.note(planner)),
         layout.Figure("The turn ends in a bust", words.percent(search.bust_probability), inputs.note(planner)),
     )
+    inputs.offer_exact(planner, anchor, method)
     if not planner.is_exact:
         st.caption("The turn is solved exactly, but against the heuristic's estimates of the anchors that follow it.")
     for column, name in zip(st.columns(2, gap="large"), ("newton", "plain"), strict=True):

@@ -1,10 +1,10 @@
 """The chance of advancing, for every set of three columns."""
 
 from engine import cant_stop
-from engine.cant_stop.rules import DICE, MARKERS
-
-from .. import cached, controls, layout, words
-from . import charts
+from engine.cant_stop import DICE, MARKERS
+from engine.charts import cant_stop as charts
+from ui import controls, layout, words
+from ui.hosting import cached
 
 _METHOD = r"""
 A throw advances if any two of its four dice add up to one of the columns $C$. With $s$-sided dice,

@@ -5,12 +5,12 @@ import pandas as pd
 import streamlit as st
 
 from engine import cant_stop
-from engine.cant_stop.rules import needs_in_play
-from engine.cant_stop.strategy import Strategy
+from engine.charts import cant_stop as charts
+from engine.charts.common import BLUE, ORANGE, PINK
+from ui import controls, layout, words
+from ui.hosting import cached
 
-from .. import cached, layout, words
-from ..charts import BLUE, ORANGE, PINK
-from . import charts, inputs
+from . import inputs
 
 _COLOURS = {"Heuristic": BLUE, "Rule of 28": ORANGE, "Rule of 28, count only": PINK}
 _METHOD = r"""
@@ -33,12 +33,14 @@ reading does not stop for a finished column.
 
 def show(rules: cant_stop.Rules) -> None:
     method = inputs.method()
-    games, seed = inputs.games("Games for each strategy", "games", 2000, 50)
+    with st.sidebar:
+        games = controls.scale("Games for each strategy", "games", 10, 2000, 50)
+        seed = controls.seed()
     with st.container(horizontal=True):
         start = cant_stop.Position.parse(inputs.progress_box(), inputs.markers_box())
-    needs_in_play(rules, start)
+    cant_stop.needs_in_play(rules, start)
 
-    strategies: dict[str, Strategy] = {"Heuristic": cant_stop.Heuristic(rules)}
+    strategies: dict[str, cant_stop.Strategy] = {"Heuristic": cant_stop.Heuristic(rules)}
     if rules.sides == cant_stop.Rules().sides:
         strategies["Rule of 28"] = cant_stop.RuleOf28(rules)
         strategies["Rule of 28, count only"] = cant_stop.RuleOf28(rules, stop_on_finish=False)
@@ -58,6 +60,7 @@ def show(rules: cant_stop.Rules) -> None:
         cards.insert(0, layout.Figure("Optimal", words.number(optimal, 4)))
     layout.finding(sentence)
     layout.figures(*cards)
+    inputs.offer_exact(planner, start, method)
     layout.section("How long games take", "The share of the simulated games that are over after so many turns.")
     shares = _finished_by(played)
     long_form = shares.melt("turns", var_name="strategy", value_name="share")

@@ -9,9 +9,9 @@ import pandas as pd
 import streamlit as st
 
 from engine import coino
-
-from .. import cached, controls, layout, words
-from . import charts
+from engine.charts import coino as charts
+from ui import controls, layout, words
+from ui.hosting import cached
 
 METHOD = r"""
 Let $V(c, n)$ be the chance of winning with $c$ coins left and $n$ points still needed. It is 1 once $n \le 0$, and
@@ -49,6 +49,8 @@ def chance(solution: coino.Solution, coins: int, points: int) -> str:
 
 def strategy(solution: coino.Solution) -> None:
     coins, points = _position(solution)
+    if not _advise(solution, coins, points):
+        return
     positions = solution.frame()
     first = _first_points_of_interest(solution)
     if first and controls.toggle("Show every score", "whole"):
@@ -61,31 +63,39 @@ def strategy(solution: coino.Solution) -> None:
 
 
 def choices(solution: coino.Solution) -> None:
-    flips = solution.choices(*_position(solution))
+    coins, points = _position(solution)
+    if not _advise(solution, coins, points):
+        return
+    flips = solution.advise(coins, points)
     frame = pd.DataFrame(map(asdict, flips)).rename(columns={"coins": "flip"})
     layout.chart(charts.choice_bars(frame))
     st.caption("Exact: the chance of winning if you flip so many now, and play your best afterwards.")
-    layout.table(frame, "coino-choices", formats={"win_probability": "%.6g", "share_of_best": "percent"})
+    layout.table(
+        frame, "coino-choices", formats={"win_probability": "%.6g", "share_of_best": "percent", "cost": "%.3g"}
+    )
 
 
 def simulation(solution: coino.Solution) -> None:
+    coins, points = _position(solution)
     left, right = st.columns(2)
     with left:
         games = controls.scale("Games", "games", 10, 1_000_000, 10_000)
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
         seed = controls.seed()
-    played, _ = cached.solve("Simulating", _simulate, solution, games=games, seed=seed)
-    estimate, exact = played.estimate, solution.win_probability
-    agrees = abs(estimate.mean - exact) <= estimate.margin
-    verdict = "inside" if agrees else "outside, as happens about one time in twenty,"
-    layout.finding(
-        f"Best play won **{np.count_nonzero(played.won):,} of {words.count(games, 'game')}**. "
-        f"The exact chance is {verdict} the simulation's 95% interval."
+    played, _ = cached.solve("Simulating", _simulate, solution, coins=coins, points=points, games=games, seed=seed)
+    sentence = (
+        f"From {_described(solution, coins, points)}, "
+        f"best play won **{np.count_nonzero(played.won):,} of {words.count(games, 'game')}**."
     )
-    layout.figures(
-        layout.Figure("Chance of winning", chance(solution, solution.coins, 0)),
-        layout.Figure.simulated("Share won", estimate, as_percent=True),
-    )
+    figures = [layout.Figure.simulated("Share won", played.estimate, as_percent=True)]
+    exact = solution.chance(coins, points) if controls.is_revealed() else None
+    if exact is not None:
+        agrees = abs(played.estimate.mean - exact) <= played.estimate.margin
+        verdict = "inside" if agrees else "outside, as happens about one time in twenty,"
+        sentence += f" The exact chance is {verdict} the simulation's 95% interval."
+        figures.insert(0, layout.Figure("Chance of winning", chance(solution, coins, points)))
+    layout.finding(sentence)
+    layout.figures(*figures)
     running = charts.running_share(played.won, seed)
     layout.chart(charts.convergence(running, exact))
     layout.table(running, "coino-simulation", formats=dict.fromkeys(("share_won", "low", "high"), "percent"))
@@ -97,13 +107,24 @@ def _simulate(solution: coino.Solution, **options: Any) -> tuple[coino.Simulatio
 
 
 def _position(solution: coino.Solution) -> tuple[int, int]:
-    """Ask for a position, and say what to do there."""
     left, right = st.columns(2)
     with left:
         coins = controls.slider("Coins left", "left", 1, solution.coins, solution.coins)
     with right:
         points = controls.slider("Points so far", "points", 0, solution.target - 1, 0)
-    flips = solution.choices(coins, points)
+    return coins, points
+
+
+def _described(solution: coino.Solution, coins: int, points: int) -> str:
+    return f"{words.count(coins, 'coin')} and {points:,} of {words.count(solution.target, 'point')}"
+
+
+def _advise(solution: coino.Solution, coins: int, points: int) -> bool:
+    """Say what to do in a position, unless the visitor is to guess first. Returns whether it did."""
+    if not controls.is_revealed():
+        layout.finding(f"With {_described(solution, coins, points)}, how many would you flip? What is your chance?")
+        return False
+    flips = solution.advise(coins, points)
     best, others = [flip.coins for flip in flips if flip.is_best], [flip for flip in flips if not flip.is_best]
     advice = words.listing(best, "or") if len(best) <= 4 else f"{best[0]}, or any of {len(best) - 1} tied choices"
     runner_up = ""
@@ -111,10 +132,10 @@ def _position(solution: coino.Solution) -> tuple[int, int]:
         share = words.percent(others[0].share_of_best, 1)
         runner_up = f" The next best, flipping {others[0].coins}, keeps {share} of that chance."
     layout.finding(
-        f"With {words.count(coins, 'coin')} and {points:,} of {words.count(solution.target, 'point')}, "
+        f"With {_described(solution, coins, points)}, "
         f"**flip {advice}**. Your exact chance of winning is **{chance(solution, coins, points)}**.{runner_up}"
     )
-    return coins, points
+    return True
 
 
 def _first_points_of_interest(solution: coino.Solution) -> int:

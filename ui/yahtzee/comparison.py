@@ -1,59 +1,108 @@
 """Advice for winning, set beside the advice for points. The To win and Two players views share it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from engine import yahtzee
-from engine.yahtzee.departures import departures
-from engine.yahtzee.moves import Turn
+from engine import TooLarge, yahtzee
+from engine.charts import yahtzee as charts
+from engine.charts.common import move_costs
+from engine.yahtzee import Card, Move, Turn
+from ui import controls, layout, words
 
-from .. import layout, words
-from ..charts import move_costs
-from . import advisor, charts, inputs
+from . import actions, solved
+from .position import Position
+from .table_top import TableTop, next_step
 
-
-def show(
-    rules: yahtzee.Rules,
-    name: str,
-    paper: yahtzee.Scorecard,
-    now: inputs.Throw,
-    chance_after: Callable[[yahtzee.Card], float],
-    *,
-    note: str = "Exact",
-    **then: str,
-) -> None:
-    """`chance_after` values the card that the turn leaves. `then` changes the link when a box is filled."""
-    card = paper.card(rules)
-    if not card.open:
-        return
-    for_points, to_win = Turn(rules, card, advisor.solitaire(rules).expected_score), Turn(rules, card, chance_after)
-    if now.is_whole:
-        moves, table = _rank(for_points, to_win, now)
-        layout.section("These dice", f"{note}. Chances are in percent.")
-        st.markdown(_verdict(table))
-        labelled = {f"{move} ({words.percent(move.value)})": move for move in moves}
-        inputs.move_picker(labelled, name, paper, rules, now, **then)
-        layout.chart(move_costs(table.Move, table.Cost, "Percentage points lost"))
-        layout.table(table, "yahtzee_moves_to_win", formats=dict.fromkeys(table.columns[1:], "%.4f"))
-    else:
-        st.info(advisor.waiting_for(now), icon=":material/casino:")
-    _show_departures(for_points, to_win, now.rerolls, note)
+TOO_EARLY = (TooLarge, solved.NeedsClick)
 
 
-def _rank(for_points: Turn, to_win: Turn, now: inputs.Throw) -> tuple[list[yahtzee.Move], pd.DataFrame]:
+class Outlook(NamedTuple):
+    """The mover's `chance` at the start of the turn, and as a function of the card that the turn leaves."""
+
+    chance: float
+    chance_after: Callable[[Card], float]
+    is_exact: bool = True
+
+    def worded(self, chance: float) -> str:
+        return f"{'an exact' if self.is_exact else 'an approximate'} chance of **{words.percent(chance)}**"
+
+
+def adviser(outlook_at: Callable[[Position], Outlook]) -> actions.Adviser:
+    def advise(now: Position) -> Sequence[Move]:
+        try:
+            return advice_for(now, outlook_at(now))
+        except TOO_EARLY:
+            return ()
+
+    return advise
+
+
+def advice_for(now: Position, outlook: Outlook) -> list[Move]:
     """Of moves that tie for the best chance, as all do in a game that is settled, more points come first."""
-    scores = {str(move): move for move in for_points.advise(*now)}
-    moves = sorted(to_win.advise(*now), key=lambda move: (move.cost, scores[str(move)].cost))
+    if not now.awaits_move:
+        return []
+    for_points, to_win = _turns(now, outlook)
+    points_lost = {move.choice: move.cost for move in for_points.advise(now.dice, now.rerolls)}
+    return sorted(to_win.advise(now.dice, now.rerolls), key=lambda move: (move.cost, points_lost[move.choice]))
+
+
+def show(top: TableTop, now: Position, outlook: Outlook, finding: Callable[[], str]) -> None:
+    """Draw the game with its advice, and beside it the `finding`, which may take longer, and every move."""
+    with top.working:
+        advice = advice_for(now, outlook)
+    if advice:
+        verdict = f"**{advice[0]}**, for {outlook.worded(advice[0].value)}. {next_step(now, advice)}"
+    else:
+        verdict = f"**{next_step(now)}** The turn starts with {outlook.worded(outlook.chance)}."
+    top.draw(now, verdict, advice)
+    with top.analysis:
+        with st.container():
+            layout.finding(finding())
+        for_points, to_win = _turns(now, outlook)
+        note = "Exact" if outlook.is_exact else "Approximation"
+        if advice:
+            table = _table(advice, for_points.advise(now.dice, now.rerolls))
+            layout.section("These dice", f"{note}. Chances are in percent.")
+            st.markdown(_compared(table))
+            layout.chart(move_costs(table.Move, table.Cost, "Percentage points lost"))
+            layout.table(table, "yahtzee_moves_to_win", formats=dict.fromkeys(table.columns[1:], "%.4f"))
+        _show_departures(for_points, to_win, now.rerolls, note)
+
+
+def show_too_early(top: TableTop, now: Position, why: Exception) -> None:
+    """A card with many open boxes is no mistake. Offer the long solve if it fits, and an endgame in any case."""
+    if isinstance(why, solved.NeedsClick):
+        wait = "about a minute" if why.seconds > 40 else "under a minute"
+        top.draw(now, f"**So early a card takes {wait} to solve.** Later turns are quick. A tap stops the solve.")
+        with top.verdict:
+            controls.button("Solve it now", "solve_opening", solved.ask_for_long_solve, type="primary")
+    else:
+        top.draw(now, "**Fill in more of the card first.** Until then, the Advisor plays for points.")
+        top.analysis.warning(words.plain(why), icon=":material/edit_note:")
+    with top.analysis:
+        rules = now.setup.rules
+        controls.button("Try an example endgame", "try_example", lambda: actions.load_example(rules))
+
+
+def _turns(now: Position, outlook: Outlook) -> tuple[Turn, Turn]:
+    """The turn solved for points, and to win."""
+    rules = now.setup.rules
+    return Turn(rules, now.card, solved.solitaire(rules).expected_score), Turn(rules, now.card, outlook.chance_after)
+
+
+def _table(advice: Sequence[Move], for_points: Sequence[Move]) -> pd.DataFrame:
+    scores = {move.choice: move for move in for_points}
     rows = [
-        (str(move), 100 * move.value, 100 * move.cost, scores[str(move)].value, scores[str(move)].cost)
-        for move in moves
+        (str(move), 100 * move.value, 100 * move.cost, scores[move.choice].value, scores[move.choice].cost)
+        for move in advice
     ]
-    return moves, pd.DataFrame(rows, columns=["Move", "Chance", "Cost", "Expected final score", "Points given up"])
+    return pd.DataFrame(rows, columns=["Move", "Chance", "Cost", "Expected final score", "Points given up"])
 
 
-def _verdict(table: pd.DataFrame) -> str:
+def _compared(table: pd.DataFrame) -> str:
     best, greedy = table.iloc[0], table[table["Points given up"] == 0].iloc[0]
     advice = f"**{best.Move}**, for a chance of **{words.percent(best.Chance / 100)}**."
     if best.Move == greedy.Move:
@@ -66,7 +115,7 @@ def _verdict(table: pd.DataFrame) -> str:
 
 
 def _show_departures(for_points: Turn, to_win: Turn, rerolls: int, note: str) -> None:
-    found = departures(for_points, to_win, rerolls)
+    found = yahtzee.list_departures(for_points, to_win, rerolls)
     layout.section(
         "Where the advice departs", f"{note}. Every roll of this turn, with {words.count(rerolls, 'reroll')} left."
     )
@@ -74,7 +123,7 @@ def _show_departures(for_points: Turn, to_win: Turn, rerolls: int, note: str) ->
         st.markdown("On every roll, the move for the most points also gives the best chance.")
         return
     rows = [
-        ("".join(map(str, each.dice)), str(each.for_points), str(each.to_win), 100 * each.gain, each.price)
+        (yahtzee.as_digits(each.dice), str(each.for_points), str(each.to_win), 100 * each.gain, each.price)
         for each in found
     ]
     table = pd.DataFrame(rows, columns=["Dice", "For points", "To win", "Gain", "Points given up"])

@@ -4,11 +4,12 @@ import pandas as pd
 import streamlit as st
 
 from engine import yahtzee
-from engine.yahtzee.departures import chance_of_reaching
-from engine.yahtzee.rules import MAX_SCORE, NEW_CARD
+from engine.charts import yahtzee as charts
+from ui import controls, layout, words
 
-from .. import cached, controls, layout, words
-from . import charts, inputs
+from . import solved
+from .position import Position
+from .table_top import TableTop
 
 _LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 _MARKED, _CHARTED = ("5%", "50%", "95%"), (0.0001, 0.999)
@@ -24,25 +25,40 @@ every score that can occur.
 """
 
 
-def show(rules: yahtzee.Rules) -> None:
-    written = inputs.card_editor("card", rules)
-    card = inputs.checked("card", written).card(rules)
-    with st.container(width=260):
-        mine = controls.number("How good is a final score of", "score", 0, MAX_SCORE, 250 if card.open else card.score)
-    scores = distribution(rules, card if card.open else NEW_CARD)
+def show() -> None:
+    top = TableTop(has_dice=False)
+    now = top.apply_taps()
+    card, new_card = now.card, now.setup.rules.new_card()
+    with top.analysis, st.container(width=260):
+        usual = 250 if card.open else card.score
+        mine = controls.number("How good is a final score of", "score", 0, yahtzee.MAX_SCORE, usual)
+    if now.complaint:
+        return top.draw(now, "")
+    with top.working:
+        scores = solved.distribution(now.setup.rules, card if card.open else new_card)
+    if card.open:
+        start = "a new card" if card == new_card else "this card"
+        top.draw(now, f"From {start}, the best play ends on **{words.number(scores.mean)}** on average (exact).")
+    else:
+        beaten = words.percent(scores.cdf(card.score - 1))
+        top.draw(now, f"Your {card.score} is higher than **{beaten}** of games under the best play (exact).")
+    with top.analysis:
+        _show_scores(now, scores, mine)
+    return None
 
-    start = "this card" if card.open and card != NEW_CARD else "a new card"
+
+def _show_scores(now: Position, scores: yahtzee.ScoreDistribution, mine: int) -> None:
     layout.finding(
-        f"From {start}, the best play ends on **{words.number(scores.mean)}** on average, and half of all games end "
-        f"between {scores.quantile(0.25)} and {scores.quantile(0.75)}. A score of **{mine}** is higher than "
+        f"Under the best play from {'here' if now.card.open else 'a new card'}, half of all games end between "
+        f"{scores.quantile(0.25)} and {scores.quantile(0.75)}. A score of **{mine}** is higher than "
         f"**{words.percent(scores.cdf(mine - 1))}** of games, and "
-        f"{words.percent(chance_of_reaching(scores, mine))} reach it. These figures are exact."
+        f"{words.percent(yahtzee.chance_of_reaching(scores, mine))} reach it. These figures are exact."
     )
     layout.figures(
         layout.Figure("Median", str(scores.quantile(0.5))),
         layout.Figure("Standard deviation", words.number(scores.sd)),
         layout.Figure("Upper bonus", words.percent(scores.upper_bonus_probability)),
-        layout.Figure("50 for a Yahtzee", words.percent(scores.yahtzee_probability)),
+        layout.Figure(f"50 for a {yahtzee.sheet_of(now.setup.rules).title}", words.percent(scores.yahtzee_probability)),
     )
     table = scores.frame().set_axis(["Score", "Chance", "At most"], axis="columns")
     percentiles = pd.DataFrame(
@@ -58,7 +74,3 @@ def show(rules: yahtzee.Rules) -> None:
     st.caption("Percentiles: " + " · ".join(f"{level} at **{score}**" for level, score in percentiles.to_numpy()))
     layout.table(table, "yahtzee_final_scores", formats={"Chance": "%.4g", "At most": "%.6g"})
     layout.method(_METHOD)
-
-
-def distribution(rules: yahtzee.Rules, card: yahtzee.Card) -> yahtzee.ScoreDistribution:
-    return cached.solve("Following every game to its end", yahtzee.score_distribution, rules, card)

@@ -1,17 +1,21 @@
 """Two-player endgames, and why the rest of the two-player game is out of reach."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from engine import Budget, InvalidInput, TooLarge, yahtzee
-from engine.budget import Progress, as_size
+from engine import yahtzee
+from engine.charts import yahtzee as charts
+from ui import layout, words
+from ui.hosting import cached
 
-from .. import cached, controls, layout, words
-from . import charts, comparison, inputs, winning
+from . import comparison, solved
+from .comparison import Outlook
+from .position import Position
+from .table_top import TableTop
 
-_MOVERS = {"you": "Your turn", "them": "Their turn"}
 _METHOD = r"""
 Each player sees both cards. A position is the mover's anchor $a$, the other's anchor $b$, and the mover's lead $d$. On
 two full cards $W$ is 1, ½ or 0. Elsewhere a turn is solved as for points, but a box is worth
@@ -23,65 +27,75 @@ gives the best chance against their exact distribution of final scores, without 
 """
 
 
-def show(rules: yahtzee.Rules) -> None:
-    written = {name: inputs.card_editor(name, rules) for name in ("card", "opponent")}
-    mover = controls.choice("Whose turn", "mover", _MOVERS, style="tabs")
-    entry = inputs.dice_entry()
-    with layout.refusals(), winning.too_early():
-        papers = {name: inputs.checked(name, entries) for name, entries in written.items()}
-        _solve(rules, papers, mover, inputs.throw(*entry))
-    _show_sizes()
-    layout.method(_METHOD)
-
-
-def _solve(rules: yahtzee.Rules, papers: dict[str, yahtzee.Scorecard], mover: str, now: inputs.Throw) -> None:
-    name, other = ("card", "opponent") if mover == "you" else ("opponent", "card")
-    who, following = ("You", "them") if mover == "you" else ("They", "you")
-    card, opponent = papers[name].card(rules), papers[other].card(rules)
-    if not card.open and not opponent.open:
-        lead = papers["card"].card(rules).score - papers["opponent"].card(rules).score
-        result = f"{'You' if lead > 0 else 'They'} win by {abs(lead)}" if lead else "It is a tie"
-        layout.finding(f"The game is over. **{result}.**")
-        return
-
-    duel = cached.solve("Solving the two-player game", _duel_or_why_not, rules, card, opponent)
-    if isinstance(duel, str):
-        st.info(f"**No exact answer here.** {words.plain(duel)}", icon=":material/info:")
-        solution = winning.beat(rules, card, opponent)
-        layout.finding(
-            f"**Approximation:** from the start of this turn, {who.lower()} win about "
-            f"**{words.percent(solution.win_probability)}** of the time, if the other player plays only for points."
+def show() -> None:
+    top = TableTop(has_opponent=True)
+    now = top.apply_taps(_advise)
+    if now.complaint:
+        top.draw(now, "")
+    elif not _is_in_turn(now):
+        behind = words.count(len(now.card.open) - len(now.other_card.open), "turn")
+        whose = "Your" if now.mover == "card" else "Their"
+        top.draw(now, f"**{whose} card is {behind} behind**, and players take turns. Fill it in to get advice.")
+    elif not now.card.open:
+        mine, theirs = (paper.card(now.setup.rules).score for paper in now.papers.values())
+        result = (
+            f"{'You' if mine > theirs else 'They'} win by {abs(mine - theirs)}" if mine != theirs else "It is a tie"
         )
-        comparison.show(rules, name, papers[name], now, solution.chance, note="Approximation", mover=following)
-        return
-    layout.finding(
-        f"{who} move, with {card.score} points against {opponent.score}. From the start of this turn, with the "
-        f"best play on both sides, {who.lower()} win with an exact chance of "
-        f"**{words.percent(duel.win_probability)}** ({words.count(duel.positions, 'position')} solved; a tie is half)."
-    )
-    chance_after = partial(duel.chance, opponent=opponent, to_move=False)
-    comparison.show(rules, name, papers[name], now, chance_after, mover=following)
+        top.draw(now, f"The game is over. **{result}.**")
+    else:
+        try:
+            _show_chances(top, now)
+        except comparison.TOO_EARLY as why:
+            comparison.show_too_early(top, now, why)
+    with top.analysis:
+        _show_sizes(now.setup.rules)
+        layout.method(_METHOD)
 
 
-def _duel_or_why_not(
-    rules: yahtzee.Rules, card: yahtzee.Card, opponent: yahtzee.Card, *, budget: Budget, progress: Progress
-) -> yahtzee.DuelSolution | str:
-    """A refusal is returned, so that it is remembered like an answer."""
-    try:
-        return yahtzee.solve_duel(rules, card, opponent, budget=budget, progress=progress)
-    except (InvalidInput, TooLarge) as error:
-        return str(error)
+def _is_in_turn(now: Position) -> bool:
+    return len(now.card.open) - len(now.other_card.open) <= 1
 
 
-def _show_sizes() -> None:
-    rows = [(layer.open_boxes, layer.solitaire, layer.two_player) for layer in cached.call(yahtzee.count_anchors)]
+def _advise(now: Position) -> Sequence[yahtzee.Move]:
+    return comparison.adviser(_outlook)(now) if _is_in_turn(now) else ()
+
+
+def _outlook(now: Position) -> Outlook:
+    duel = solved.duel(now.setup.rules, now.card, now.other_card)
+    if isinstance(duel, str):
+        solution = solved.to_win(now.setup.rules, now.card, now.other_card)
+        return Outlook(solution.chance(now.card), solution.chance, is_exact=False)
+    return Outlook(duel.win_probability, partial(duel.chance, opponent=now.other_card, to_move=False))
+
+
+def _show_chances(top: TableTop, now: Position) -> None:
+    with top.working:
+        outlook, duel = _outlook(now), solved.duel(now.setup.rules, now.card, now.other_card)
+    who = "You" if now.mover == "card" else "They"
+    if isinstance(duel, str):
+        top.analysis.info(f"**No exact answer here.** {words.plain(duel)}", icon=":material/info:")
+        finding = (
+            f"**Approximation:** from the start of this turn, {who.lower()} win about "
+            f"**{words.percent(outlook.chance)}** of the time, if the other player plays only for points."
+        )
+    else:
+        finding = (
+            f"{who} move, with {now.card.score} points against {now.other_card.score}. From the start of this turn, "
+            f"with the best play on both sides, {who.lower()} win with {outlook.worded(outlook.chance)} "
+            f"({words.count(duel.positions, 'position')} solved; a tie is half)."
+        )
+    comparison.show(top, now, outlook, lambda: finding)
+
+
+def _show_sizes(rules: yahtzee.Rules) -> None:
+    layers = cached.call(yahtzee.count_anchors, rules)
+    rows = [(layer.open_boxes, layer.solitaire, layer.two_player) for layer in layers]
     table = pd.DataFrame(rows, columns=["Open boxes", "Solitaire", "Two players"])
     alone, pairs = int(table["Solitaire"].sum()), int(table["Two players"].sum())
     layout.section("Why only endgames?")
     st.markdown(
         f"Solitaire has exactly **{alone:,}** anchors, or starts of turns. Two players have **{pairs:,}** pairs of "
-        f"anchors, {pairs / alone:,.0f} times as many. One number for each pair would fill {as_size(8 * pairs)}, and "
-        "each pair needs one for every lead that can occur."
+        f"anchors, {pairs / alone:,.0f} times as many. Each pair must be solved for every lead that can occur."
     )
     layout.chart(charts.anchor_counts(table))
     with st.expander("The counts"):

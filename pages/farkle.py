@@ -1,0 +1,17 @@
+"""Farkle under any house rules: what to set aside, and when to bank."""
+
+from ui import controls, layout
+from ui.farkle import banking, companion, house_rules, odds
+
+layout.page("Farkle", "What should I set aside, and should I bank?")
+view = controls.view(
+    "view",
+    {
+        "play": ("Play", companion.show),
+        "bank": ("Card", banking.show),
+        "odds": ("Odds", odds.show),
+        "compare": ("Compare", odds.compare),
+        "rules": ("Rules", house_rules.edit),
+    },
+)
+view(house_rules.stored())

@@ -1,0 +1,123 @@
+"""The Farkle page. Targets are low, so that each solve is quick."""
+
+import pytest
+
+from engine import farkle
+from ui.hosting import cached
+
+from .driver import complaints, control, link_of, pads, run, tap, text_of, visit
+
+SHORT = "v1-classic-target.1500"
+
+
+def scores(app):
+    return [metric.value for metric in app.metric]
+
+
+def test_a_throw_is_ranked_with_each_moves_cost():
+    app = tap(visit("farkle", rules="v1-simple-target.2000", scores="500 550"), *"112346", "r11", *"5526")
+    moves = farkle.solve_race(farkle.Rules(2_000)).advise((500, 550), 200, "5526")
+    assert "Keep 5 and roll 3 dice. That makes 250." in text_of(app)
+    assert f"Chance of winning: {moves[0].value:.1%} (exact)" in text_of(app)
+    keys = pads(app)["Moves"]
+    assert [key["tap"] for key in keys] == [move.action[0] + "".join(map(str, move.keep)) for move in moves]
+    assert keys[1]["label"].endswith(f"−{moves[1].cost:.1%}")
+
+
+def test_a_whole_game_and_its_review():
+    app = visit("farkle", rules=SHORT, names="Ann, *Bob*")
+    assert "Farkle! *Bob*: tap in 6 dice." in text_of(tap(app, *"223346"))
+    assert "Last turn, 1,500 behind. Ann" in text_of(tap(app, *"123456", "b123456"))
+    text = text_of(tap(app, "+1000", "+500", "+50", "bank"))
+    assert "Ann wins with 1,550." in text
+    parts = [float(metric.value) for metric in app.metric[3:]]
+    assert (parts[0], sum(parts)) == (56.0, pytest.approx(100, abs=0.2))
+    assert text_of(visit("farkle", **link_of(app))) == text
+
+
+def test_undo_takes_back_one_tap_even_after_a_reload_and_brings_back_a_game():
+    app = tap(visit("farkle", rules=SHORT), *"523461", "b123456")
+    app = tap(visit("farkle", **link_of(app)), "undo", "undo")
+    assert link_of(app) == {"rules": SHORT, "dice": "52346"}
+    before = link_of(tap(app, "5", "r55", "1"))
+    assert link_of(tap(app, "new")) == {"rules": SHORT}
+    assert link_of(tap(app, "undo")) == before
+
+
+@pytest.mark.parametrize(
+    ("taps", "message"),
+    [
+        ([*"1552346"], "has its 6 dice already"),
+        ([*"155234", "r2"], "2 cannot be kept"),
+        (["+100", "bank"], "too little to bank"),
+        (["+100", "1"], "Bank the 100 points"),
+    ],
+)
+def test_a_tap_that_cannot_be_used_is_explained_and_changes_nothing(taps, message):
+    app = tap(visit("farkle", rules=SHORT), *taps[:-1])
+    before = link_of(app)
+    assert message in tap(app, taps[-1]).toast[0].value
+    assert link_of(app) == before
+
+
+def test_a_game_keeps_its_rules_and_players():
+    app = tap(visit("farkle", rules=SHORT), "+500", "bank")
+    run(control(app, "players").set_value(3))
+    run(control(app, "rules").set_value("tavern"))
+    assert scores(app) == ["500", "0", "0"]
+    assert "keeps the rules and players that it began with" in text_of(app)
+    assert "(approximate)" in text_of(tap(app, "new"))
+    assert len(scores(app)) == 4
+
+
+def test_one_turn_advice_stands_in_until_the_game_is_solved(monkeypatch):
+    monkeypatch.setattr(cached, "is_ready", lambda *_: False)
+    text = text_of(visit("farkle", game=f"{SHORT}~0.0~t111523"))
+    assert "One-turn advice, until the game is solved." in text
+    assert "and roll" in text  # 350 is short of the entry
+
+
+def test_a_game_that_is_too_large_to_solve_still_has_one_turn_advice():
+    app = tap(visit("farkle", rules="v1-classic-target.50000"), *"123456")
+    assert "can be solved up to a target of" in complaints(app)
+    assert "One-turn advice: this game cannot be solved here." in text_of(app)
+    assert pads(app)["Moves"][0]["tap"] == "r123456"
+
+
+def test_the_other_aims():
+    assert "averages 564 points (exact)" in text_of(visit("farkle", rules="tavern", aim="points"))
+    assert "with this one: 7.82 (exact)" in text_of(visit("farkle", rules="tavern", players=1))
+
+
+def test_the_card_the_odds_and_a_comparison():
+    card = farkle.strategy_card(farkle.PRESETS["tavern"].rules)
+    chance = sum(farkle.card_chances(card)) / 2
+    assert f"perfect opponent: {chance:.2%}" in text_of(visit("farkle", rules="tavern", view="bank"))
+    odds = text_of(visit("farkle", rules="tavern", view="odds"))
+    assert all(figure in odds for figure in ("55.71%", "564.44", "7.82"))
+    both = visit("farkle", rules="tavern", other=SHORT, view="compare")
+    assert "55.71% under A, and 56.03% under B" in text_of(both)
+
+
+def test_the_editor_writes_the_link_and_refuses_odd_points():
+    app = visit("farkle", view="rules")
+    run(control(app, "triples1").set_value(1_000))
+    assert link_of(app)["rules"] == "v1-classic-triples.1000.200.300.400.500.600"
+    assert "“Three pairs” must be a multiple of 50" in complaints(run(control(app, "three_pairs").set_value(1_510)))
+    assert control(app, "three_pairs").value == 1_500
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ({"game": f"{SHORT}~0.0~t15"}, "number left is 6"),
+        ({"game": f"{SHORT}~0.0~t155239"}, "from 1 to 6"),
+        ({"game": "nonsense"}, "not a game of Farkle"),
+        ({"dice": "1234561"}, "from 1 to 6 dice"),
+        ({"scores": "100"}, "Give 2 starting scores"),
+        ({"scores": "100 125"}, "multiple of 50"),
+        ({"view": "rules", "rules": "v1-simple-target.99000"}, "from 50 to 50,000"),
+    ],
+)
+def test_a_bad_link_is_explained(link, cause):
+    assert cause in complaints(visit("farkle", **{"rules": SHORT, **link}))

@@ -1,0 +1,99 @@
+"""The view that decides whether to double, and whether to take."""
+
+import pandas as pd
+
+from engine.backgammon import CHECKERS, OWNERS, ApproximateRace, CubeDecision, Owner, RaceSolution
+from engine.charts import backgammon as charts
+from ui import controls, layout, words
+from ui.state import link, widgets
+
+from . import methods, solved
+from .setup import Setup, example_button, forget_the_play, note_ignored
+
+APPROXIMATE = "Approximate: too many positions can follow"
+_PLACES = {"none": "No cube", "centre": "In the centre", "mover": "Yours", "opponent": "The opponent's"}
+
+
+def choose(setup: Setup, default: str) -> Owner | None:
+    chosen = controls.choice(
+        "Cube", "cube", _PLACES, setup.pasted.cube or default, style="select", on_change=forget_the_play
+    )
+    return next((owner for owner in OWNERS if owner == chosen), None)
+
+
+def keep_on_leaving(_: str) -> None:
+    """This view starts with the cube in the centre, and Plays with none. So a cube that was seen here goes along."""
+    if link.text("view") == "cube" and link.text("cube") is None and widgets.latest("cube") == "centre":
+        link.write(cube="centre", play=None)
+
+
+def show(setup: Setup) -> None:
+    solution = solved.best_for(setup) if setup.checkers == CHECKERS else None
+    if isinstance(solution, RaceSolution):
+        _exact(setup, solution)
+    elif isinstance(solution, ApproximateRace):
+        _approximate(setup, solution)
+    else:
+        layout.finding(
+            "There is **no exact cube decision** here. It needs a backgammon race that is near enough to its end, "
+            "with nothing left to hit."
+        )
+        example_button("See a cube decision", "A double, but no redouble", "cube")
+
+
+def _exact(setup: Setup, solution: RaceSolution) -> None:
+    owner = choose(setup, "centre")
+    if owner is None:
+        layout.finding("Without a cube there is nothing to decide. Choose where it is.")
+        return
+    sides = setup.position.mover, setup.position.opponent
+    decisions = {place: solution.cube_decision(*sides, cube=place) for place in OWNERS}
+    decision = decisions[owner]
+
+    layout.finding(_finding(decision))
+    note_ignored(setup, uses_cube=True)
+    layout.figures(
+        layout.Figure("Chance of winning", words.percent(solution.win_probability(*sides)), "Exact, with no cube"),
+        layout.Figure("Equity", f"{decision.equity:+.4f}", f"Exact; {solution.equity(*sides):+.4f} with no cube"),
+    )
+    if decision.double_take is not None:
+        actions = pd.DataFrame(_equities(decision).items(), columns=["action", "equity"])
+        layout.chart(charts.cube_actions(actions.assign(is_right=actions.action.str.lower() == decision.action)))
+    rows = [{"Cube": _PLACES[place], "Action": each.action, **_equities(each)} for place, each in decisions.items()]
+    layout.table(pd.DataFrame(rows), "cube", formats=dict.fromkeys(_equities(decision), "%+.4f"))
+    layout.method(methods.TWO_SIDED)
+
+
+def _approximate(setup: Setup, race: ApproximateRace) -> None:
+    outlook = race.before_the_roll(setup.position.mover)
+    layout.finding(
+        f"Your chance of winning is **approximately {words.percent(outlook.win)}**. "
+        "There is no exact cube decision until fewer positions can follow."
+    )
+    note_ignored(setup)
+    figures = {"Equity with no cube": f"{outlook.equity:+.4f}"}
+    for label, chance in (("Gammons won", outlook.gammon_won), ("Gammons lost", outlook.gammon_lost)):
+        if chance:
+            figures[label] = words.percent(chance)
+    layout.figures(*(layout.Figure(label, figure, APPROXIMATE) for label, figure in figures.items()))
+    layout.method(methods.ONE_SIDED)
+
+
+def _equities(decision: CubeDecision) -> dict[str, float | None]:
+    return {
+        "No double": decision.no_double,
+        "Double and take": decision.double_take,
+        "Double and pass": decision.double_pass,
+    }
+
+
+def _finding(decision: CubeDecision) -> str:
+    waiting = f"{decision.no_double:+.4f}"
+    if decision.double_take is None:
+        return f"The opponent owns the cube, so **you cannot double**. Your equity is {waiting}."
+    if round(decision.no_double, 9) > 1:
+        return f"**Too good to double**: playing on for a gammon is worth {waiting}, and a pass would give you 1."
+    if decision.action == "no double":
+        return f"**No double**: rolling on is worth {waiting}, and doubling {min(decision.double_take, 1):+.4f}."
+    reply = "a take gives you" if decision.action == "double and take" else "you win 1, where a take would give you"
+    return f"**{decision.action.capitalize()}**: {reply} {decision.double_take:+.4f}, and not doubling {waiting}."

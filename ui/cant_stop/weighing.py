@@ -1,0 +1,93 @@
+"""The lower half of the Advisor: the figures behind its verdict, and the options side by side."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine import cant_stop
+from engine.cant_stop import Option, Planner, Position, Rules
+from engine.charts import cant_stop as charts
+from ui import controls, layout, words
+from ui.hosting import cached
+from ui.state import link
+
+from . import inputs
+
+_FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 10, 1000
+_HEADINGS = {
+    "option": "Option",
+    "bust_probability": "Next throw busts",
+    "simulated": "Simulated turns",
+    "margin": "± (95%)",
+}
+
+
+def show(planner: Planner, position: Position, options: tuple[Option, ...], method: str) -> None:
+    _explain(planner, position, options)
+    inputs.offer_exact(planner, position, method)
+    simulates = link.text("playouts") is not None
+    if len(options) > 1:
+        with layout.refusals():
+            _compare(planner, options, simulates=simulates)
+
+
+def advice(rules: Rules, option: Option) -> str:
+    """An option as an instruction, such as "Play 6 and 8, then stop and win"."""
+    told = f"Play {option.label}" if option.columns else option.label.capitalize()
+    return told + " and win" * option.wins(rules)
+
+
+def _explain(planner: Planner, position: Position, options: Sequence[Option]) -> None:
+    if not options:
+        turns = words.number(planner.value(position.busted()))
+        layout.finding(
+            f"After this bust, finishing takes {turns} more turns on average ({inputs.note(planner).lower()})."
+        )
+        return
+    best = options[0]
+    layout.finding(_finding(planner, options))
+    layout.figures(
+        layout.Figure("Turns to finish", words.number(best.turns, 3), inputs.note(planner)),
+        layout.Figure("Next throw busts", words.percent(best.bust_probability, 1)),
+    )
+    if planner.rules.sides == Rules().sides and best.position.markers:
+        rule = cant_stop.RuleOf28(planner.rules)
+        verdict = "roll" if rule.should_roll(best.position) else "stop"
+        after = f"After {best.play}, the" if best.columns else "The"
+        st.caption(f"{after} Rule of 28 counts {rule.count(best.position)} and says {verdict}.")
+
+
+def _finding(planner: Planner, options: Sequence[Option]) -> str:
+    best = options[0]
+    if len(options) == 1:
+        player = "Best play" if planner.is_exact else "By its own estimate, the heuristic"
+        return f"{player} finishes in **{words.number(best.turns)} turns** on average."
+    runner_up = min(options[1:], key=lambda option: option.turns)
+    loss = runner_up.turns - best.turns
+    verdict = "is just as good" if loss < 1e-9 else f"costs {loss:.2g} turns more"
+    source = "Best play" if planner.is_exact else "The heuristic's advice"
+    return f"{source}: **{advice(planner.rules, best)}.** The next best option ({runner_up.label}) {verdict}."
+
+
+def _compare(planner: Planner, options: tuple[Option, ...], *, simulates: bool) -> None:
+    layout.section("The options")
+    table = cant_stop.options_frame(options)
+    if not planner.is_exact and not simulates:
+        playouts = {"playouts": _FEWEST_PLAYOUTS}
+        controls.shortcut("Check by simulation", "simulate", playouts, icon=":material/casino:")
+    elif not planner.is_exact:
+        # No number is the default, so that the link goes on asking for the simulation.
+        games = controls.scale("Games for each option", "playouts", _FEWEST_PLAYOUTS, _MOST_PLAYOUTS, default=0)
+        with st.sidebar:
+            seed = controls.seed()
+        player = cant_stop.Heuristic(planner.rules)
+        estimates = cached.solve(
+            "Playing out each option", cant_stop.simulate_options, player, options, games=games, seed=seed
+        )
+        table = cant_stop.options_frame(options, estimates)
+        caveat = " It was fitted on the real board, so here its estimates are rough." * (planner.rules != Rules())
+        st.caption(f"{words.simulated(estimates[0])}. The heuristic plays each option out.{caveat}")
+    layout.chart(charts.options(table, is_exact=planner.is_exact))
+    turns = "Turns (exact)" if planner.is_exact else "Turns (heuristic)"
+    formats = {turns: "%.4f", "Next throw busts": "percent", "Simulated turns": "%.3f", "± (95%)": "%.3f"}
+    layout.table(table.rename(columns=_HEADINGS | {"expected_turns": turns}), "cant_stop_options", formats=formats)

@@ -1,0 +1,138 @@
+"""Farkle's rules in the link: the choice of a preset, the editor, and the rules file."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from engine import farkle
+from ui import layout
+from ui.state import link, widgets
+
+USUAL = "classic"
+NOT_COVERED = "Not covered: a penalty for three busts running, taking over another player's dice, and loaded dice."
+_OWN = "own"
+_MORE = {
+    "none": "No set of their own",
+    "double": "Each further die doubles the triple",
+    "add": "Each further die adds the triple again",
+    "fixed": "1,000, 2,000 and 3,000",
+}
+_SIX_DICE = {
+    "straight": "Straight, 1 to 6",
+    "three_pairs": "Three pairs",
+    "four_and_pair": "Four alike and a pair",
+    "two_triples": "Two triples",
+}
+
+
+def stored(name: str = "rules", usual: str = USUAL) -> farkle.Rules:
+    return link.read(name, farkle.rules_from_link, farkle.PRESETS[usual].rules)
+
+
+def store(rules: farkle.Rules, name: str = "rules", usual: str = USUAL) -> None:
+    written = farkle.rules_to_link(rules)
+    link.write(**{name: None if written == usual else written})
+
+
+def named(rules: farkle.Rules) -> str:
+    """
+    >>> named(farkle.Rules()), named(farkle.Rules(5_000)), named(farkle.Rules(entry=500))
+    ('Simple', 'Simple to 5,000', 'Simple, changed')
+    """
+    slug, changes = farkle.nearest_preset(rules)
+    target = f" to {rules.target:,}" if "target" in changes else ""
+    return farkle.PRESETS[slug].name + target + (", changed" if changes.keys() - {"target"} else "")
+
+
+def in_full(rules: farkle.Rules) -> str:
+    """
+    >>> in_full(farkle.Rules(entry=500, final_round=True))
+    'Simple rules; entry: 500; final round: yes.'
+    """
+    slug, changes = farkle.nearest_preset(rules)
+    values = [("yes" if value else "no") if isinstance(value, bool) else value for value in changes.values()]
+    parts = [f"{name.replace('_', ' ')}: {value}" for name, value in zip(changes, values, strict=True)]
+    return "; ".join([f"{farkle.PRESETS[slug].name} rules", *parts]) + "."
+
+
+def choose(label: str, name: str = "rules", usual: str = USUAL) -> farkle.Rules:
+    """A box of the presets, with the visitor's own rules among them if the link has such."""
+    rules = stored(name, usual)
+    options = {slug: preset.name for slug, preset in farkle.PRESETS.items()}
+    if (slug := farkle.rules_to_link(rules)) not in options:
+        slug, options = _OWN, options | {_OWN: named(rules)}
+
+    def on_change(chosen: str) -> None:
+        if chosen != _OWN:
+            store(farkle.PRESETS[chosen].rules, name, usual)
+
+    key = widgets.bind(name, slug, on_change, options=options).key
+    st.selectbox(label, list(options), list(options).index(slug), options.__getitem__, key=key)
+    if slug != _OWN:
+        st.caption(farkle.PRESETS[slug].description)
+    return rules
+
+
+def edit(rules: farkle.Rules) -> None:
+    """The Rules view. Nothing here solves a game, so several settings can be changed without waiting."""
+    with st.container(width=340):
+        choose("Start from")
+    layout.section("The game")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _points("Target", "target", rules.target, farkle.STEP, farkle.MAX_TARGET)
+        _points("To get on the board", "entry", rules.entry, 0, farkle.MAX_MINIMUM)
+        _points("Least to bank", "minimum_bank", rules.minimum_bank, 0, farkle.MAX_MINIMUM)
+    key = widgets.bind("final_round", rules.final_round, _setter("final_round")).key
+    st.toggle("Final round: once someone reaches the target, the others get one turn", rules.final_round, key=key)
+
+    layout.section("Scoring", "A single 1 is 100, and a single 5 is 50. Give 0 to a set that you do not count.")
+    with st.container(horizontal=True):
+        for place, points in enumerate(rules.scoring.triples):
+            _points(f"Three {place + 1}s", "triples", points, place=place)
+    key = widgets.bind("more", rules.scoring.more, _setter("more"), options=_MORE).key
+    place = list(_MORE).index(rules.scoring.more)
+    st.selectbox("Four, five or six alike", list(_MORE), place, _MORE.__getitem__, key=key, width=340)
+    with st.container(horizontal=True):
+        for name, label in _SIX_DICE.items():
+            _points(label, name, getattr(rules.scoring, name))
+        for place, points in enumerate(rules.scoring.short_straights):
+            _points(f"Straight, {place + 1} to {place + 5}", "short_straights", points, place=place)
+    st.caption(NOT_COVERED)
+
+    layout.section("Keep these rules", "The link to this page holds them too.")
+    layout.download("Save rules", farkle.rules_to_toml(rules), "farkle.toml", "application/toml")
+    _opener()
+
+
+def _setter(name: str, place: int | None = None) -> Callable[[Any], None]:
+    """What changes one setting, or one `place` in a list, of the rules as they are by then."""
+
+    def change(value: Any) -> None:
+        if place is not None:
+            items = farkle.settings_of(stored())[name]
+            value = (*items[:place], value, *items[place + 1 :])
+        store(farkle.with_settings(stored(), {name: value}))
+
+    return change
+
+
+def _points(
+    label: str, name: str, value: int, low: int = 0, high: int = farkle.MAX_SET, *, place: int | None = None
+) -> None:
+    def change(points: int) -> None:
+        _setter(name, place)(farkle.require_points(f"“{label}”", points, low, high))
+
+    key = widgets.bind(name if place is None else f"{name}{place + 1}", value, change).key
+    st.number_input(label, low, high, value, farkle.STEP, key=key, width=165)
+
+
+def _opener() -> None:
+    """Once a file has been read, its box is replaced by an empty one."""
+
+    def adopt(file: Any) -> None:
+        rules = farkle.rules_from_toml(file.getvalue())
+        store(rules)
+        st.toast(f"Opened: {named(rules)}.")
+
+    st.file_uploader("Open a rules file", ["toml", "txt"], key=widgets.bind("file", None, adopt).key, max_upload_size=1)

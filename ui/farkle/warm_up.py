@@ -1,0 +1,10 @@
+"""What the server works out before this game's first visitor comes."""
+
+from engine import farkle
+from ui.hosting import cached
+
+from .house_rules import USUAL
+
+
+def warm_up() -> None:
+    cached.solve_ahead(farkle.solve_race, farkle.PRESETS[USUAL].rules)
