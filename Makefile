@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint benchmarks
 
 run: .venv/.app
-	$(BIN)/python -m streamlit run streamlit_app.py
+	$(BIN)/python -m engine app
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist loadfile

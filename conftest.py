@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from engine.storage import cache_folder
+from engine.runtime.folders import kernels_folder
 
 settings.register_profile(
     "quick", max_examples=30, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -13,7 +13,8 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=500, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
-os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "kernels"))
+os.environ["NUMBA_CACHE_DIR"] = str(kernels_folder())
+os.environ["ROLLORHOLD_WARM_UP"] = "0"  # a test's server compiles only what the test needs
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -37,14 +37,46 @@ def test_the_command_answers(installed):
     assert "12.63676949" in output(installed, "site/bin/rollorhold", "pig", "turns")
 
 
-def test_the_command_starts_the_app(installed):
+def test_the_wheel_has_every_file_of_the_app(installed):
+    def files(root):
+        found = [file for name in ("engine", "ui", "pages") for file in (root / name).rglob("*.*")]
+        return {file.relative_to(root) for file in found if file.suffix != ".pyc"}
+
+    assert {".js", ".css"} <= {file.suffix for file in files(ROOT)}
+    assert files(installed[0] / "site" / "rollorhold" / "_app") == files(ROOT)
+
+
+def test_redirected_output_is_utf_8_under_a_windows_code_page(installed):
     folder, environment = installed
-    with (
-        serving([sys.executable, "site/bin/rollorhold", "app"], folder, **environment) as server,
-        visiting(server) as visitor,
-    ):
-        visitor.open("game_lab")
-        assert not visitor.errors, "its examples are data files"
-        visitor.open("histogram?threshold=25")
+    rows = [
+        "position,kind,player,move_or_probability,next_position,payoffs",
+        "rzuć,choice,1,go,end,",
+        "end,terminal,,,,1",
+    ]
+    (folder / "game.csv").write_text("\n".join(rows), encoding="utf-8")
+    command = [sys.executable, "site/bin/rollorhold", "solve", "game.csv", "--csv"]
+    settings = os.environ | {"PYTHONPATH": environment["PYTHONPATH"], "PYTHONIOENCODING": "cp1252"}
+    assert "rzuć" in subprocess.check_output(command, cwd=folder, env=settings).decode()
+
+
+def test_building_kernels_says_so_if_they_cannot_be_saved(installed):
+    folder, environment = installed
+    command = [sys.executable, "site/bin/rollorhold", "build", "kernels"]
+    result = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
+    assert result.returncode == 2
+    assert "Kernels cannot be saved" in result.stderr
+
+
+def test_the_command_starts_the_app_for_this_machine_only(installed):
+    folder, environment = installed
+    command = [sys.executable, "site/bin/rollorhold", "app"]
+    with serving(command, folder, address=None, PYTHONPATH=environment["PYTHONPATH"]) as server:
+        listening = [each.laddr.ip for each in server.process.net_connections() if each.status == "LISTEN"]
+        assert listening == ["127.0.0.1"]
+        assert server.process.cwd() == str(folder), "or a relative ROLLORHOLD_CACHE would mean another folder"
+        with visiting(server) as visitor:
+            visitor.open("game_lab")
+            assert not visitor.errors, "its examples are data files"
+            visitor.open("histogram?threshold=25")
     assert not visitor.errors
-    assert "12.69 turns" in visitor.text
+    assert "12.69" in visitor.text

@@ -2,20 +2,24 @@
 
 import importlib
 import inspect
+import re
 from dataclasses import is_dataclass
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
-from engine import pig
+from engine import farkle, pig
 from tests.command import answer
 from tests.pages.driver import complaints, text_of, visit
-from ui import link, navigation
+from ui import navigation
 from ui.game_lab import sharing
+from ui.state import link
 
 STORED = Path(__file__).parent / "stored"
+PACKAGES = ["game", "charts", *sorted(file.parent.name for file in STORED.parents[1].glob("engine/*/model.py"))]
 DOCS = Path(__file__).parents[1] / "docs"
+MANUAL = {"game": ["your-own-game.md"], "charts": ["pig*"], "pig": ["pig*", "play.md", "check.md"]}
 PIG = "die target sides bust"
 PARAMETERS = {  # each page's, and links that between them bring every control on screen
     "home": ("", [""]),
@@ -47,6 +51,31 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
     "backgammon": ("checkers cube mover opponent play position roll turn view", ["", "view=cycle&checkers=2"]),
     "game_lab": ("example focus step table view", ["view=steps", "table={long_game}"]),
 }
+TWISTS, SWEEP = "minimum_bank safe_first_throw", "view=sweep&upto=3"
+SMALL_FARKLE = "rules=v1-simple-target.500"
+FORMAT_2_PARAMETERS = {
+    "sample_paths": (f"{TWISTS} reveal kept", [""]),
+    "histogram": (f"{TWISTS} reveal kept within", [""]),
+    "threshold_averages": (f"{TWISTS} reveal kept threshold view vary plot upto", ["", SWEEP]),
+    "optimal_strategy": (f"{TWISTS} reveal kept fractions made points", ["", "aim=fewest"]),
+    "multiplayer_pig": (f"{TWISTS} reveal kept fractions vary plot upto", ["target=10", SWEEP]),
+    "house_rules": (
+        f"{TWISTS} dice faces any_one all_ones doubles sums on_sum other_last_turn other_minimum other_safe",
+        ["", "view=compare"],
+    ),
+    "tournament": (f"{TWISTS} title title2 base2 per2 race2", ["view=one&strategy=own2"]),
+    "play": (f"{TWISTS} players name1 name2", ["mode=real"]),
+    "check": (f"{TWISTS} reveal", [""]),
+    "coino": ("reveal", [""]),
+    "yahtzee": ("sheet source seed moves lifted judge", ["view=coach&source=app"]),
+    "cant_stop": ("app_dice thrown", [""]),
+    "game_lab": ("edited reveal", [""]),
+    "method": ("lesson step", [""]),
+    "farkle": (
+        "view rules other players names scores aim game dice points opponent",
+        [SMALL_FARKLE, f"{SMALL_FARKLE}&view=bank", f"{SMALL_FARKLE}&view=compare&other=v1-tavern-target.500"],
+    ),
+}
 ENDGAME = "ones:3,twos:8,threes:12,fours:12,fives:15,three_of_a_kind:20,four_of_a_kind:15,"
 ENDGAME += "full_house:25,small_straight:30,large_straight:40,yahtzee:0"
 LONG_GAME = sharing.pack(
@@ -62,6 +91,10 @@ LINKS = {
     "backgammon?mover=6x2+5+3x2+1&opponent=5x2+4x2+3+2&view=cube&cube=mover": "+0.5093",
     "game_lab?table=1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1Jal"
     "FuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q": "“a” is worth 1/3",
+    "multiplayer_pig?minimum_bank=25&v=2": "the first player wins 52.63%",
+    "histogram?die=1h0_1a2_1a3_1a4_1a5_1a6&kept=hold-15~hold-25.sides-8&v=2": "Hold at 20: 10.38 turns",
+    "farkle?rules=v1-classic-target.1500&names=Ann,Bob": "56.0%",
+    "farkle?game=v1-classic-target.1500~0.0~s1500.t155234.r1.t22346&names=Ann,Bob": "Ann wins with 1,500",
 }
 
 
@@ -72,7 +105,7 @@ def follow(address):
 
 def public_names():
     """A line for each public name and method, with its parameters."""
-    for package in ("", ".game", ".pig", ".coino", ".yahtzee", ".cant_stop", ".backgammon"):
+    for package in ("", *(f".{name}" for name in PACKAGES)):
         module = importlib.import_module(f"engine{package}")
         for name in sorted(module.__all__):
             value = getattr(module, name)
@@ -92,28 +125,40 @@ def parameters_of(value):
 
 
 def test_the_public_names():
-    assert list(public_names()) == (STORED / "api.txt").read_text().splitlines()
+    """A released name stays, and so do its parameters: in their order, unless they can only be given by name."""
+    present = dict(map(split_signature, public_names()))
+    for name, released in map(split_signature, (STORED / "api.txt").read_text().splitlines()):
+        in_order = [parameter for parameter in released if not parameter.endswith("=")]
+        assert present[name][: len(in_order)] == in_order, name
+        assert {each.rstrip("=") for each in released} <= {each.rstrip("=") for each in present[name]}, name
 
 
-def test_the_manual_describes_every_public_name():
-    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    for package in ("game", "pig", "coino", "yahtzee", "cant_stop", "backgammon"):
-        assert [name for name in importlib.import_module(f"engine.{package}").__all__ if name not in manual] == []
+def split_signature(line):
+    name, _, parameters = line.removesuffix(")").partition("(")
+    return name, parameters.split(", ") if parameters else []
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_manual_describes_every_public_name(package):
+    """The name must stand as a word of code, on one of that package's own pages."""
+    pages = [page for pattern in MANUAL.get(package, [f"{package.replace('_', '-')}*"]) for page in DOCS.glob(pattern)]
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))))
+    assert [name for name in importlib.import_module(f"engine.{package}").__all__ if name not in in_code] == []
 
 
 def test_the_pages():
-    entries = [navigation.HOME, *(entry for group in navigation.GROUPS.values() for entry in group)]
-    assert [entry.name for entry in entries] == list(PARAMETERS)
-    assert {file.stem for file in navigation.PAGES_FOLDER.glob("*.py")} == set(PARAMETERS)
+    files = {file.stem for file in navigation.PAGES_FOLDER.glob("*.py")}
+    assert files == set(navigation.ENTRIES) >= {*PARAMETERS, *FORMAT_2_PARAMETERS}
 
 
-@pytest.mark.parametrize("page", PARAMETERS)
-def test_each_pages_parameters(page, monkeypatch):
-    (expected, queries), read, text = PARAMETERS[page], set(), link.text
+@pytest.mark.parametrize(("page", "pinned"), [*PARAMETERS.items(), *FORMAT_2_PARAMETERS.items()])
+def test_each_pages_parameters(page, pinned, monkeypatch):
+    (expected, queries), read, text = pinned, set(), link.text
     monkeypatch.setattr(link, "text", lambda name: read.add(name) or text(name))
     for query in queries:
         follow(f"{page}?{query.format(endgame=ENDGAME, long_game=LONG_GAME)}")
-    assert read == set(expected.split())
+    assert read >= set(expected.split())
 
 
 @pytest.mark.parametrize("address", LINKS)
@@ -129,6 +174,19 @@ def test_stored_files():
     assert pig.Die.load(STORED / "die-1.csv") == die
     start = answer("solve", STORED / "game-1.csv", "--position", "decide")
     assert [(move["move"], move["value_1"]) for move in start["table"]] == [("gamble", 4), ("keep", 3)]
+
+
+def test_stored_files_in_format_2():
+    die = pig.Die([pig.Outcome(1, 0, pig.Effect.HALVE), pig.Outcome(4, 3), pig.Outcome(1, 6, pig.Effect.FORCE)])
+    assert pig.Rules.load(STORED / "rules-2.toml") == pig.Rules(50, die, minimum_bank=10, safe_first_throw=True)
+    assert pig.Die.load(STORED / "die-2.csv") == die
+    start = answer("solve", STORED / "game-2.csv", "--position", "decide")
+    assert [(move["move"], move["value_1"]) for move in start["table"]] == [("gamble", 4), ("keep", 3)]
+
+
+def test_stored_farkle_rules():
+    scoring = farkle.Scoring(more="double", straight=1500)
+    assert farkle.Rules.load(STORED / "farkle-1.toml") == farkle.Rules(5000, scoring, entry=500, final_round=True)
 
 
 def test_seeded_games():

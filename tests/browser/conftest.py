@@ -1,0 +1,54 @@
+"""The app in a real Chromium, against a local server, through a delay of 150 ms each way."""
+
+import pytest
+
+from benchmarks.server import CHROMIUM, chromium, serving
+
+from .network import SlowNetwork
+from .tab import PATIENCE_MS, Tab
+
+DELAY_SECONDS = 0.15
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def network(server):
+    slow = SlowNetwork(int(server.address.rpartition(":")[2]), DELAY_SECONDS)
+    yield slow
+    slow.close()
+
+
+@pytest.fixture(scope="session")
+def screens():
+    """A desktop and a phone. Each keeps its cache of the app's scripts from one test to the next."""
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    with chromium() as browser:
+        yield browser.new_context(viewport={"width": 1400, "height": 1400}), browser.new_context(**PHONE)
+
+
+@pytest.fixture
+def visit(screens, network):
+    """Open a link in a new tab, and so in a new session. The network is slow from when the page has loaded."""
+    pages = []
+
+    def open_link(link, *, phone=False):
+        pages.append(page := screens[phone].new_page())
+        page.set_default_timeout(PATIENCE_MS)
+        network.delay = 0
+        page.goto(link if link.startswith("http") else f"http://{network.address}/{link}")
+        page.wait_for_function("window.rollOrHoldCourier")
+        tab = Tab(page)
+        tab.wait_until_idle()
+        network.delay = DELAY_SECONDS
+        return tab
+
+    yield open_link
+    for page in pages:
+        page.close()

@@ -1,0 +1,74 @@
+"""A browser tab on the app, with the things that tests do in one."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
+_CAUGHT_UP = """() => new Promise((done) => {
+    document.dispatchEvent(new CustomEvent("rollorhold:tap", { detail: { tap: "", onDone: done } }));
+})"""
+
+
+class Tab:
+    """`page` is Playwright's, and `main` is the page without its sidebar."""
+
+    def __init__(self, page):
+        self.page, self.main = page, page.get_by_test_id("stMain")
+
+    @property
+    def link(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
+
+    @property
+    def history(self):
+        return self.page.evaluate("history.length")
+
+    def settle(self):
+        """Wait until the server has answered everything so far. This sends it an empty tap, and so costs a run."""
+        self.page.wait_for_function("window.rollOrHoldCourier?.isConnected()")
+        self.page.evaluate(_CAUGHT_UP)
+        self.wait_until_idle()
+
+    def wait_until_idle(self):
+        self.page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]')
+
+    def shows(self, text):
+        expect(self.main).to_contain_text(text)
+        self.wait_until_idle()
+
+    def holds(self, label, value):
+        """While the page redraws, a box may stand twice: as it was, and as it will be."""
+        box = self.page.get_by_label(label, exact=True)
+        expect(box.first).to_have_value(value)
+        expect(box).to_have_count(1)
+        expect(box).to_have_value(value)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names, gap_ms=30):
+        """Tap buttons where they are now, without waiting for the page to redraw."""
+        self.button(names[-1]).scroll_into_view_if_needed()
+        boxes = {name: self.button(name).bounding_box() for name in names}
+        for box in map(boxes.get, names):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(gap_ms)
+
+    def type(self, label, value, *, enter=True):
+        self.page.get_by_label(label, exact=True).fill(str(value))
+        if enter:
+            self.page.keyboard.press("Enter")
+
+    def go_to(self, title):
+        """Follow the menu."""
+        self.button("All pages").click()
+        self.page.get_by_test_id("stPopoverBody").get_by_role("link", name=title, exact=True).click()
+        expect(self.page.locator("h1")).to_have_text(title)
+        self.settle()
+
+    def download(self, label="Download CSV"):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).first.click()
+        return download.value.path().read_text(encoding="utf-8-sig")

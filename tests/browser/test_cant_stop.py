@@ -1,0 +1,76 @@
+"""Can't Stop as a companion at the table: quick taps, typing, and a whole game on a phone."""
+
+import random
+
+from playwright.sync_api import expect
+
+from engine import cant_stop
+from engine.cant_stop import Position, Rules
+
+
+def cell(column, height):
+    return f"Column {column}, step {height} of {Rules().length(column)}, empty"
+
+
+def test_quick_taps_on_the_board_and_the_dice_all_count(visit):
+    tab = visit("cant_stop")
+    cells = [cell(column, height) for column, height in {4: 2, 5: 1, 6: 5, 7: 4, 8: 3, 10: 1}.items()]
+    tab.tap(*cells, "A tap on the board sets: progress", cell(7, 6), "1", "3", "5", "Undo", "4", "6")
+    tab.settle()
+    expected = {"progress": "4:2 5:1 6:5 7:4 8:3 10:1", "markers": "7:6", "dice": "1 3 4 6", "click": "marker"}
+    assert tab.link == expected
+    tab.tap("Clear")
+    tab.go_to("Coino")
+    tab.go_to("Can't Stop")
+    tab.tap("Undo")
+    tab.settle()
+    assert tab.link == expected
+
+
+def test_a_key_acts_on_dice_that_were_typed_but_not_entered(visit):
+    tab = visit("cant_stop?app_dice=1")
+    tab.main.get_by_text("Type the position").click()
+    tab.page.get_by_role("textbox", name="Dice").fill("3344")
+    tab.tap("Throw the app's dice")
+    tab.shows("Play 6 and 8")
+    assert tab.link["dice"] == "3344"
+    tab.page.get_by_role("textbox", name="Dice").fill("3333")
+    tab.tap("Stop")
+    tab.settle()
+    assert tab.link["progress"] == "6:2"
+    tab.tap("Throw the app's dice")
+    tab.settle()
+    tab.shows(f"The app threw {tab.link['dice']}.")
+
+
+def advised_game(seed):
+    """Each turn of a game on the real board that follows the heuristic: its taps, and the anchor that it ends at."""
+    chance, planner = random.Random(seed), cant_stop.Heuristic(settle=True)
+    position, taps = Position(), []
+    while not cant_stop.is_over(Rules(), position):
+        dice = [chance.randint(1, 6) for _ in range(4)]
+        taps += map(str, dice)
+        moves = planner.advise(position, dice)
+        position = moves[0].position if moves else position.busted()
+        if moves and not moves[0].decision.roll:
+            position = position.stopped()
+            yield [*taps, "Stop"], position
+            taps = []
+
+
+def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_stop(visit):
+    tab = visit("cant_stop?values=heuristic", phone=True)
+    in_view = [tab.page.get_by_role("group", name=name) for name in ("The board", "The throw", "Dice", "The turn")]
+    in_view.append(tab.page.locator(".st-key-verdict"))
+    places = {name: tab.button(name).bounding_box() for name in [*"123456", "Stop"]}
+    made = []
+    for taps, anchor in advised_game(seed=20):
+        for box in map(places.get, taps):  # the keys must stay where they first were
+            tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        made += taps
+        tab.settle()
+        assert tab.link == {"values": "heuristic", "progress": cant_stop.write_heights(anchor.progress)}
+        for part in in_view:
+            expect(part).to_be_in_viewport(ratio=1)
+    tab.shows("The game is won")
+    assert (len(made), made.count("Stop")) == (4 * 25 + 4, 4), "25 throws and 4 stops"

@@ -1,0 +1,22 @@
+"""Check My Answer in a browser."""
+
+from playwright.sync_api import expect
+
+BOX = "What it printed"
+
+
+def test_on_a_phone_a_paste_is_checked_by_a_button_and_outlives_a_file_and_other_pages(visit):
+    tab = visit("check?source=raw", phone=True)
+    tab.type(BOX, "Game 1 took 12 turns\nGame 2 took 9 turns", enter=False)
+    tab.button("Check").tap()
+    tab.shows("Read 2 results")
+    tab.page.get_by_role("button", name="Or open a file").tap()
+    table = {"name": "counts.csv", "mimeType": "text/csv", "buffer": b"turns,count\n11,3\n12,4\n"}
+    tab.page.locator("input[type=file]").set_input_files(table)
+    tab.shows("Read 7 results")
+    expect(tab.page.get_by_role("radio", name="counts.csv")).to_be_checked()
+    tab.type(BOX, "12 9 15", enter=False)
+    tab.go_to("Coino")
+    tab.go_to("Check My Answer")
+    tab.shows("Read 3 results")
+    tab.holds(BOX, "12 9 15")

@@ -1,0 +1,36 @@
+"""Farkle's companion, by touch on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+SCREEN_HEIGHT = 664
+THROWS = [("152346", "Keep 1 2 3 4 5 6 and bank"), ("115236", "Keep 1 and roll"), ("22346", None)]
+
+
+def test_a_short_game_takes_one_tap_for_each_die_and_each_choice_and_never_scrolls(visit):
+    tab = visit("farkle?rules=v1-classic-target.1500&names=Ann,Bob", phone=True)
+    tab.shows("Chance of winning: 56.0% (exact)")
+    places = {face: tab.button(face).bounding_box() for face in "123456"}
+    touched = []
+
+    def touch(box):
+        assert box["y"] + box["height"] <= SCREEN_HEIGHT
+        assert min(box["width"], box["height"]) >= 44
+        tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        touched.append(box)
+
+    for dice, choice in THROWS:
+        for face in dice:  # without waiting for the page, so the pad must not have moved
+            touch(places[face])
+        if choice:
+            expect(tab.page).to_have_url(re.compile(f"t{dice}"))  # until then, the keys are for the last throw
+            expect(tab.main.locator(".st-key-scoreboard")).to_be_in_viewport(ratio=1)
+            expect(tab.main.locator(".st-key-verdict")).to_be_in_viewport(ratio=1)
+            touch(tab.page.get_by_role("button", name=re.compile(f"^{choice}")).bounding_box())
+
+    tab.shows("Ann wins with 1,500.")
+    tab.shows("Luck of the dice")
+    tab.settle()
+    assert tab.link["game"].endswith("~0.0~t152346.b123456.t115236.r1.t22346")
+    assert len(touched) == 17 + 2

@@ -1,0 +1,38 @@
+"""Pig at the table, on a phone and by keyboard."""
+
+from playwright.sync_api import expect
+
+
+def test_one_tap_from_home_and_then_one_for_each_die_finish_a_game_on_one_screen(visit):
+    tab = visit("?target=20", phone=True)
+    for game in ("Pig", "Yahtzee", "Can't Stop", "Multi-player Pig"):
+        expect(tab.main.locator("a:visible").filter(has=tab.page.get_by_text(game, exact=True))).to_be_in_viewport()
+    tab.main.get_by_text("Pig", exact=True).tap()
+    expect(tab.button("6")).to_be_visible()
+    taps = ["6", "4", "Hold", "5", "1", "6", "5", "Hold"]
+    for name in taps[:-1]:
+        tab.button(name).tap()
+    tab.shows("Player 1: Hold")
+    verdict = tab.main.get_by_text("Player 1: Hold")
+    for part in (tab.page.get_by_test_id("stMetric").first, tab.button("1"), tab.button("New game"), verdict):
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(tab.page.locator("kbd:visible")).to_have_count(0)
+    tab.button(taps[-1]).tap()
+    tab.shows("Player 1 wins, 21 to 0")
+    assert tab.link["moves"].count(".") + 1 == len(taps)
+
+
+def test_typing_ten_records_a_ten_and_a_lone_one_a_bust(visit):
+    tab = visit("play?mode=real&die=two-dice")
+    expect(tab.button("+10")).to_be_visible()
+    tab.page.keyboard.type("104h1")
+    tab.shows("Player 2: Bust")
+    tab.shows("Player 1: +10, +4, held 14")
+
+
+def test_a_name_that_is_typed_but_not_entered_is_kept(visit):
+    tab = visit("play?mode=real")
+    tab.page.get_by_role("button", name="Players").click()
+    tab.type("Player 1", "Ann", enter=False)
+    tab.button("1").click()
+    tab.shows("Ann: Bust")

@@ -1,0 +1,65 @@
+"""Yahtzee at the table: on a phone, in a hurry, through a slow network."""
+
+import random
+
+from playwright.sync_api import expect
+
+from engine import yahtzee
+
+
+def test_quick_taps_enter_every_die_in_order(visit):
+    tab = visit("yahtzee")
+    tab.tap("1", "2", "3", "4", "5", gap_ms=0)
+    tab.settle()
+    assert tab.link == {"dice": "12345"}
+    tab.tap("Large Straight", "6", "6", "1", "Remove the last die", "4", "2", "1", "6", "Undo", "3", gap_ms=120)
+    tab.settle()
+    assert [tab.link[name] for name in ("card", "dice", "rerolls")] == ["large_straight:40", "663", "1"]
+
+
+def test_typing_and_then_pressing_plays_what_was_typed(visit):
+    tab = visit("yahtzee?dice=66621&rerolls=0")
+    tab.type("Dice", "12345", enter=False)
+    tab.button("Play this move").click()
+    tab.settle()
+    assert tab.link["card"] == "large_straight:40"
+    tab.page.go_back()
+    tab.page.go_forward()
+    tab.settle()
+    assert tab.link["card"] == "large_straight:40"
+
+
+def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_box(visit):
+    tab = visit("yahtzee?dice=", phone=True)
+    rules, chance = yahtzee.Rules(), random.Random(3)
+    titles = {box.name: box.title for box in yahtzee.sheet_of(rules).boxes.values()}
+    places = {}
+    for name in (*"123456", *titles.values()):
+        expect(tab.button(name)).to_be_in_viewport(ratio=1)
+        box = tab.button(name).bounding_box()
+        places[name] = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    expect(tab.page.locator(".st-key-yahtzee_verdict")).to_be_in_viewport(ratio=1)
+    expect(tab.page.get_by_text("Total", exact=True)).to_be_in_viewport(ratio=1)
+
+    solution, game, thrown = yahtzee.solve(rules), yahtzee.Game(rules), 0
+    tab.page.evaluate("window.touches = 0; document.addEventListener('touchend', () => window.touches++, true)")
+    while (card := game.scorecard.card(rules)).open:
+        keep = ()
+        for rerolls in (2, 1, 0):
+            faces = [chance.randint(1, 6) for _ in range(5 - len(keep))]
+            for face in faces:
+                tab.page.touchscreen.tap(*places[str(face)])
+            thrown += len(faces)
+            move = solution.advise(card, (*keep, *faces), rerolls)[0]
+            game = game.after((*keep, *faces), rerolls, move.choice)
+            if move.box:
+                break
+            keep = move.keep
+        if len(card.open) % 4 == 1:  # now and then, the player looks up
+            tab.shows(f"{move}: the exact expected final score is {move.value:.2f}")
+        tab.page.touchscreen.tap(*places[titles[move.box]])
+
+    tab.shows(f"The game is over, with {card.score} points")
+    tab.shows("You made no mistake")
+    assert (tab.link["card"], tab.link["moves"]) == (str(game.scorecard), str(game))
+    assert tab.page.evaluate("window.touches") == thrown + 13
