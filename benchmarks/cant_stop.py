@@ -85,13 +85,18 @@ def _strategies() -> Iterator[Row]:
 
 
 def memoised_solve(rules: Rules) -> float:
-    """The same method in plain Python: Newton's method at each anchor, over a memoised recursion."""
+    """The same job by the same method in plain Python: every anchor, by Newton's method over a memoised recursion.
+
+    Like the solver, it solves only one of two mirror images.
+    """
     chances = {dice: ways / rules.sides**DICE for dice, ways in throws(DICE, rules.sides).items()}
 
     @cache
     def value(anchor: Needs) -> float:
         if is_won(anchor):
             return 0.0
+        if anchor[::-1] < anchor:
+            return value(anchor[::-1])
 
         @cache
         def plays(left: Needs) -> list[tuple[float, list[Needs]]]:

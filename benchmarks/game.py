@@ -59,6 +59,10 @@ def run() -> Iterator[Row]:
     seconds, peer = best_time(partial(game.solve, model), repeats=3), open_spiel_seconds(30)
     yield skipped(job, "OpenSpiel") if peer is None else faster(job, seconds, "OpenSpiel", peer, at_least=20)
 
+    model = Race(pig.Rules(target=15), players=2)
+    exact, rounded = (best_time(partial(game.solve, model, exact=exact), repeats=2) for exact in (True, False))
+    yield Row("Two-player Pig to 15, proved in fractions", f"{as_time(exact)}, against {as_time(rounded)} in floats")
+
     small, large = (partial(game.solve, Ladder(edges)) for edges in (100_000, 1_000_000))
     times = best_time(small, repeats=3) / 100_000, best_time(large, repeats=2) / 1_000_000
     sizes = peak_memory(small) / 100_000, peak_memory(large) / 1_000_000

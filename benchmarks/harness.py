@@ -1,4 +1,7 @@
-"""Timing and reporting. A suite is a module with `run() -> Iterator[Row]`, and perhaps `run_long()`."""
+"""Timing and reporting.
+
+A suite is a module with `run() -> Iterator[Row]`, or a list `PARTS` of such functions, and perhaps `run_long()`.
+"""
 
 import time
 import tracemalloc

@@ -3,19 +3,21 @@
 import importlib.util
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numba
 import numpy as np
 
 from engine import Budget, pig
+from scripts.pig_reference import TWISTS
 
 from . import harness
 from .harness import Row, best_time, once
 
 BASELINE = "value iteration"
 HOLD_AT_20 = pig.HoldAt(20)
+ADD, BUST, WIPE, HALVE, FORCE = range(5)
 
 
 @numba.njit  # type: ignore[untyped-decorator]
@@ -37,6 +39,49 @@ def value_iteration(target: int) -> float:
                     change = max(change, abs(best - wins[score, other, total]))
                     wins[score, other, total] = best
     return float(wins[0, 0, 0])
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def twisted_value_iteration(target: int, outcomes: Any, chances: Any, minimum: int, is_safe: bool) -> float:
+    """The same baseline for any die. An outcome is (points, effect), with the effects numbered as in `pig.Effect`."""
+    forces, halves = (outcomes[:, 1] == FORCE).any(), (outcomes[:, 1] == HALVE).any()
+    wins = np.ones((target, target, max(2 * target, minimum) + 1))  # with a choice
+    rolls = wins.copy()  # when a throw is compulsory
+    wins[:, :, 0] = 0
+    change = 1.0
+    while change >= 1e-12:
+        change = 0.0
+        for score in range(target):
+            room = target - score
+            top = max(2 * room if forces and halves else room, minimum)
+            for other in range(target):
+                for total in range(top + forces):
+                    roll, counted = 0.0, 0.0
+                    for index in range(len(chances)):
+                        points, effect = outcomes[index, 0], outcomes[index, 1]
+                        if effect == ADD:
+                            worth = wins[score, other, total + points] if total + points < top else 1.0
+                        elif effect == FORCE:
+                            worth = rolls[score, other, min(total + points, top)]
+                        elif is_safe and total == 0:
+                            continue
+                        else:
+                            after = 0 if effect == WIPE else score + (total // 2 if effect == HALVE else points)
+                            worth = 1 - wins[other, after, 0] if after < target else 1.0
+                        roll += chances[index] * worth
+                        counted += chances[index]
+                    best = rolls[score, other, total] = roll / counted
+                    if total >= max(minimum, 1):
+                        best = max(best, 1 - wins[other, score + total, 0] if total < room else 1.0)
+                    change = max(change, abs(best - wins[score, other, total]))
+                    wins[score, other, total] = best
+    return float(wins[0, 0, 0])
+
+
+def twisted_baseline(rules: pig.Rules) -> float:
+    outcomes = np.array([(each.points, list(pig.Effect).index(each.effect)) for each in rules.die.outcomes])
+    chances = np.array([float(each.weight) for each in rules.die.outcomes])
+    return float(twisted_value_iteration(rules.target, outcomes, chances, rules.minimum_bank, rules.safe_first_throw))
 
 
 @cache
@@ -92,6 +137,19 @@ def icepool_turns(turns: int) -> float:
     return mean
 
 
+def what_if() -> Iterator[Row]:
+    every_twist = pig.Die.of_dice(2, any_one=pig.Effect.HALVE, doubles=pig.Effect.FORCE)
+    together = pig.Rules(100, every_twist, minimum_bank=25, safe_first_throw=True)
+    twisted_baseline(pig.Rules(2))  # compiles
+    for name, rules in (TWISTS | {"all four twists": together}).items():
+        ours, chance = best_time(partial(pig.solve_race, rules), 10), pig.solve_race(rules).chances()[0]
+        baseline = once(partial(_check_twisted_baseline, rules, chance))
+        yield harness.faster(f"Two players to 100, {name}", ours, BASELINE, baseline, 20)
+    targets = pig.variations(pig.Rules(), "target", range(1, 101))
+    sweep = best_time(lambda: pig.sweep(targets))
+    yield harness.within("A sweep of all targets to 100", sweep, f"{BASELINE} to 100", baseline_seconds(), 1)
+
+
 def run() -> Iterator[Row]:
     baseline = baseline_seconds()
     yield harness.faster("Two players to 100", best_time(pig.solve_race, 30), BASELINE, baseline, 100)
@@ -100,6 +158,7 @@ def run() -> Iterator[Row]:
         yield harness.faster("Two players to 30", ours, "OpenSpiel", peer, 10_000)
     else:
         yield harness.skipped("Two players to 30", "open_spiel with cvxpy")
+    yield from what_if()
     yield harness.within("Three players to 100", best_time(lambda: pig.solve_race(players=3)), BASELINE, baseline, 1)
     yield harness.memory("Three players to 100", harness.peak_memory(lambda: pig.solve_race(players=3)), 50e6)
 
@@ -134,6 +193,10 @@ def run_long() -> Iterator[Row]:
 
     yield harness.within("Four players to 100", once(solve), BASELINE, baseline_seconds(), 250)
     yield harness.memory("Four players to 100", harness.peak_memory(solve), 4e9)
+
+
+def _check_twisted_baseline(rules: pig.Rules, ours: float) -> None:
+    _agree(twisted_baseline(rules), ours)
 
 
 def _agree(theirs: float, ours: float) -> None:

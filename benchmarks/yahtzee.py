@@ -12,13 +12,13 @@ import numba
 import numpy as np
 
 from engine import Budget, yahtzee
-from engine.arrays import Floats
 from engine.dice import throws
-from engine.distribution import Estimate
+from engine.estimate import Estimate
+from engine.numerics.arrays import Floats
+from engine.numerics.lanes import new_table
 from engine.yahtzee import turn
 from engine.yahtzee.keeps import FIRST_ROLL, KEEP_COUNT, KEEPS, KEEPS_OF, PLACE, ROLLS
-from engine.yahtzee.lanes import new_table
-from engine.yahtzee.rules import LOWER, UPPER, UPPER_BONUS, UPPER_GOAL, points
+from engine.yahtzee.sheets import SHEETS, UPPER, UPPER_GOAL
 
 from .harness import Row, as_time, best_time, faster, growth, memory, once, peak_memory, within
 
@@ -37,7 +37,7 @@ class MatrixSolver:
             for thrown, ways in throws(5 - len(keep)).items():
                 self.reroll[place, PLACE[tuple(sorted(keep + thrown))] - FIRST_ROLL] = ways / 6 ** len(thrown)
         self.keeps = np.column_stack([KEEPS_OF, np.arange(FIRST_ROLL, KEEP_COUNT)]).astype(np.intp)
-        self.points = np.array([[points(box, roll) for roll in ROLLS] for box in yahtzee.BOXES])
+        self.points = np.array([list(map(box.points, ROLLS)) for box in SHEETS["yahtzee"].boxes.values()])
         self.alike = np.array([len(set(roll)) == 1 for roll in ROLLS])
 
     def value(self, values: Floats, mask: int, scored: int, upper: int) -> float:
@@ -48,7 +48,7 @@ class MatrixSolver:
                 gain, rest = self.points[box], values[mask ^ 1 << box]
                 if name in UPPER and upper < UPPER_GOAL:
                     total = np.minimum(upper + gain, UPPER_GOAL)
-                    ahead = rest[scored, total] + UPPER_BONUS * (total == UPPER_GOAL)
+                    ahead = rest[scored, total] + RULES.upper_bonus * (total == UPPER_GOAL)
                 else:
                     ahead = rest[self.alike.astype(int) if name == "yahtzee" else scored, upper]
                 best = np.maximum(best, gain + ahead)
@@ -81,6 +81,9 @@ def run() -> Iterator[Row]:
     yield faster("Solitaire", best_time(solitaire), BASELINE, baseline_seconds(), 50)
     yield Row("Solitaire on one core", as_time(best_time(partial(solitaire, budget=Budget(threads=1)))))
     yield memory("Solitaire", peak_memory(solitaire), 50e6)
+    yatzy = partial(yahtzee.solve, yahtzee.Rules(sheet="yatzy"))
+    yield within("Yatzy, solitaire", best_time(yatzy), "Yahtzee", best_time(solitaire), 4)
+    yield memory("Yatzy, solitaire", peak_memory(yatzy), 50e6)
     yield _vectorised()
     advise = partial(solitaire().advise, yahtzee.Card(), "66421", 2)
     yield Row("Advice for one roll on a new card", as_time(best_time(advise)))
@@ -95,7 +98,7 @@ def run() -> Iterator[Row]:
         six = yahtzee.Card([*UPPER[2:], "chance", "three_of_a_kind"], upper=9, yahtzee_scored=True, score=180)
         beat = partial(yahtzee.solve_beat, RULES, six)
         yield Row("Beat the optimal player, six open boxes", as_time(best_time(beat, repeats=2)))
-        nine = yahtzee.Card([*UPPER[1:], *LOWER[:3], "chance"], upper=3, yahtzee_scored=True, score=123)
+        nine = yahtzee.Card([*UPPER[1:], *yahtzee.BOXES[6:9], "chance"], upper=3, yahtzee_scored=True, score=123)
         larger = partial(yahtzee.solve_beat, RULES, nine)
         yield growth("beat the optimal player, six to nine open boxes", beat, larger)
 
@@ -107,8 +110,8 @@ def run() -> Iterator[Row]:
 
 def run_long() -> Iterator[Row]:
     job, games = "Beat the optimal player from a new card", 2_000_000
-    beat = partial(yahtzee.solve_beat, RULES, budget=_LONG)
-    yield memory(job, peak_memory(_uncached(beat)), 4e9)
+    beat = partial(yahtzee.solve_beat, RULES, budget=Budget(memory=300e6))
+    yield memory(job, peak_memory(_uncached(beat)), 300e6)
     with _empty_cache():
         yield within(job, once(beat), BASELINE, baseline_seconds(), 10)
         solution = beat()

@@ -1,0 +1,98 @@
+"""Pointing at a chart, which the browser answers by itself, beside the same change made with a control."""
+
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+from playwright.sync_api import Page
+
+from .harness import Row, as_time, skipped
+from .server import CHART, CHROMIUM, chromium, serving
+
+TARGET_SECONDS = 0.05
+TARGETS = '.marks g[class*="targets"] path'  # the marks that can be pointed at or clicked
+_MOVES = 12
+
+# Time from the next event of a type until the frame in which a heading's new text has been painted.
+_START_TIMING = """([type, heading]) => {
+    const texts = () => [...document.querySelectorAll(".marks .role-mark text")];
+    const text = () => texts().find((each) => each.textContent.startsWith(heading));
+    const before = text().textContent;
+    window.timed = new Promise((done) => document.addEventListener(type, ({ timeStamp }) => {
+        const look = () => (text()?.textContent ?? before) === before
+            ? requestAnimationFrame(look)
+            : setTimeout(() => done((performance.now() - timeStamp) / 1000));
+        requestAnimationFrame(look);
+    }, { once: true, capture: true }));
+    const giveUp = new Promise((_, fail) => setTimeout(fail, 20000, `No ${type} changed "${before}".`));
+    window.timed = Promise.race([window.timed, giveUp]);
+}"""
+
+
+class Scrub(NamedTuple):
+    job: str
+    link: str
+    stride: int  # from one mark to the next that shows something else
+    heading: str  # how the text that changes starts
+    control: str  # the label of the control that makes the same change
+
+
+SCRUBS = [
+    Scrub(
+        "A threshold's histogram",
+        "threshold_averages",
+        1,
+        "Hold at ",
+        "Hold at",
+    ),
+    Scrub(
+        "The roll map against an opponent",
+        "multiplayer_pig",
+        3,
+        "Where to roll",
+        "Opponent's score",
+    ),
+]
+
+
+def run() -> Iterator[Row]:
+    if not CHROMIUM:
+        yield skipped("Pointing at a chart", "Chromium")
+        return
+    with serving(ROLLORHOLD_WARM_UP="0") as server, chromium() as browser:
+        for scrub in SCRUBS:
+            page = browser.new_page(viewport={"width": 1280, "height": 1000})
+            yield measure(page, f"http://{server.address}", scrub)
+            page.close()
+
+
+def measure(page: Page, app: str, scrub: Scrub) -> Row:
+    sent: list[object] = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.goto(f"{app}/{scrub.link}")
+    page.wait_for_selector(CHART, timeout=120_000)
+    page.wait_for_timeout(3_000)
+    sent.clear()
+    pointing = []
+    for move in range(1, _MOVES + 1):
+        box = page.locator(TARGETS).nth(move * scrub.stride).bounding_box()
+        assert box
+        page.evaluate(_START_TIMING, ["pointerover", scrub.heading])
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        pointing.append(page.evaluate("window.timed"))
+        page.wait_for_timeout(100)
+    messages, waiting = len(sent), []
+    page.mouse.move(0, 0)
+    for _ in range(5):
+        page.wait_for_timeout(1_000)
+        control = page.get_by_role("slider", name=scrub.control).or_(page.get_by_role("spinbutton", name=scrub.control))
+        page.evaluate(_START_TIMING, ["keydown", scrub.heading])
+        control.press("ArrowUp")
+        waiting.append(page.evaluate("window.timed"))
+    measured = (
+        f"{as_time(median(pointing))} (at worst {as_time(max(pointing))}), with {messages} messages to the server. "
+        f"By its control: {as_time(median(waiting))}"
+    )
+    return Row(
+        f"Pointing: {scrub.job.lower()}", measured, "≤ 50 ms", median(pointing) <= TARGET_SECONDS and not messages
+    )
