@@ -218,6 +218,7 @@ class Rules:
         for name in ("last_turn", "safe_first_throw"):
             if getattr(self, name) not in (True, False):
                 raise InvalidInput(f"{name} must be true or false, not {quoted(getattr(self, name))}.")
+            object.__setattr__(self, name, bool(getattr(self, name)))
         if self.safe_first_throw and not self.die.outcomes[-1].effect.adds:
             raise InvalidInput("Every throw of this die ends the turn, so a safe first throw would go on for ever.")
 

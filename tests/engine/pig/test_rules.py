@@ -55,3 +55,9 @@ def test_a_safe_first_throw_leaves_only_the_outcomes_that_add():
 def test_bad_rules_name_their_cause(call, cause):
     with pytest.raises(InvalidInput, match=cause):
         call()
+
+
+@pytest.mark.parametrize("name", ["last_turn", "safe_first_throw"])
+def test_a_switch_that_is_written_as_a_number_becomes_true_or_false(name):
+    assert getattr(pig.Rules(**{name: 1.0}), name) is True
+    assert getattr(pig.Rules(**{name: 0}), name) is False
