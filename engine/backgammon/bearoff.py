@@ -77,7 +77,7 @@ class BearoffSolution:
             with suppress(TooLarge):
                 is_known = position.opponent in self._sides
                 opponent = _needed(self, position.opponent) if is_known else _remembered_rolls(position.opponent)
-                return ApproximateRace(self, opponent).advise(position, roll)
+                return ApproximateRace(self, opponent)._reranked(by_rolls)
         return by_rolls
 
     def advise_by_rolls(self, position: Position, roll: Iterable[int]) -> list[Advice]:
@@ -137,7 +137,9 @@ class ApproximateRace:
 
     def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
         """The plays by approximate equity if any of them can lead to a gammon, and otherwise by the rolls left."""
-        by_rolls = self.bearoff.advise_by_rolls(position, roll)
+        return self._reranked(self.bearoff.advise_by_rolls(position, roll))
+
+    def _reranked(self, by_rolls: list[Advice]) -> list[Advice]:
         outlooks = {item.play.result: self.after_the_play(item.play.result.opponent) for item in by_rolls}
         if all(outlook.gammon_won + outlook.gammon_lost < NEGLIGIBLE for outlook in outlooks.values()):
             return by_rolls

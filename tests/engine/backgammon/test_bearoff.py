@@ -69,6 +69,11 @@ def test_one_sided_advice_is_ranked_by_rolls_left_where_there_is_no_gammon(side,
     assert [item.cost for item in advice] == pytest.approx([mean - means[0] for mean in means], abs=1e-11)
 
 
+def test_a_roll_is_read_once_where_a_gammon_is_possible():
+    position = Position((1, 1, 2, 3, 4, 4), (0, 0, 0, 5, 5, 5))
+    assert bearoff().advise(position, map(int, "65")) == bearoff().advise(position, (6, 5))
+
+
 def test_the_approximate_chance_is_close_and_not_exact():
     error = abs(bearoff().approximate_win_probability(MOVER, OPPONENT) - race(6).win_probability(MOVER, OPPONENT))
     assert 1e-9 < error < 0.01
