@@ -3,7 +3,7 @@
 import altair as alt
 import pandas as pd
 
-from .common import BLUE, GREY, HEIGHT, ORANGE, RED, Chart, colours, whole_axis
+from .common import BLUE, GREY, ORANGE, RED, Chart, colours
 
 
 def chance_bars(table: pd.DataFrame, name: str, *, is_exact: bool = True) -> Chart:
@@ -86,27 +86,3 @@ def mistakes(table: pd.DataFrame) -> Chart:
         )
         .properties(height=26 * len(table) + 110)
     )
-
-
-def game_so_far(table: pd.DataFrame, title: str) -> Chart:
-    """`table` has step, chance, what and cost."""
-    base = alt.Chart(table).encode(
-        alt.X("step:Q", title="Move", axis=whole_axis(), scale=alt.Scale(domain=[0, max(len(table), 20)], nice=False)),
-        alt.Y("chance:Q", title=title, axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 1])),
-        tooltip=[
-            "what:N",
-            alt.Tooltip("chance:Q", title="chance (exact)", format=".2%"),
-            alt.Tooltip("cost:Q", format=".2%"),
-        ],
-    )
-    errors = base.transform_filter("datum.cost > 0").transform_calculate(kind="'A mistake'")
-    errors = errors.mark_point(shape="diamond", filled=True, size=90, opacity=1).encode(
-        colours("kind", {"A mistake": RED})
-    )
-    return (_even() + base.mark_line(point=alt.OverlayMarkDef(size=16), color=BLUE) + errors).properties(
-        height=HEIGHT - 70
-    )
-
-
-def _even() -> Chart:
-    return alt.Chart(pd.DataFrame({"even": [0.5]})).mark_rule(color=GREY, strokeDash=[5, 4]).encode(y="even:Q")

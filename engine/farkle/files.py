@@ -76,9 +76,9 @@ def save_rules(rules: Rules, path: str | PathLike[str]) -> None:
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
     """The preset from which the rules differ least, and the settings in which they do."""
     own = settings_of(rules).items()
+    presets = {slug: settings_of(preset.rules) for slug, preset in PRESETS.items()}
     changes = {
-        slug: {name: value for name, value in own if value != settings_of(preset.rules)[name]}
-        for slug, preset in PRESETS.items()
+        slug: {name: value for name, value in own if value != settings[name]} for slug, settings in presets.items()
     }
     return min(changes.items(), key=lambda entry: len(entry[1]))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -134,10 +135,10 @@ def review(
     totals = sum(game.rules.target + game.turn_total + max(game.scores) for game in games) / STEP
     estimate = Cost(1e6 + 500 * len(events), 1e-3 * len(events) + 3e-6 * totals)
     budget.require("A review of this game", estimate, lambda: "A shorter game takes less.")
-    rows = []
+    rows, moves_at = [], cache(lambda place: games[place].advise(race))
     for place in tracked(range(len(events)), progress):
         game, event, following = games[place], events[place], games[place + 1]
-        moves = game.advise(race)
+        moves = moves_at(place)
         is_decision = event.kind in ("roll", "bank")
         if is_decision:
             chosen = next(move for move in moves if (move.keep, move.action) == (read_dice(event.dice), event.kind))
@@ -145,7 +146,7 @@ def review(
             move, best = described(chosen.keep, chosen.action), described(moves[0].keep, moves[0].action)
         else:
             before = moves[0].value if game.dice else next(move.value for move in moves if move.action == "roll")
-            chance = following.advise(race)[0].value if following.dice else _after_turn(game, following, race)
+            chance = moves_at(place + 1)[0].value if following.dice else _after_turn(game, following, race)
             cost, luck = 0.0, chance - before
             move, best = (f"throw {spelled(event.dice)}" if event.dice else f"score {event.points}"), ""
         position = (game.mover, game.scores[game.mover], game.turn_total, spelled(game.dice))

@@ -65,7 +65,8 @@ def simulate(
 
 def _require_room(solution: TurnSolution | SolitaireSolution | RaceSolution, games: int, budget: Budget) -> None:
     rules, players = solution.rules, 2 if isinstance(solution, RaceSolution) else 1
-    turns = 1 if isinstance(solution, TurnSolution) else players * solve_solitaire(rules, budget=budget).expected_turns
+    alone = solve_solitaire(rules, budget=budget) if isinstance(solution, RaceSolution) else solution
+    turns = 1 if isinstance(alone, TurnSolution) else players * alone.expected_turns
     anchors = (rules.target / STEP) ** players
 
     def cost(count: int) -> Cost:

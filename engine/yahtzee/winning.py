@@ -143,6 +143,7 @@ def has_turn(solution: WinSolution, card: Card) -> bool:
 def whole_table(solution: WinSolution, card: Card, budget: Budget, progress: Progress | None) -> tuple[Reach, Bands]:
     """Every row that can follow `card`. If the solution has dropped any, they are solved again."""
     solution.chance(card)  # refuses a card that cannot follow
+    solution = solution._holding(card, len(card.open))  # which that may just have solved
     if solution._reach.fewest_open() > 0:
         solution = _solve(solution.rules, card, solution._payoffs, budget, progress, may_drop_rows=False)
     return solution._reach, solution._bands

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...errors import TooLarge
 from ...numerics.arrays import Floats, Ints
+from ..core.odds import odds_of
 from ..core.tabulation import TurnTable
 from ..rules import Effect, Rules
 
@@ -51,11 +52,8 @@ def _by_points(rules: Rules, effect: Effect) -> Floats:
 
 def _passing(rules: Rules, adding: Floats, highest: int) -> Floats:
     """T(t) below the highest threshold. A safe first throw is repeated until it adds, so T(0) counts the repeats."""
-    passing = np.zeros(highest + len(adding))
-    passing[0] = 1 / adding.sum() if rules.safe_first_throw and adding.any() else 1
-    for total in range(highest):
-        passing[total : total + len(adding)] += passing[total] * adding
-    return passing[:highest]
+    first_throws: float = 1 / adding.sum() if rules.safe_first_throw and adding.any() else 1
+    return first_throws * odds_of(rules, highest).passing[:highest]
 
 
 def _forced_runs(forcing: Floats, uses: int) -> Floats:

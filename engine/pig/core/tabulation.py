@@ -123,7 +123,7 @@ def table_of(rules: Rules, batches: Iterable[Plans], players: int = 1) -> TurnTa
     twists, parts = twists_of(rules), []
     for plans in batches:
         room = int(plans.rooms.max())
-        odds = odds_of(rules, room)
+        odds = odds_of(rules, 1 << room.bit_length())  # rounded up, so that batches share their odds
         tops = np.maximum(plans.rooms, twists.minimum) + min(twists.spill, 2 * enough)
         lowest = 1 if twists.halve else np.maximum(plans.sure, twists.minimum)
         most = int((tops - lowest).sum()) + len(tops) * (odds.longest + len(odds.bust_points))

@@ -33,7 +33,7 @@ from ..core.solution import Move, Scores, Solution
 from ..core.stakes import Stakes, turn_values
 from ..race.solver import RaceSolution, race_cost, solve_race
 from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
-from ..solo.deadline import solve_deadline
+from ..solo.deadline import finishing_chances, solve_deadline
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -148,12 +148,9 @@ def approximate_race(
         if (1 - deadline.win_probability) ** (players - 1) < _UNFINISHED:
             break
         rounds += rounds // 2
-    finishes = [
-        [deadline.value(score, turns_left=turns) for score in range(rules.target)] for turns in range(rounds + 1)
-    ]
     if progress:
         progress(1.0)
-    return ApproximateRace(rules, players, np.array(finishes))
+    return ApproximateRace(rules, players, finishing_chances(deadline))
 
 
 def _require_time(rules: Rules, players: int, rounds: int, turns: int, budget: Budget) -> None:

@@ -22,7 +22,7 @@ from ..core.solution import Scores, checked_scores
 from ..core.strategies import KeepPace, Planner, StrategyLike, as_strategy
 from ..core.tabulation import ENTRY_BYTES, TurnTable, tables_cost, tabulate, usual_turn, watched
 from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
-from ..solo.length import game_length, length_cost, longest_table, usual_turns
+from ..solo.length import game_length, length_cost, longest_table, turns_to_end
 from ..solo.simulation import MAX_GAMES
 from .lineup import Lineup, flow_cost, line_up, play_games, winning_chances
 
@@ -140,7 +140,7 @@ def decided_apart(lengths: Sequence[Distribution]) -> tuple[float, ...] | None:
 
 def outlasts_its_table(strategy: Planner, rules: Rules) -> bool:
     """Whether its games may be too long for `game_length`, so that a match must go through every set of scores."""
-    return usual_turns(strategy, rules)[1] > longest_table(strategy, rules) / 2
+    return turns_to_end(strategy, rules) > longest_table(strategy, rules) / 2
 
 
 def states_cost(strategies: Sequence[Planner], rules: Rules, players: int) -> Cost:

@@ -82,6 +82,11 @@ def solve_deadline(
     return solution
 
 
+def finishing_chances(solution: DeadlineSolution) -> Floats:
+    """P(n, s) as a table, for every number of turns from 0 and every score below the target."""
+    return solution._chances[:, 0, :-1].copy()
+
+
 def turns_index(turns_left: int | None, turns: int) -> int:
     return turns if turns_left is None else require_between("The number of turns left", turns_left, 0, turns)
 

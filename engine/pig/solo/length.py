@@ -107,16 +107,16 @@ def first_turn(table: TurnTable) -> Distribution:
     return Distribution(chances)
 
 
-def usual_turns(strategy: Planner, rules: Rules) -> tuple[float, float]:
-    """Roughly, the mean turns of a game, and the turns by which all but 1e-16 of games have ended."""
+def turns_to_end(strategy: Planner, rules: Rules) -> float:
+    """Roughly, the turns by which all but 1e-16 of games have ended."""
     turn = usual_turn(strategy, rules)
     if turn.success < 1e-12:
-        return 1e12, 1e12
+        return 1e12
     unwiped = max(rules.target / turn.mean, 1 / turn.success)
     mean = math.expm1(min(turn.wipe * unwiped, 25)) / turn.wipe if turn.wipe else unwiped
     sd = math.sqrt(unwiped * max(turn.square / turn.mean**2 - 1, 0))
     wiped = 37 * (mean - unwiped)  # a game that starts again has a geometric tail, and exp(-37) is 1e-16
-    return mean, unwiped + 8 * sd + 15 * (1 / turn.success - 1) + wiped
+    return unwiped + 8 * sd + 15 * (1 / turn.success - 1) + wiped
 
 
 def longest_table(strategy: Planner, rules: Rules) -> float:
@@ -126,7 +126,7 @@ def longest_table(strategy: Planner, rules: Rules) -> float:
 
 def length_cost(strategy: Planner, rules: Rules) -> Cost:
     """The cost of `game_length`."""
-    turns = min(usual_turns(strategy, rules)[1], longest_table(strategy, rules))
+    turns = min(turns_to_end(strategy, rules), longest_table(strategy, rules))
     return Cost(40 * (rules.target + turns), (turns + 4) * _steps_per_turn(strategy, rules) * _STEP_SECONDS)
 
 
