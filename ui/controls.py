@@ -5,13 +5,12 @@ the new value just before it is written, and may write whatever else must change
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
-from engine.errors import InvalidInput, require_one_of
+from engine.errors import require_one_of
 from engine.estimate import MAX_SEED
 from engine.reading.text import parse_whole
 
@@ -174,9 +173,7 @@ def seed() -> int:
 
 
 def next_seed() -> None:
-    current = 1
-    with suppress(InvalidInput):
-        current = min(max(parse_whole(link.text("seed") or "1"), 0), MAX_SEED)
+    current = min(max(link.peek("seed", parse_whole, 1), 0), MAX_SEED)
     link.write(seed=(current + 1) % (MAX_SEED + 1))
 
 

@@ -12,7 +12,7 @@ _EFFECTS = {"add": BLUE, "force": GREEN, "bust": ORANGE, "halve": PINK, "wipe": 
 
 def outcomes(die: Die) -> Chart:
     """The chance of each outcome of one throw."""
-    rows = [(_label(outcome), str(outcome.effect), float(outcome.weight)) for outcome in die.outcomes]
+    rows = [(outcome_label(outcome), str(outcome.effect), float(outcome.weight)) for outcome in die.outcomes]
     table = pd.DataFrame(rows, columns=["outcome", "effect", "chance"])
     palette = {effect: colour for effect, colour in _EFFECTS.items() if effect in set(table.effect)}
     return (
@@ -28,7 +28,7 @@ def outcomes(die: Die) -> Chart:
     )
 
 
-def _label(outcome: Outcome) -> str:
+def outcome_label(outcome: Outcome) -> str:
     name = "" if outcome.effect == "add" else outcome.effect.title()
     return f"{name} +{outcome.points}".strip() if outcome.points else name
 

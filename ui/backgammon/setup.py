@@ -47,9 +47,7 @@ class Setup:
     @property
     def roll(self) -> Roll | None:
         """The link's, or else the ID's."""
-        with suppress(InvalidInput):
-            return backgammon.read_roll(link.text("roll") or "")
-        return self.pasted.roll
+        return link.peek("roll", backgammon.read_roll, self.pasted.roll)
 
     @property
     def cube(self) -> Owner | None:

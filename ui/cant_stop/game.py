@@ -1,7 +1,6 @@
 """The game as the link holds it: the board's size, the position and the dice. Actions read it here and write it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict
 
 from engine import InvalidInput, cant_stop
@@ -18,8 +17,7 @@ def rules() -> Rules:
     """The board that the sliders show. They explain a bad value, so it is passed over here."""
     sizes = asdict(Rules())
     for name, (low, high) in SIZES.items():
-        with suppress(InvalidInput):
-            sizes[name] = min(max(parse_whole(link.text(name) or ""), low), high)
+        sizes[name] = min(max(link.peek(name, parse_whole, sizes[name]), low), high)
     return Rules(**sizes)
 
 

@@ -1,6 +1,5 @@
 """The table as a grid that the visitor can type in."""
 
-from dataclasses import dataclass
 from typing import Any, cast
 
 import pandas as pd
@@ -8,7 +7,7 @@ import streamlit as st
 
 from engine.lab import COLUMNS, KINDS, Row
 from ui import words
-from ui.state import visit, widgets
+from ui.state import widgets
 
 from . import sharing
 from .desk import OpenTable
@@ -27,18 +26,7 @@ _HEADINGS = {
 }
 
 
-@dataclass
-class _Opened:
-    """Streamlit forgets an editor's changes once it is off the screen. After that, a new editor has to be opened."""
-
-    key: str = "editor"
-    times: int = 0
-
-
 def edit(table: OpenTable, *, is_folded: bool) -> None:
-    opened = visit.kept("table editor", _Opened)
-    opened.times += opened.key not in st.session_state
-
     def store(grid: Grid) -> None:
         table.change(_trimmed(tuple(row for row in grid if row is not None)))
 
@@ -47,10 +35,11 @@ def edit(table: OpenTable, *, is_folded: bool) -> None:
         "editor",
         _trimmed(table.rows),
         store,
-        options=(opened.times, is_folded),
+        options=is_folded,
+        forgets=True,
         read=lambda changes: _edited(cast(Rows, binding.first) + _SPARE_ROWS, changes),
     )
-    opened.key, shown = binding.key, cast(Rows, binding.first) + _SPARE_ROWS
+    shown = cast(Rows, binding.first) + _SPARE_ROWS
     with st.expander(f"The table ({words.count(len(table.rows), 'row')})") if is_folded else st.container():
         st.caption("The first row is the start.")  # This also keeps the grid's toolbar off the buttons above.
         st.data_editor(

@@ -1,13 +1,11 @@
 """Back and Next, and the two halves of one step: a picture, and its arithmetic."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.errors import InvalidInput
 from engine.reading.text import parse_whole
 from ui.state import link, taps
 from ui.state.pad import Key, pad
@@ -25,9 +23,7 @@ def add_styles() -> None:
 
 def number_in_link(name: str) -> int:
     """For a tap, which starts from 0 if the link has no usable number."""
-    with suppress(InvalidInput):
-        return parse_whole(link.text(name) or "0")
-    return 0
+    return link.peek(name, parse_whole, 0)
 
 
 def follow_taps(move: Callable[[int], object]) -> None:

@@ -121,7 +121,10 @@ def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int 
     moves = solution.advise(scores, total, seat=seat, forced=forced)
     chance = 1.0 if len(moves) == 1 else solution.roll_probability(scores, total, seat=seat)
     if 0 < chance < 1:
-        return advice(moves, chance)
+        return (
+            f"**Randomise**: roll with a chance of {words.percent(chance)}. "
+            f"Either move wins **{words.percent(moves[0].value)}** of games."
+        )
     aim = solution.hold_at(scores, total, seat=seat)
     if moves[0].action == "hold":
         action = "**Hold**"
@@ -132,16 +135,6 @@ def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int 
         action = f"**Roll until {aim:,}**" + ", which reaches the target" * wins
     pockets = [(first, last) for first, last in solution.pockets(scores, seat=seat) if first > max(aim, total)]
     return f"{action}: {_chances(moves)}{_pockets(pockets)}"
-
-
-def advice(moves: Sequence[pig.Move], roll_probability: float) -> str:
-    """The best move, with the chance of winning after each."""
-    if len(moves) > 1 and 0 < roll_probability < 1:
-        return (
-            f"**Randomise**: roll with a chance of {words.percent(roll_probability)}. "
-            f"Either move wins **{words.percent(moves[0].value)}** of games."
-        )
-    return f"**{moves[0].action.title()}**: {_chances(moves)}"
 
 
 def _chances(moves: Sequence[pig.Move]) -> str:

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
 from engine.charts import pig_play
+from engine.charts.pig_house import outcome_label
 from engine.estimate import MAX_SEED
 from ui import controls, layout, review, words
 from ui.hosting import cached
@@ -108,12 +109,9 @@ def _throw_keys(thrown: pig.Die) -> list[Key]:
     if is_one_die and len(adding) == 5 and len(busts) == 1 and not thrown.outcomes[0].effect.adds:
         return [die(face, adding.get(face, "0")) for face in range(1, 7)]
     shortcuts = {"0": "0" if 1 in adding else "1"} | {tap: str(points) for points, tap in adding.items()}
-    return [Key(str(event), _label(outcome), shortcut=shortcuts.get(str(event), "")) for event, outcome in outcomes]
-
-
-def _label(outcome: pig.Outcome) -> str:
-    points = f"+{outcome.points}" if outcome.points else ""
-    return points if outcome.effect is pig.Effect.ADD else f"{outcome.effect.title()} {points}".strip()
+    return [
+        Key(str(event), outcome_label(outcome), shortcut=shortcuts.get(str(event), "")) for event, outcome in outcomes
+    ]
 
 
 def _ending(table: Table, game: pig.Game) -> str:
@@ -141,7 +139,7 @@ def _verdict(table: Table, game: pig.Game, race: pig.AnyRace, is_advised: bool) 
 def _story(table: Table, game: pig.Game, race: pig.AnyRace) -> None:
     history, start, note = pig.review(game, race), race.chances(), _note(race)
     told = [
-        f"held {points}" if effect == "hold" else _label(pig.Outcome(1, points, effect))
+        f"held {points}" if effect == "hold" else outcome_label(pig.Outcome(1, points, effect))
         for points, effect in zip(history.points, history.effect, strict=True)
     ]
     if game.rules.safe_first_throw:

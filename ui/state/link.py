@@ -10,7 +10,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from engine.errors import REFUSALS, quoted
+from engine.errors import REFUSALS, InvalidInput, quoted
 
 from ..words import plain
 from . import formats, visit
@@ -54,6 +54,15 @@ def read(name: str, parse: Callable[[str], Value], default: Value) -> Value:
         return default if written is None else parse(written)
     except REFUSALS as error:
         repair(name, None, f"The link's “{name}” was not used. {error}")
+        return default
+
+
+def peek(name: str, parse: Callable[[str], Value], default: Value) -> Value:
+    """Like `read`, but silent, for a parameter whose own control explains a bad value."""
+    written = text(name)
+    try:
+        return default if written is None else parse(written)
+    except InvalidInput:
         return default
 
 

@@ -45,16 +45,18 @@ def bind(
     on_change: Callable[[Value], object],
     *,
     options: object = None,
+    forgets: bool = False,
     read: Callable[[Any], Value] = lambda held: held,
 ) -> Binding[Value]:
     """Prepare a widget that is to show `value`. When the visitor changes it, the next run starts with `on_change`.
 
     `read` turns what the widget holds, such as a chart's selection or an editor's changes, into such a value.
+    A widget that `forgets` its changes once it is off the screen, as an editor does, is replaced when it comes back.
     """
     bindings = _on_this_page().bindings
     drawn().add(name)
     old = bindings.get(name)
-    if old and old.latest == value and old.options == options:
+    if old and old.latest == value and old.options == options and (not forgets or old.key in st.session_state):
         old.on_change, old.read = on_change, read
         return old
     generation = old.generation + 1 if old else 0

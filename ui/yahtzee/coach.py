@@ -56,7 +56,7 @@ def ending(now: Position) -> str:
     if not now.game.decisions:
         best = solved.solitaire(now.setup.rules).expected_score()
         return f"{over} The best play averages exactly {words.number(best)}. The Score view shows how yours compares."
-    start, luck, cost = _accounts(now, _review(now))
+    start, luck, cost = _accounts(now)
     where = " The review shows your mistakes." if cost else ""
     return f"{over} That is {start:.2f} expected, {luck:+.2f} by luck and {-cost + 0:+.2f} by skill (exact).{where}"
 
@@ -64,8 +64,8 @@ def ending(now: Position) -> str:
 def show_review(now: Position) -> None:
     if not now.game.decisions:
         return
-    review = _review(now)
-    start, luck, cost = _accounts(now, review)
+    review = now.review
+    start, luck, cost = _accounts(now)
     layout.section("Review", f"In points, judged by the best play. The first three add up to your {now.card.score}.")
     layout.figures(
         Figure("Expected at the start", f"{start:.2f}"),
@@ -96,19 +96,15 @@ def why(rules: Rules, card: Card, dice: Dice, rerolls: int, best: Move, other: M
     return f"{lead}: {listed}." if listed else f"“{best}” beats {whose}“{other}” by less than 0.0001 expected points."
 
 
-def _review(now: Position) -> yahtzee.Review:
-    return yahtzee.review(now.game, solved.solitaire(now.setup.rules))
-
-
 def _last_verdict(now: Position) -> Verdict:
     rules, last = now.setup.rules, now.game.decisions[-1]
     alone = yahtzee.Game(rules, last.scorecard).after(last.dice, last.rerolls, last.choice)
     return yahtzee.review(alone, solved.solitaire(rules)).verdicts[0]
 
 
-def _accounts(now: Position, review: yahtzee.Review) -> tuple[float, float, float]:
+def _accounts(now: Position) -> tuple[float, float, float]:
     """The start, the luck and the cost to two decimals, with the rounding put on the luck so that they add up."""
-    start, cost = round(review.start, 2), round(review.cost, 2)
+    start, cost = round(now.review.start, 2), round(now.review.cost, 2)
     return start, round(now.card.score - start + cost, 2) + 0, cost
 
 

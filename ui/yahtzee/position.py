@@ -1,7 +1,6 @@
 """The game as the link has it now: the scorecards, whose turn it is, the dice, and the moves that led here."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +9,8 @@ from engine import InvalidInput, yahtzee
 from engine.errors import quoted
 from engine.yahtzee import Card, Dice, Game, Move, Rules, Scorecard
 from ui.state import link, undo
+
+from . import solved
 
 SETTINGS = ("sheet", "joker", "bonus", "source", "seed")
 GAME = ("card", "opponent", "dice", "rerolls", "mover", "lifted", "moves", "score")
@@ -52,6 +53,10 @@ class Position:
     @cached_property
     def other_card(self) -> Card:
         return self.papers["card" if self.mover == "opponent" else "opponent"].card(self.setup.rules)
+
+    @cached_property
+    def review(self) -> yahtzee.Review:
+        return yahtzee.review(self.game, solved.solitaire(self.setup.rules))
 
     @property
     def awaits_move(self) -> bool:
@@ -106,9 +111,7 @@ def read(setup: Setup) -> Position:
 
 def entries(name: str, rules: Rules) -> dict[str, int]:
     """What is written on a card, whether or not dice could make it."""
-    with suppress(InvalidInput):
-        return yahtzee.read_entries(link.text(name) or "", rules)
-    return {}
+    return link.peek(name, lambda text: yahtzee.read_entries(text, rules), {})
 
 
 def change(**changes: object) -> None:

@@ -37,8 +37,6 @@ class Draft:
     shown: _Step
     earlier: list[_Step] = field(default_factory=list)
     refused_file: str = ""  # why, until it has been shown
-    editor_key: str = "none yet"
-    editors: int = 0  # how many have been opened
 
     @property
     def rows(self) -> Rows:

@@ -72,15 +72,13 @@ def _mistake(rules: pig.Rules, rows: Rows) -> str:
 
 
 def _editor(draft: Draft) -> None:
-    draft.editors += draft.editor_key not in st.session_state  # one that has been off the screen has lost its changes
     binding: widgets.Binding[Rows] = widgets.bind(
         "outcomes",
         draft.rows,
         draft.edit,
-        options=draft.editors,
+        forgets=True,
         read=lambda changes: _edited(binding.first, changes),
     )
-    draft.editor_key = binding.key
     columns = {
         "weight": st.column_config.TextColumn("Weight", max_chars=200),
         "points": st.column_config.TextColumn("Points", max_chars=20),
