@@ -26,15 +26,15 @@ from .server import PAGES, ROOT, Server, serving, watching
 from .visitor import Visitor, visiting
 
 CLASS_SIZE, PAUSE_SECONDS, MOVES_EACH = 30, 20, 3
-LIGHT = [  # each shows the number that it was asked about, which proves whose answer it is
-    "histogram?threshold={}",
-    "sample_paths?threshold={}",
-    "optimal_strategy?aim=deadline&turns={}",
-    "multiplayer_pig?view=limit&score1={}",
-    "house_rules?view=compare&other_target={}",
+LIGHT = [  # links, each with the words of its page that prove whose answer it is
+    ("histogram?threshold={}", "Hold at {}:"),
+    ("sample_paths?threshold={}", "Holding at {},"),
+    ("optimal_strategy?aim=deadline&turns={}", "within {} turns"),
+    ("multiplayer_pig?view=limit&score1={}", "E[{}, 0, 40]"),
+    ("house_rules?view=compare&other_target={}", "Two-Dice Pig to {} takes"),
 ]
 RERUNS = [
-    *LIGHT,
+    *(link for link, _ in LIGHT),
     *("threshold_averages?target=1{}", "optimal_strategy?throws={}", "multiplayer_pig?score2={}"),
     *("multiplayer_pig?view=many&score2={}", "tournament?base={}", "play?target=1{}", "check?threshold={}"),
     *("coino?target=1000&coins={}", "yahtzee?dice=123{}", "cant_stop?seed={}"),
@@ -141,7 +141,8 @@ def _lesson(server: Server, pupils: range, unloaded: Floats) -> tuple[float, str
 
 def _pupil(server: Server, number: int, pause: float) -> list[float]:
     """The seconds that each move took. Every pupil has a target of their own, so no answer is shared."""
-    link = f"{LIGHT[number % len(LIGHT)]}&target={70 + 3 * (number % CLASS_SIZE) + number // CLASS_SIZE}"
+    link, proof = LIGHT[number % len(LIGHT)]
+    link += f"&target={70 + 3 * (number % CLASS_SIZE) + number // CLASS_SIZE}"
     chance, times = random.Random(number), []
     with visiting(server) as visitor:
         time.sleep(chance.uniform(0, pause / 2))
@@ -149,7 +150,7 @@ def _pupil(server: Server, number: int, pause: float) -> list[float]:
         for value in chance.sample(range(21, 60), MOVES_EACH):
             time.sleep(pause * chance.uniform(0.5, 1.5))
             times.append(visitor.open(link.format(value)))
-            visitor.require_answer(str(value))
+            visitor.require_answer(proof.format(value))
     return times
 
 

@@ -1,13 +1,13 @@
 """The rules for imports that docs/architecture.md states."""
 
 import ast
-import subprocess
-import sys
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+
+from tests.command import python
 
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = {folder.parent.name for folder in ROOT.glob("engine/*/model.py")}
@@ -67,6 +67,11 @@ def test_the_engine_imports_itself_relatively_because_it_is_renamed_when_install
         module
         for module, node in nodes
         if isinstance(node, ast.ImportFrom) and node.module and not node.level and inside(node.module, "engine")
+    ]
+    absolute += [
+        module
+        for module, node in nodes
+        if isinstance(node, ast.Import) and any(inside(alias.name, "engine") for alias in node.names)
     ]
     assert absolute == []
 
@@ -167,5 +172,4 @@ for module in {[module for module in MODULES if not inside(module, "pages")]}:
     __import__(module)
 assert process() == before
 """
-    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    python(script)

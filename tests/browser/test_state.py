@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import CHART, ROOT, serving
+from benchmarks.server import CHART, PAGES, serving
 from ui import navigation
 
 
@@ -11,9 +11,9 @@ def moves(tab):
     return tab.link["moves"].partition("-")[2]
 
 
-@pytest.mark.parametrize("name", [file.stem for file in sorted(ROOT.glob("pages/*.py"))])
+@pytest.mark.parametrize("name", PAGES)
 def test_every_page_opens_by_a_deep_link_and_fits_a_phone(visit, name):
-    tab = visit("" if name == "home" else name, phone=True)
+    tab = visit(name, phone=True)
     tab.page.wait_for_selector(f'{CHART}, [data-testid="stGraphVizChart"] svg, .pad', state="attached")
     expect(tab.page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')).to_have_count(0)
     expect(tab.page.get_by_text("Page not found")).to_have_count(0)

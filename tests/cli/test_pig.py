@@ -1,15 +1,11 @@
 """`rollorhold pig`, and what all subcommands share. The values are those of tests/engine/pig/test_reference.py."""
 
-import subprocess
-import sys
-
 import pytest
 from pytest import approx
 
 from engine import pig
 from engine.cli.pig import PRESET_NAMES
-from tests.command import answer, command, refusal
-from tests.pages.driver import ROOT
+from tests.command import answer, command, python, refusal
 
 
 def test_answers():
@@ -100,5 +96,4 @@ def walk(command):
 walk(rollorhold)
 assert not {"numba", "pandas", "streamlit"} & set(sys.modules)
 """
-    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    python(script)

@@ -1,12 +1,10 @@
 """Small cases of Can't Stop and backgammon as plain Python, as a student would step through them."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+
+from tests.command import python
 
 SCRIPT = """
 from engine import backgammon, cant_stop
@@ -29,9 +27,5 @@ results = [
 def test_small_cases_give_the_same_without_the_compiler():
     compiled = {}
     exec(SCRIPT, compiled)
-    output = subprocess.check_output(
-        [sys.executable, "-W", "ignore", "-c", SCRIPT + "print([float(result) for result in results])"],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
-    )
+    output = python(SCRIPT + "print([float(result) for result in results])", "-W", "ignore", NUMBA_DISABLE_JIT="1")
     assert json.loads(output) == pytest.approx(compiled["results"], abs=1e-12)

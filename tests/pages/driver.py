@@ -38,6 +38,10 @@ def control(app, name):
     return next(node for node in keyed if node.key.partition("~")[0] == name)
 
 
+def press(app, key):
+    return run(control(app, key).click())
+
+
 def follow_link(app, page):
     """Follow the first link to a page, as the menu has it."""
     link = next(node.proto for node in app.get("page_link") if node.proto.page == page.removeprefix("home"))

@@ -2,7 +2,7 @@
 
 from engine import pig
 
-from .driver import complaints, control, follow_link, link_of, run, text_of, visit
+from .driver import complaints, control, follow_link, link_of, press, run, text_of, visit
 
 SHARES = "Score\tShare\n0\t0.62\n20\t0.10\n21\t0.09\n22\t0.07\n23\t0.05\n24\t0.04\n25\t0.02"
 
@@ -57,7 +57,7 @@ def test_shares_ask_for_the_games_and_allow_for_rounding():
 def test_another_statistic_is_offered_where_the_labels_name_one():
     app = paste(visit("check", source="raw"), "Die: 1\nTurn total: 0\n" * 5 + "Die: 6\nTurn total: 22")
     assert "nothing here is labelled as the turns of a game" in complaints(app)
-    assert "0, 0, 0, 0, 0, 22." in text_of(run(control(app, "rather").click()))
+    assert "0, 0, 0, 0, 0, 22." in text_of(press(app, "rather"))
 
 
 def test_a_long_paste_leaves_the_box_and_a_new_one_takes_over():
@@ -74,4 +74,4 @@ def test_guessing_first_judges_without_giving_the_number_away():
     assert not any(figure in text_of(app) for figure in ("12.6", "13.31"))
     assert not app.dataframe
     assert not app.get("vega_lite_chart")
-    assert "12.6368" in text_of(run(control(app, "show_answer").click()))
+    assert "12.6368" in text_of(press(app, "show_answer"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.errors import InvalidInput
 from engine.lab import Row, read_table, write_table
 from tests.engine.solver.test_table import FORMAT_2
-from tests.pages.driver import complaints, control, follow_link, link_of, run, tap, text_of, visit
+from tests.pages.driver import complaints, control, follow_link, link_of, press, run, tap, text_of, visit
 from ui.game_lab import sharing, solved
 
 FORMAT_1 = "1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1JalFuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q"
@@ -37,10 +37,6 @@ def edit(app, **changes):
     states.widgets.add(id=app.dataframe[0].proto.id, string_value=value)
     assert not app._run(states).exception
     return app
-
-
-def press(app, key):
-    return run(app.button(key=key).click())
 
 
 def chain(length):

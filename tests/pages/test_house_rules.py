@@ -2,11 +2,7 @@
 
 import pytest
 
-from .driver import complaints, control, link_of, run, text_of, visit
-
-
-def press(app, key):
-    return run(control(app, key).click())
+from .driver import complaints, control, link_of, press, run, text_of, visit
 
 
 def test_presets_can_be_undone_one_by_one():

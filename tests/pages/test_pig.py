@@ -8,7 +8,7 @@ import pytest
 
 from engine import TooLarge
 
-from .driver import answer_of, complaints, control, follow_link, link_of, run, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, visit
 
 PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
 PAGES += ["house_rules", "tournament", "play", "check"]
@@ -105,7 +105,7 @@ def test_controls_write_the_link_and_rules_follow_the_visitor():
 def test_new_games_moves_the_seed_on():
     app = visit("sample_paths")
     before = text_of(app)
-    run(control(app, "new_games").click())
+    press(app, "new_games")
     assert link_of(app) == {"seed": "2"}
     assert text_of(app) != before
 
@@ -127,7 +127,7 @@ def test_an_oversized_table_gets_labelled_advice_and_the_largest_exact_target():
 def test_a_smaller_target_keeps_the_die():
     app = visit("multiplayer_pig", view="many", players=6, sides=8)
     with patch("ui.pig.many_players.solve_and_check", side_effect=TooLarge("The solve is not under test.")):
-        run(control(app, "solve_smaller").click())
+        press(app, "solve_smaller")
     assert link_of(app).keys() == {"view", "players", "sides", "target"}
 
 

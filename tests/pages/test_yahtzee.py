@@ -8,7 +8,7 @@ import pytest
 from engine import yahtzee
 from ui.yahtzee import solved
 
-from .driver import complaints, control, follow_link, link_of, pads, run, tap, text_of, visit
+from .driver import complaints, control, follow_link, link_of, pads, press, run, tap, text_of, visit
 
 # Sixes and Chance are open, with 50 in the upper section and 180 in all.
 ENDGAME = (
@@ -17,10 +17,6 @@ ENDGAME = (
 )
 LAST_BOX = f"{ENDGAME},sixes:18"
 FULL = f"{LAST_BOX},chance:20"
-
-
-def click(app, key):
-    return run(app.button(key=key).click())
 
 
 def dice(faces):
@@ -175,7 +171,7 @@ def test_beating_the_optimal_player():
 def test_a_new_card_waits_for_a_click_and_offers_an_example(view):
     app = visit("yahtzee", view=view, aim="beat")
     assert ("takes about a minute to solve" in text_of(app), complaints(app)) == (True, "")
-    assert "with an exact chance" in text_of(click(app, "try_example"))
+    assert "with an exact chance" in text_of(press(app, "try_example"))
 
 
 def test_a_long_solve_serves_later_turns_and_later_visitors(monkeypatch):
@@ -184,7 +180,7 @@ def test_a_long_solve_serves_later_turns_and_later_visitors(monkeypatch):
     early = {"view": "win", "target": 261, "card": ENDGAME.replace("ones:3,", "")}
     app = visit("yahtzee", **early)
     assert "exact chance" not in text_of(app)
-    solution = text_of(click(app, "solve_opening"))
+    solution = text_of(press(app, "solve_opening"))
     assert "reaches 261 with an exact chance" in solution == text_of(visit("yahtzee", **early))
     assert "reaches 261 with an exact chance" in text_of(tap(app, "box ones"))
 

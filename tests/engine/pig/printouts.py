@@ -70,11 +70,7 @@ def games_frame(results, name):
 
 def throws_of(score):
     """Some throws that make this turn's score, when holding at 20."""
-    return (
-        [[4, 2, 1], [1], [6, 5, 3, 1]][score % 3]
-        if score == 0
-        else [6, 6, 4, 3 if score > 20 else 2, max(score - 19, 2)]
-    )
+    return [6, 6, 4, 3 if score > 20 else 2, max(score - 19, 2)]
 
 
 def log(results, throw, end, bust=None, start=""):

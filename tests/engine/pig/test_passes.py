@@ -1,9 +1,5 @@
 """The tuned passes against the plain ones, and the kernels as plain Python."""
 
-import os
-import subprocess
-import sys
-
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +7,7 @@ from pytest import approx
 
 from engine.pig.core import passes
 from engine.pig.core.odds import odds_of, scratch_for, twists_of
-from tests.pages.driver import ROOT
+from tests.command import python
 
 from .slow import small_rules
 
@@ -41,8 +37,4 @@ def test_the_tuned_passes_agree_with_the_plain_ones(rules, seed):
 
 
 def test_small_games_run_without_the_compiler():
-    command = [sys.executable, "-c", WITHOUT_THE_COMPILER]
-    result = subprocess.run(
-        command, cwd=ROOT, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stderr
+    python(WITHOUT_THE_COMPILER, NUMBA_DISABLE_JIT="1")

@@ -73,7 +73,7 @@ def test_a_subclass_is_obeyed_everywhere(own, shipped, rules):
             pig.best_response(strategy, rules).as_first,
             pig.audit(strategy, rules).lost,
             *(ask(strategy, pig.Position((2, 7), total, 2, None, 1), rules) for total in range(20)),
-            *(pig.Game(RULES, scores=(1, 3)).play_turn(strategy, seed).scores[0] for seed in range(10)),
+            *(pig.Game(rules, scores=(1, 3)).play_turn(strategy, seed).scores[0] for seed in range(10)),
         ]
 
     assert everywhere(own) == approx(everywhere(shipped), abs=1e-12)

@@ -1,9 +1,6 @@
 """A small game with cycles does not wait for their kernels, and the warm-up compiles those all the same."""
 
-import subprocess
-import sys
-
-from tests.pages.driver import ROOT
+from tests.command import python
 
 SCRIPT = """
 from engine import game, pig
@@ -24,5 +21,4 @@ assert answers() == plain
 
 
 def test_plain_python_gives_the_kernels_answers():
-    result = subprocess.run([sys.executable, "-W", "error", "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    python(SCRIPT, "-W", "error")

@@ -1,14 +1,11 @@
 """A student can step through the solvers: with NUMBA_DISABLE_JIT=1, the lanes' plain twins give the same answers."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from engine import yahtzee
+from tests.command import python
 
 
 def small_cases():
@@ -27,7 +24,4 @@ def small_cases():
 
 def test_small_cases_run_without_the_compiler():
     script = "from tests.engine.yahtzee.test_uncompiled import *; print(json.dumps(small_cases()))"
-    environment, root = os.environ | {"NUMBA_DISABLE_JIT": "1"}, Path(__file__).parents[3]
-    plain = subprocess.run([sys.executable, "-c", script], env=environment, cwd=root, capture_output=True, text=True)
-    assert plain.returncode == 0, plain.stderr
-    assert json.loads(plain.stdout) == pytest.approx(small_cases(), rel=1e-14)
+    assert json.loads(python(script, NUMBA_DISABLE_JIT="1")) == pytest.approx(small_cases(), rel=1e-14)
