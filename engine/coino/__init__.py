@@ -1,7 +1,7 @@
 """Coino: flip as many coins as you dare. More heads than tails scores the heads; otherwise the tails are lost."""
 
-from .rules import Rules as Rules
+from .rules import Rules
 from .simulation import Simulation, simulate
 from .solver import Flip, Solution, solve
 
-__all__ = ["Flip", "Simulation", "Solution", "simulate", "solve"]
+__all__ = ["Flip", "Rules", "Simulation", "Solution", "simulate", "solve"]

@@ -5,42 +5,39 @@ To read the code, start with scoring.py and model.py, and go on to turn.py, race
 
 from .advice import Move
 from .card import Card, card_chances, strategy_card
-from .files import nearest_preset as nearest_preset
-from .files import rules_from_link as rules_from_link
-from .files import rules_from_toml as rules_from_toml
-from .files import rules_to_link as rules_to_link
-from .files import rules_to_toml as rules_to_toml
-from .files import settings_of as settings_of
-from .files import with_settings as with_settings
+from .files import (
+    nearest_preset,
+    rules_from_link,
+    rules_from_toml,
+    rules_to_link,
+    rules_to_toml,
+    settings_of,
+    with_settings,
+)
 from .menus import bust_chances
 from .one_turn import TurnSolution, solve_turn
-from .play import Event, Game, review
-from .play import Option as Option
-from .play import described as described
-from .play import options as options
+from .play import Event, Game, Option, described, options, review
 from .presets import PRESETS
 from .race import RaceSolution, solve_race
-from .rules import MAX_MINIMUM as MAX_MINIMUM
-from .rules import MAX_PLAYERS as MAX_PLAYERS
-from .rules import MAX_TARGET as MAX_TARGET
-from .rules import MAX_TURN_TOTAL as MAX_TURN_TOTAL
-from .rules import Rules
-from .scoring import DICE as DICE
-from .scoring import MAX_SET as MAX_SET
-from .scoring import STEP as STEP
-from .scoring import Scoring
-from .scoring import read_dice as read_dice
-from .scoring import require_points as require_points
-from .scoring import spelled as spelled
+from .rules import MAX_MINIMUM, MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, Rules
+from .scoring import DICE, MAX_SET, STEP, Scoring, read_dice, require_points, spelled
 from .simulation import Simulation, simulate
 from .solitaire import SolitaireSolution, solve_solitaire
 
 __all__ = [
+    "DICE",
+    "MAX_MINIMUM",
+    "MAX_PLAYERS",
+    "MAX_SET",
+    "MAX_TARGET",
+    "MAX_TURN_TOTAL",
     "PRESETS",
+    "STEP",
     "Card",
     "Event",
     "Game",
     "Move",
+    "Option",
     "RaceSolution",
     "Rules",
     "Scoring",
@@ -49,10 +46,22 @@ __all__ = [
     "TurnSolution",
     "bust_chances",
     "card_chances",
+    "described",
+    "nearest_preset",
+    "options",
+    "read_dice",
+    "require_points",
     "review",
+    "rules_from_link",
+    "rules_from_toml",
+    "rules_to_link",
+    "rules_to_toml",
+    "settings_of",
     "simulate",
     "solve_race",
     "solve_solitaire",
     "solve_turn",
+    "spelled",
     "strategy_card",
+    "with_settings",
 ]

@@ -1,58 +1,40 @@
-"""Pig: throw a die as often as you dare. A 1 loses the turn's points, and the first to 100 wins.
-
-`__all__` is the public API. A name imported as itself is for the app and the command, and may change.
-"""
+"""Pig: throw a die as often as you dare. A 1 loses the turn's points, and the first to 100 wins."""
 
 from .checking.printed import read_results
 from .checking.verdict import Check, Hypothesis, check
-from .core.solution import Move
-from .core.solution import Solution as Solution
+from .core.solution import Move, Solution
 from .core.strategies import HoldAfter, HoldAt, KeepPace, Position, Strategy
-from .files import die_from_link as die_from_link
-from .files import die_from_rows as die_from_rows
-from .files import die_to_link as die_to_link
-from .files import rules_from_file as rules_from_file
-from .files import rules_to_toml as rules_to_toml
-from .files import table_to_csv as table_to_csv
+from .files import die_from_link, die_from_rows, die_to_link, rules_from_file, rules_to_toml, table_to_csv
 from .matches.audits import Audit, Mistake, audit
 from .matches.card import StrategyCard, strategy_card
-from .matches.party import AnyRace as AnyRace
-from .matches.party import ApproximateRace, approximate_race
-from .matches.party import quick_race as quick_race
-from .matches.play import Event as Event
-from .matches.play import Game, review
+from .matches.party import AnyRace, ApproximateRace, approximate_race, quick_race
+from .matches.play import Event, Game, review
 from .matches.reports import Fairness, HeadStart, fairness
 from .matches.response import BestResponse, best_response
-from .matches.roster import strategy_named as strategy_named
+from .matches.roster import strategy_named
 from .matches.seating import Match, match, simulate_match
-from .matches.setups import VARIES as VARIES
 from .matches.setups import Setup, variations
-from .matches.summaries import FIELDS as FIELDS
-from .matches.summaries import Summary, summarise, sweep
+from .matches.summaries import FIELDS, Summary, summarise, sweep
 from .matches.tournament import RoundRobin, round_robin
 from .presets import PRESETS
 from .race.horizon import HorizonSolution, solve_horizon
-from .race.solver import RaceSolution, solve_race
-from .race.solver import race_cost as race_cost
-from .race.solver import solve_and_check as solve_and_check
-from .rules import MAX_PLAYERS as MAX_PLAYERS
-from .rules import MAX_TARGET as MAX_TARGET
-from .rules import Die, Effect, Outcome, Rules
+from .race.solver import RaceSolution, race_cost, solve_and_check, solve_race
+from .rules import MAX_PLAYERS, MAX_TARGET, Die, Effect, Outcome, Rules
 from .solo.deadline import DeadlineSolution, solve_deadline
 from .solo.fixed_turns import FixedTurnsSolution, solve_fixed_turns
 from .solo.length import score_quantiles, turn_scores, turns_to_target
-from .solo.one_turn import Term, TurnSolution, solve_turn
-from .solo.one_turn import throw_gains as throw_gains
+from .solo.one_turn import Term, TurnSolution, solve_turn, throw_gains
 from .solo.replays import replay, score_paths
-from .solo.simulation import Simulation, simulate
-from .solo.simulation import simulate_thresholds as simulate_thresholds
-from .solo.solitaire import SolitaireSolution, solve_solitaire
-from .solo.solitaire import solitaire_cost as solitaire_cost
-from .solo.thresholds import ThresholdAverages, threshold_averages
-from .solo.thresholds import thresholds_cost as thresholds_cost
+from .solo.simulation import Simulation, simulate, simulate_thresholds
+from .solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
+from .solo.thresholds import ThresholdAverages, threshold_averages, thresholds_cost
 
 __all__ = [
+    "FIELDS",
+    "MAX_PLAYERS",
+    "MAX_TARGET",
     "PRESETS",
+    "AnyRace",
     "ApproximateRace",
     "Audit",
     "BestResponse",
@@ -60,6 +42,7 @@ __all__ = [
     "DeadlineSolution",
     "Die",
     "Effect",
+    "Event",
     "Fairness",
     "FixedTurnsSolution",
     "Game",
@@ -80,6 +63,7 @@ __all__ = [
     "Setup",
     "Simulation",
     "SolitaireSolution",
+    "Solution",
     "Strategy",
     "StrategyCard",
     "Summary",
@@ -90,16 +74,26 @@ __all__ = [
     "audit",
     "best_response",
     "check",
+    "die_from_link",
+    "die_from_rows",
+    "die_to_link",
     "fairness",
     "match",
+    "quick_race",
+    "race_cost",
     "read_results",
     "replay",
     "review",
     "round_robin",
+    "rules_from_file",
+    "rules_to_toml",
     "score_paths",
     "score_quantiles",
     "simulate",
     "simulate_match",
+    "simulate_thresholds",
+    "solitaire_cost",
+    "solve_and_check",
     "solve_deadline",
     "solve_fixed_turns",
     "solve_horizon",
@@ -107,9 +101,13 @@ __all__ = [
     "solve_solitaire",
     "solve_turn",
     "strategy_card",
+    "strategy_named",
     "summarise",
     "sweep",
+    "table_to_csv",
     "threshold_averages",
+    "thresholds_cost",
+    "throw_gains",
     "turn_scores",
     "turns_to_target",
     "variations",

@@ -1,54 +1,36 @@
-"""Yahtzee, Kniffel, Yatzy and Yacht: the most points, the final score's distribution, playing to win, and a coach.
-
-`__all__` is the public API. A name imported as itself is for the app and the command, and may change.
-"""
+"""Yahtzee, Kniffel, Yatzy and Yacht: the most points, the final score's distribution, playing to win, and a coach."""
 
 from .coach import Review, Verdict, review
-from .departures import chance_of_beating as chance_of_beating
-from .departures import chance_of_reaching as chance_of_reaching
-from .departures import list_departures as list_departures
-from .dice import Dice as Dice
-from .dice import as_digits as as_digits
-from .dice import read_dice as read_dice
-from .dice import read_faces as read_faces
+from .departures import chance_of_beating, chance_of_reaching, list_departures
+from .dice import Dice, as_digits, read_dice, read_faces
 from .duel import DuelSolution, solve_duel
 from .final_score import ScoreDistribution, score_distribution
-from .moves import Move
-from .moves import Turn as Turn
-from .opening import opening_path as opening_path
-from .play import Decision, Game
-from .play import throw as throw
+from .moves import Move, Turn
+from .opening import opening_path
+from .play import Decision, Game, throw
 from .reasons import Difference, Reasons, explain
-from .rules import MAX_SCORE as MAX_SCORE
-from .rules import MAX_YAHTZEE_BONUS as MAX_YAHTZEE_BONUS
-from .rules import Card, Rules
-from .rules import has_extras as has_extras
-from .rules import least_score as least_score
-from .rules import sheet_of as sheet_of
-from .schedule import OPENING_TURNS as OPENING_TURNS
-from .scorecard import EXTRA as EXTRA
-from .scorecard import Scorecard
-from .scorecard import read_box as read_box
-from .scorecard import read_entries as read_entries
-from .scorecard import write_entries as write_entries
-from .sheets import BOXES
-from .sheets import SHEETS as SHEETS
-from .sheets import UPPER as UPPER
-from .sheets import UPPER_GOAL as UPPER_GOAL
-from .sheets import possible_entries as possible_entries
+from .rules import MAX_SCORE, MAX_YAHTZEE_BONUS, Card, Rules, has_extras, least_score, sheet_of
+from .schedule import OPENING_TURNS
+from .scorecard import EXTRA, Scorecard, read_box, read_entries, write_entries
+from .sheets import BOXES, SHEETS, UPPER, UPPER_GOAL, possible_entries
 from .simulation import Simulation, simulate
 from .sizes import AnchorCount, count_anchors
 from .solitaire import SolitaireSolution, solve
-from .winning import WinSolution, solve_beat, solve_target
-from .winning import has_turn as has_turn
-from .winning import seconds_to_win as seconds_to_win
-from .winning import solve_opening as solve_opening
+from .winning import WinSolution, has_turn, seconds_to_win, solve_beat, solve_opening, solve_target
 
 __all__ = [
     "BOXES",
+    "EXTRA",
+    "MAX_SCORE",
+    "MAX_YAHTZEE_BONUS",
+    "OPENING_TURNS",
+    "SHEETS",
+    "UPPER",
+    "UPPER_GOAL",
     "AnchorCount",
     "Card",
     "Decision",
+    "Dice",
     "Difference",
     "DuelSolution",
     "Game",
@@ -60,15 +42,34 @@ __all__ = [
     "Scorecard",
     "Simulation",
     "SolitaireSolution",
+    "Turn",
     "Verdict",
     "WinSolution",
+    "as_digits",
+    "chance_of_beating",
+    "chance_of_reaching",
     "count_anchors",
     "explain",
+    "has_extras",
+    "has_turn",
+    "least_score",
+    "list_departures",
+    "opening_path",
+    "possible_entries",
+    "read_box",
+    "read_dice",
+    "read_entries",
+    "read_faces",
     "review",
     "score_distribution",
+    "seconds_to_win",
+    "sheet_of",
     "simulate",
     "solve",
     "solve_beat",
     "solve_duel",
+    "solve_opening",
     "solve_target",
+    "throw",
+    "write_entries",
 ]
