@@ -1,0 +1,89 @@
+"""A game in progress is its record: where it started, and all that has happened since.
+
+Any game can be recorded whose positions are frozen, and have a method `after(event)` that returns the next one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+
+class Playable(Protocol):
+    def after(self, event: Any, /) -> Self: ...
+
+
+Game = TypeVar("Game", bound=Playable)
+Event = TypeVar("Event")
+
+
+@dataclass(frozen=True)
+class Correction(Generic[Game]):
+    """An event that is no move: somebody set a score, a box or the player on move, and this `game` is the outcome."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class Record(Generic[Game, Event]):
+    """`taken_back` has each place at which a throw was seen and then undone, as the number of events before it.
+
+    >>> from engine import pig
+    >>> record = Record(pig.Game()).after(5, 4, "hold")
+    >>> record.now.scores, record.without_last().now.turn_total
+    ((11, 0), 11)
+    """
+
+    start: Game
+    events: tuple[Event | Correction[Game], ...] = ()
+    taken_back: frozenset[int] = frozenset()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "events", tuple(self.events))
+        _ = self.games  # an illegal event is refused at once
+
+    @cached_property
+    def games(self) -> tuple[Game, ...]:
+        """The game at the start, and then after each event."""
+        return tuple(accumulate(self.events, _next, initial=self.start))
+
+    @property
+    def now(self) -> Game:
+        return self.games[-1]
+
+    def steps(self) -> Iterator[tuple[Game, Event | Correction[Game], Game]]:
+        """Each event, between the games before it and after it."""
+        return zip(self.games[:-1], self.events, self.games[1:], strict=True)
+
+    def after(self, *events: Event | Correction[Game]) -> Record[Game, Event]:
+        return replace(self, events=(*self.events, *events))
+
+    def corrected(self, game: Game) -> Record[Game, Event]:
+        """The record once the game has been set by hand. To set it straight back leaves no trace."""
+        if game == self.now:
+            return self
+        if self.events and isinstance(self.events[-1], Correction) and game == self.games[-2]:
+            return self.without_last()
+        return self.after(Correction(game))
+
+    def without_last(self, count: int = 1, *, takes_back_a_throw: bool = False) -> Record[Game, Event]:
+        """Drop the last events. A place at which a throw was taken back moves with the end, and is never dropped."""
+        kept = max(len(self.events) - count, 0)
+        places = {min(place, kept) for place in self.taken_back}
+        if takes_back_a_throw:
+            places.add(kept)
+        return Record(self.start, self.events[:kept], frozenset(places))
+
+    def leads_to(self, other: Record[Game, Event]) -> bool:
+        """Whether the other record is this one, played further."""
+        return self.start == other.start and self.events == other.events[: len(self.events)]
+
+
+def _next(game: Game, event: Any) -> Game:
+    if isinstance(event, Correction):
+        corrected: Game = event.game
+        return corrected
+    return game.after(event)
