@@ -18,4 +18,4 @@ with advisor.overlay("taps"):
     taps.apply(moves.on_tap)
 with st.sidebar:
     rules = inputs.rules()
-controls.view("view", VIEWS)(rules)
+controls.view(VIEWS)(rules)

@@ -21,6 +21,6 @@ layout.page(
 with st.sidebar:
     coins = views.size("Coins at the start", "coins", 200, 5)
     target = views.size("Points to win", "target", 2_000, 10)
-show = controls.view("view", VIEWS)
+show = controls.view(VIEWS)
 show(cached.solve("Solving", coino.solve, coins, target))
 layout.method(views.METHOD)

@@ -5,7 +5,6 @@ from ui.farkle import banking, companion, house_rules, odds
 
 layout.page("Farkle", "What should I set aside, and should I bank?")
 view = controls.view(
-    "view",
     {
         "play": ("Play", companion.show),
         "bank": ("Card", banking.show),

@@ -11,4 +11,4 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("House Rules", "How do you play it?", opponents=True)
-controls.view("view", VIEWS)(rules, panel)
+controls.view(VIEWS)(rules, panel)

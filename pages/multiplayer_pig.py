@@ -12,4 +12,4 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("Multi-player Pig", "Roll or hold, when the aim is to win?", opponents=True)
-controls.view("view", VIEWS)(rules, panel)
+controls.view(VIEWS)(rules, panel)

@@ -11,4 +11,4 @@ AIMS = {
 }
 
 rules, panel = sidebar.page("Optimal Strategy", "What is the best play? That depends on the aim.", is_race=False)
-controls.view("aim", AIMS, "points" if sidebar.is_skunk() else "turn")(rules, panel)
+controls.view(AIMS, "points" if sidebar.is_skunk() else "turn", name="aim")(rules, panel)

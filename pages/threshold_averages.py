@@ -9,4 +9,4 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("Threshold Averages", "Which total is the best one to hold at?")
-controls.view("view", VIEWS)(rules, panel)
+controls.view(VIEWS)(rules, panel)

@@ -10,4 +10,4 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("Tournament", "Which strategy wins?", opponents=True)
-controls.view("view", VIEWS, on_change=tournament.level_the_scores)(rules, panel)
+controls.view(VIEWS, on_change=tournament.level_the_scores)(rules, panel)

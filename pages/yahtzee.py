@@ -12,5 +12,5 @@ VIEWS = {
 }
 
 layout.page("Yahtzee", "Which dice should you keep, and where should you score them?")
-show = controls.view("view", VIEWS)
+show = controls.view(VIEWS)
 show()

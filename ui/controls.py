@@ -15,9 +15,14 @@ from engine.estimate import MAX_SEED
 from engine.reading.text import parse_whole
 
 from .state import link, widgets
+from .state.parameters import Flag, OneOf, Text, Whole
 
 Value = TypeVar("Value")
 OnChange = Callable[[Any], object] | None
+VIEW = Text("view", "")  # each page has its own views, and `view` checks the word
+SEED = Whole("seed", 1, low=0, high=MAX_SEED)
+REVEAL = Flag("reveal", True, follows=True)  # a class that is to guess first is not told the answer on the next page
+
 _YES_NO = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -97,11 +102,16 @@ def choice(
 
 
 def view(
-    name: str, views: Mapping[str, tuple[str, Value]], default: str | None = None, *, on_change: OnChange = None
+    views: Mapping[str, tuple[str, Value]],
+    default: str | None = None,
+    *,
+    name: str = VIEW.name,
+    on_change: OnChange = None,
 ) -> Value:
     """Tabs that compute only the view on show. `views` map a word for the link to a label and a function to return."""
-    labels = {slug: label for slug, (label, _) in views.items()}
-    return views[choice("View", name, labels, default, style="tabs", on_change=on_change)][1]
+    labels = {word: label for word, (label, _) in views.items()}
+    chosen = OneOf(name, default or next(iter(views)), options=labels).tabs("View", on_change=on_change)
+    return views[chosen][1]
 
 
 def several(
@@ -159,22 +169,21 @@ def shortcut(label: str, key: str, changes: Mapping[str, object], **looks: Any) 
 
 def is_revealed() -> bool:
     """False while the link says `reveal=0`, for a class that is to guess first. A button then ends the guessing."""
-    if link.read("reveal", lambda written: _YES_NO[_slug(written, _YES_NO)], True):
+    if REVEAL.get():
         return True
-    shortcut("Show the exact answer", "show_answer", {"reveal": None}, icon=":material/visibility:", type="primary")
+    button("Show the exact answer", "show_answer", REVEAL.clear, icon=":material/visibility:", type="primary")
     return False
 
 
 def seed() -> int:
     """The seed of a simulation, and a button that moves on to the next."""
-    value = number("Seed", "seed", 0, MAX_SEED, 1, help="The same seed always gives the same games.")
+    value = SEED.number("Seed", help="The same seed always gives the same games.")
     button("New games", "new_games", next_seed, icon=":material/refresh:", width="stretch")
     return value
 
 
 def next_seed() -> None:
-    current = min(max(link.peek("seed", parse_whole, 1), 0), MAX_SEED)
-    link.write(seed=(current + 1) % (MAX_SEED + 1))
+    SEED.set((SEED.get() + 1) % (MAX_SEED + 1))
 
 
 def bind(

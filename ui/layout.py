@@ -40,7 +40,7 @@ def page(title: str, question: str) -> None:
     with st.container(key="heading", gap="xsmall"):
         st.title(title, anchor=False)
         st.caption(question)
-    run.begin(name)
+    run.begin(name, navigation.address_of(navigation.ENTRIES[name]))
     navigation.menu(menu)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from .state import following, formats, visit
+from .state import following, visit
 from .state.visit import Address
 
 PAGES_FOLDER = Path(__file__).resolve().parents[1] / "pages"
@@ -112,7 +112,7 @@ def refresh_links() -> None:
 
 
 def address_of(entry: Entry, changes: Address | None = None) -> Address:
-    return formats.marked(entry.name, following.address_of(entry.name, PIG_PAGES) | (changes or {}))
+    return following.address_of(entry.name, PIG_PAGES) | (changes or {})
 
 
 def _links() -> list[_Link]:

@@ -4,9 +4,10 @@ import pytest
 
 from engine import TooLarge, cant_stop
 from engine.cant_stop import Position
-from ui import meanwhile, own_dice
+from ui import meanwhile
 from ui.cant_stop.board import tapped
 from ui.hosting import cached
+from ui.table import own_dice
 
 from .driver import complaints, control, link_of, pads, run, tap, text_of, visit
 

@@ -6,8 +6,9 @@ import pytest
 import streamlit as st
 
 from engine import TooLarge, pig
-from ui import meanwhile, own_dice
+from ui import meanwhile
 from ui.hosting import cached
+from ui.table import own_dice
 
 from .driver import answer_of, complaints, control, follow_link, link_of, pads, run, tap, text_of, visit
 

@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from ui import navigation, own_dice
+from ui import navigation
+from ui.table import own_dice
 
 from .driver import complaints, link_of, pads, run, tap, text_of, visit
 

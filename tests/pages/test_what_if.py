@@ -92,7 +92,7 @@ def test_in_python_gives_the_pages_numbers_and_picture(page, link, monkeypatch):
 
 def test_keeping_a_scenario_while_the_controls_move_on():
     app = press(visit("histogram", threshold=15), "Keep this one")
-    assert link_of(app) == {"threshold": "15", "kept": "hold-15", "v": "2"}
+    assert link_of(app) == {"threshold": "15", "kept": "hold-15"}
     control(app, "threshold").set_value(25)
     press(app, "Keep this one")  # in the same message as the slider's move
     run(control(app, "add_strategy").set_value("Fewest turns"))
@@ -186,7 +186,7 @@ def test_a_class_can_guess_first(page, link, answer):
 
 def test_guessing_and_twists_follow_the_visitor():
     app = follow_link(visit("histogram", reveal=0, minimum_bank=25), "multiplayer_pig")
-    assert link_of(app) == {"minimum_bank": "25", "reveal": "0", "v": "2"}
+    assert link_of(app) == {"minimum_bank": "25", "reveal": "0"}
     assert "52.63%" in text_of(press(app, "Show the exact answer"))
     assert "13.35 turns" in text_of(follow_link(app, "histogram"))
     run(control(app, "minimum_bank").set_value(0))

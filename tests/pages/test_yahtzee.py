@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine import yahtzee
-from ui import own_dice
+from ui.table import own_dice
 from ui.yahtzee import solved
 
 from .driver import complaints, control, follow_link, link_of, pads, press, run, tap, text_of, visit

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from engine import InvalidInput, cant_stop
 from engine.cant_stop import DICE, Position, Rules
 from engine.reading.text import parse_whole
-from ui import own_dice
 from ui.state import link, undo
+from ui.table import own_dice
 
 SIZES = {"sides": (2, 6), "shortest": (1, 5), "step": (0, 3)}
 """The lowest and highest of each setting that the page offers."""
@@ -40,10 +40,10 @@ def is_thrown_by_the_app() -> bool:
 
 def let_the_app_throw(rules: Rules, position: Position) -> None:
     """The link holds the seed and counts the throws. The count runs on from game to game, so each has other dice."""
-    seed = own_dice.seed(has_begun=False, name="dice_seed")
+    seed = own_dice.DiceSeed("dice_seed").in_force(has_begun=False)
     throws = link.read_between("throws", 0, _MOST_THROWS, 0)
     go_to(position, cant_stop.throw(rules, seed, throws), by_the_app=True)
-    own_dice.keep(seed, "dice_seed")
+    own_dice.DiceSeed("dice_seed").set(seed)
     link.write(throws=throws + 1)
 
 

@@ -8,10 +8,11 @@ import streamlit as st
 from engine import InvalidInput, farkle
 from engine.errors import REFUSALS
 from engine.reading.text import parse_whole
-from ui import controls, layout, meanwhile, review, words
+from ui import controls, layout, meanwhile, words
 from ui.hosting import cached
 from ui.state import link, taps
 from ui.state.pad import Key, pad
+from ui.table import review
 
 from . import aims, house_rules, keys, methods, record
 from .record import Record

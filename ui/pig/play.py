@@ -10,10 +10,11 @@ from engine import pig
 from engine.charts import pig_play
 from engine.charts.pig_house import outcome_label
 from engine.errors import REFUSALS
-from ui import controls, layout, meanwhile, own_dice, review, words
+from ui import controls, layout, meanwhile, words
 from ui.hosting import cached
 from ui.state import taps
 from ui.state.pad import Key, die, pad
+from ui.table import own_dice, review
 
 from . import field, maps, play_link
 from .play_link import Table
@@ -49,7 +50,7 @@ def choose_table(rules: pig.Rules, panel: DeltaGenerator) -> Table:
         opponent = field.chosen(rules, [controls.choice("Opponent", "opponent", field.titles(), style="select")])
         seats = {"first": "First", "second": "Second"}
         is_first = controls.choice("You play", "seat", seats, on_change=play_link.change_seat) == "first"
-        seed = own_dice.control(has_begun=play_link.has_begun())
+        seed = own_dice.SEED.control(has_begun=play_link.has_begun())
     names = ("You", "Computer") if is_first else ("Computer", "You")
     strategy = partial(cached.solve, "Preparing the opponent", field.strategy, opponent)
     return Table(rules, names, names.index("Computer"), strategy, seed)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 
 from engine import pig
-from ui import own_dice
 from ui.state import link, visit
+from ui.table import own_dice
 
 from . import play_record
 from .play_record import Record
@@ -31,7 +31,7 @@ class Table:
 
     def awaits_start(self) -> bool:
         """The computer moves first, and may not throw until the link says which dice it has."""
-        return self.computer == 0 and not has_begun() and not own_dice.is_kept()
+        return self.computer == 0 and not has_begun() and own_dice.SEED.get() is None
 
     def on_tap(self, tap: str) -> None:
         _shelf().note()
@@ -44,11 +44,11 @@ class Table:
         elif tap == "new":
             link.write(moves=None)
             if self.computer is not None:
-                own_dice.move_on(self.seed)
+                own_dice.SEED.move_on(self.seed)
         elif game.result:
             return
         elif tap == "roll" and self.awaits_start():
-            own_dice.keep(self.seed)
+            own_dice.SEED.set(self.seed)
         elif tap == "roll":
             self._go_on(record, game.roll(self.seed))
         elif tap == "hold" and game.may_hold:
@@ -115,7 +115,7 @@ class Table:
     def _store(self, record: Record) -> None:
         link.write(moves=play_record.written(record))
         if self.computer is not None:
-            own_dice.keep(self.seed)
+            own_dice.SEED.set(self.seed)
         _shelf().furthest = self._dice(), record
 
     def _new_game(self) -> pig.Game:
@@ -139,7 +139,7 @@ def change_seat(seat: str) -> None:
     """A computer that is given the first move makes it at once."""
     start_afresh(seat)
     if seat == "second":
-        own_dice.keep(own_dice.seed(has_begun=False))
+        own_dice.SEED.set(own_dice.SEED.in_force(has_begun=False))
 
 
 def has_earlier_game() -> bool:

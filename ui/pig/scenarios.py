@@ -10,7 +10,7 @@ from engine.budget import Budget, Progress
 from engine.errors import quoted, require_between, require_one_of
 from engine.reading.text import parse_whole
 from ui import words
-from ui.state.following import PIG_RULES
+from ui.pig.parameters import PIG_RULES
 
 from . import rules_in_links
 

@@ -9,8 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import pig
 from engine.pig import MAX_TARGET, die_from_link, die_to_link, throw_gains
 from ui import controls, layout, navigation
+from ui.pig.parameters import PIG_RULES
 from ui.state import link, visit
-from ui.state.following import PIG_RULES
 
 from . import rules_in_links
 from .rules_in_links import MAX_SIDES

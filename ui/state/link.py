@@ -14,17 +14,19 @@ from engine.errors import REFUSALS, InvalidInput, quoted, require_between
 from engine.reading.text import parse_whole
 
 from ..words import plain
-from . import formats, visit
+from . import visit
 from .visit import Address
 
 Value = TypeVar("Value")
 
+_FORMATS = ("1", "2")  # what a link's `v` may say. Each format only added parameters, so one reader serves them all.
 
-def begin(page: str) -> bool:
+
+def begin(page: str, in_the_menu: Address) -> bool:
     """Take up the address for this run. Returns whether the visitor has just arrived at it.
 
-    Each message from the browser repeats its address, which lags behind ours by a round trip. So an address that we
-    published ourselves is old news, unless Back or Forward brought it.
+    Each message from the browser repeats its address, which can be a round trip behind ours. So an address that we sent
+    it ourselves is ignored, unless Back or Forward brought it. `in_the_menu` is what our own links to this page hold.
     """
     now, incoming, notices = visit.current(), st.query_params.to_dict(), st.container()
     context = get_script_run_ctx()
@@ -34,11 +36,12 @@ def begin(page: str) -> bool:
     has_arrived = went_back or page != now.page or incoming not in known
     if has_arrived:
         now.page, now.address, now.published, now.is_edited = page, incoming, [incoming], False
+        now.came_by_our_link = incoming == in_the_menu
     else:
         del now.published[: now.published.index(incoming)]
     now.browser_shows = None if went_back else incoming  # an address on its way may land after Back was pressed
     now.notices, now.repairs = notices, {}
-    if (version := now.address.get("v", "1")) not in formats.READABLE:
+    if (version := now.address.get("v", "1")) not in _FORMATS:
         notice(f"This link is in format {quoted(version)}, newer than this app's. Some of it may be ignored.")
     return has_arrived
 
@@ -96,14 +99,16 @@ def is_edited() -> bool:
 def repair(name: str, value: object, why: str) -> None:
     """A parameter cannot be used as it is, and `value` is used in its place.
 
-    If another control has just made it so, it changes along with that control. A link from outside is left as it
-    came, and the visitor is told `why`.
+    If another control has just made it so, it changes along with that control. An address at which the visitor has only
+    arrived is left as it came. If it came from outside the app, they are told `why`.
     """
-    if is_edited():
+    now = visit.current()
+    if now.is_edited:
         write(**{name: value})
-    else:
-        visit.current().repairs[name] = None if value is None else str(value)
+        return
+    if name not in now.repairs and not now.came_by_our_link:
         notice(why)
+    now.repairs[name] = None if value is None else str(value)
 
 
 def notice(message: str) -> None:
@@ -122,7 +127,7 @@ def publish() -> None:
     """Send the address to the browser. Each new one is an entry in its history, so this waits for the run's end."""
     now = visit.current()
     if now.is_edited:
-        now.address = formats.marked(now.page, now.address)
+        now.address = _changed(now.address, {"v": None})
     if now.address != now.published[-1]:
         now.published.append(now.address)
         now.browser_shows = None

@@ -1,6 +1,9 @@
 // Draws a pad's keys, and passes their taps to courier.js. pad.py is the other half.
 
 const NEXT_DIGIT_MS = 800; // after a 1, how long to wait for the 0 of a 10
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 24; // two taps this close together are on the same spot
+
 // Where each face has pips, on a grid of three by three that is numbered like a telephone.
 const PIPS = { 1: [5], 2: [3, 7], 3: [3, 5, 7], 4: [1, 3, 7, 9], 5: [1, 3, 5, 7, 9], 6: [1, 3, 4, 6, 7, 9] };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -17,8 +20,23 @@ function face(number) {
   return die;
 }
 
+// After a key that counts once, a quick second tap on it is dropped. So is one on the same spot, where a redraw may have
+// put another key by then.
+function isSecondHalf({ tap, once }, click) {
+  const spot = click?.detail ? [click.clientX, click.clientY] : null; // a keyboard's press has none
+  const now = { tap, once, spot, time: click?.timeStamp ?? performance.now() };
+  const last = window.rollOrHoldLastTap;
+  if (last?.once && now.time - last.time < DOUBLE_TAP_MS) {
+    const isOnTheSpot = spot && last.spot && Math.hypot(spot[0] - last.spot[0], spot[1] - last.spot[1]) < FINGER_PX;
+    if (tap === last.tap || isOnTheSpot) return true;
+  }
+  window.rollOrHoldLastTap = now;
+  return false;
+}
+
 // The key lights up at once, and stays marked until the server has answered.
-function press(button) {
+function press(button, click) {
+  if (isSecondHalf(button.key, click)) return;
   button.animate([{ transform: "scale(0.88)" }, { transform: "none" }], 160);
   button.dataset.waiting = Number(button.dataset.waiting ?? 0) + 1;
   const onDone = () => --button.dataset.waiting || delete button.dataset.waiting;
@@ -44,7 +62,7 @@ function draw(pad, keys) {
   const buttons = keys.map((key) => {
     const place = unused.findIndex((button) => button.key.tap === key.tap);
     const button = place < 0 ? document.createElement(key.tap ? "button" : "span") : unused.splice(place, 1)[0];
-    if (key.tap) button.onclick = () => press(button);
+    if (key.tap) button.onclick = (click) => press(button, click);
     dress(button, key);
     return button;
   });

@@ -20,6 +20,7 @@ class Key(NamedTuple):
     look: str = ""  # words with spaces between them
     shortcut: str = ""  # a letter, a number of any length, or a key's name such as "Backspace"
     cell: tuple[int, int] | None = None  # its column and row from 1, in a pad that has columns
+    once: bool = False  # it ends a throw or a turn, so a double tap on it counts as one
 
 
 def die(face: int, tap: str | None = None, look: str = "") -> Key:

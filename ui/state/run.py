@@ -5,11 +5,11 @@ import streamlit as st
 from . import link, taps, undo, visit, widgets
 
 
-def begin(page: str) -> None:
+def begin(page: str, in_the_menu: visit.Address) -> None:
     """Bring the link up to date with all that the visitor has done, except their taps, which the page applies."""
     now = visit.current()
     left_as = now.left_behind.get(page)
-    if link.begin(page):
+    if link.begin(page, in_the_menu):
         widgets.discard()
         taps.inbox().waiting.clear()
         if now.address != left_as:

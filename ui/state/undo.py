@@ -1,4 +1,4 @@
-"""A way back from an action that replaces a game or a table. Each page has its own list of steps."""
+"""A way back in an editor, such as the Lab's table. A game in progress needs none: it is its record (ui/table/)."""
 
 from . import link, visit
 

@@ -21,6 +21,7 @@ class Visit:
     has_run: bool = False
     address: Address = field(default_factory=dict)
     is_edited: bool = False  # the visitor has acted, and no run has finished since
+    came_by_our_link: bool = False
     repairs: dict[str, str | None] = field(default_factory=dict)  # what a link from outside should have said
     published: list[Address] = field(default_factory=list)  # the browser shows one of these; soon, the last
     browser_shows: Address | None = None  # None when that is not known

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from engine import yahtzee
 from engine.yahtzee import Dice, Move, as_digits
-from ui import own_dice
 from ui.state import link, undo
+from ui.table import own_dice
 
 from . import position, thrown
 from .position import GAME, Position, Setup, change
@@ -47,12 +47,12 @@ def on_tap(tap: str, setup: Setup, advise: Adviser) -> None:
     elif tap == "new":
         change(**NEW_GAME)
         if setup.seed is not None:
-            own_dice.move_on(setup.seed)
+            own_dice.SEED.move_on(setup.seed)
     elif tap == "example":
         load_example(setup.rules)
     else:
         if setup.seed is not None:
-            own_dice.keep(setup.seed)
+            own_dice.SEED.set(setup.seed)
         now = position.read(setup)
         thrown.follow(now)
         _play(tap, now, advise)

@@ -9,7 +9,7 @@ from engine.charts import yahtzee as charts
 from engine.yahtzee import Card, Dice, Move, Rules, Verdict
 from ui import controls, layout, words
 from ui.layout import Figure
-from ui.state import formats, link
+from ui.state import link
 
 from . import solved, thrown
 from .position import Position
@@ -120,6 +120,6 @@ def _mistake(rules: Rules, verdict: Verdict) -> str:
     address = {name: text for name in ("sheet", "joker", "bonus") if (text := link.text(name)) is not None}
     address |= {"view": "coach", "judge": "1", "card": str(verdict.scorecard)}
     address |= {"dice": yahtzee.as_digits(verdict.dice), "rerolls": str(verdict.rerolls)}
-    again = f"yahtzee?{urlencode(formats.marked('yahtzee', address))}"
+    again = f"yahtzee?{urlencode(address)}"
     where = f"Turn {len(verdict.scorecard.entries) + 1}, roll {3 - verdict.rerolls}: {' '.join(map(str, verdict.dice))}"
     return f"1. **{where}.** {_why_not(rules, verdict)} [Try it again]({again})"

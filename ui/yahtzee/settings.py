@@ -6,8 +6,9 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.yahtzee import Rules
-from ui import controls, own_dice
+from ui import controls
 from ui.state import link, widgets
+from ui.table import own_dice
 
 from . import position, thrown
 from .actions import NEW_GAME
@@ -72,7 +73,7 @@ def _on_new_sheet(name: str) -> None:
     has_used_its_dice = link.text("source") == "app" and thrown.has_begun()
     change(**NEW_GAME, joker=None, bonus=sheet.extra_bonus if sheet.optional else None)
     if has_used_its_dice:
-        own_dice.move_on(own_dice.seed(has_begun=True))
+        own_dice.SEED.move_on(own_dice.SEED.in_force(has_begun=True))
 
 
 def seed() -> int | None:
@@ -80,14 +81,14 @@ def seed() -> int | None:
     if controls.choice("Whose dice", "source", _SOURCES, style="tabs", on_change=_on_new_source) == "real":
         return None
     with st.container(width=150):
-        return own_dice.control(has_begun=thrown.has_begun(), on_change=_on_new_seed)
+        return own_dice.SEED.control(has_begun=thrown.has_begun(), on_change=_on_new_seed)
 
 
 def _on_new_source(source: str) -> None:
     """Moves made with real dice must not pass for those of a link that has no seed."""
     change()
     if source == "app":
-        own_dice.keep(own_dice.seed(has_begun=False))
+        own_dice.SEED.set(own_dice.SEED.in_force(has_begun=False))
 
 
 def _on_new_seed(seed: int) -> None:

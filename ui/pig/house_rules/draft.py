@@ -9,8 +9,8 @@ from engine import pig
 from engine.errors import REFUSALS
 from engine.pig import die_from_rows
 from ui.pig import rules_in_links, sidebar
+from ui.pig.parameters import PIG_RULES
 from ui.state import link, visit
-from ui.state.following import PIG_RULES
 
 _MOST_STEPS = 20
 

@@ -1,12 +1,15 @@
 """The review of a finished race, in any game: how much was luck, and how much was skill."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from . import layout, words
-from .layout import Figure
+from engine.review import Review
+from ui import layout, words
+from ui.layout import Figure
 
 
 def show(history: pd.DataFrame, names: Sequence[str], seat: int, start: float, note: str = "Exact") -> None:
@@ -31,6 +34,34 @@ def show(history: pd.DataFrame, names: Sequence[str], seat: int, start: float, n
         Figure("Own mistakes", f"{-100 * history.cost[own].sum() + 0:+.1f}", note),
         Figure("The opponent's mistakes", f"{100 * history.cost[~own].sum():+.1f}", note),
     )
+
+
+def coverage(review: Review[Any, Any]) -> None:
+    """Say which turns a review covers, and what it leaves out of them."""
+    sentences = [f"The review covers {_turns(review.turns)}."]
+    if corrected := sorted({shift.turn for shift in review.shifts}):
+        what = words.count(len(review.shifts), "correction")
+        sentences.append(f"It takes {what} in {_turns(corrected)} as neither luck nor skill.")
+    turn_at = {step.place: step.turn for step in review.steps}
+    later = [[turn for each, turn in turn_at.items() if each >= place] for place in review.record.taken_back]
+    if taken_back := sorted({turns[0] for turns in later if turns}):
+        what = "A throw was taken back" if len(review.record.taken_back) == 1 else "Throws were taken back"
+        sentences.append(f"**{what}** in {_turns(taken_back)}, and what that gained or lost counts as luck.")
+    st.markdown(" ".join(sentences))
+
+
+def _turns(numbers: Sequence[int]) -> str:
+    """
+    >>> _turns([4]), _turns([1, 2, 3, 5, 8, 9]), _turns([])
+    ('turn 4', 'turns 1 to 3, 5, 8 and 9', 'no turn')
+    """
+    if not numbers:
+        return "no turn"
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):  # constant along a run
+        run = [str(number) for _, number in pairs]
+        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+    return f"{'turn' if len(numbers) == 1 else 'turns'} {words.listing(parts)}"
 
 
 def throws_taken_back(moves: Sequence[int]) -> None:
