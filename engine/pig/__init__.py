@@ -1,33 +1,41 @@
 """Pig: throw a die as often as you dare. A 1 loses the turn's points, and the first to 100 wins."""
 
+from .checking.check import Check, Hypothesis, check
 from .checking.printed import read_results
-from .checking.verdict import Check, Hypothesis, check
+from .core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
 from .core.solution import Move, Solution
-from .core.strategies import HoldAfter, HoldAt, KeepPace, Position, Strategy
+from .core.strategies import Position, Strategy
 from .files import die_from_link, die_from_rows, die_to_link, rules_from_file, rules_to_toml, table_to_csv
-from .matches.audits import Audit, Mistake, audit
-from .matches.card import StrategyCard, strategy_card
-from .matches.party import AnyRace, ApproximateRace, approximate_race, quick_race
+from .matches.approximate_race import ApproximateRace, approximate_race
+from .matches.audit import Audit, Mistake, audit
+from .matches.best_response import BestResponse, best_response
+from .matches.fairness import Fairness, HeadStart, fairness
+from .matches.match import Match, match
+from .matches.party import AnyRace, quick_race
 from .matches.play import Event, Game, review
-from .matches.reports import Fairness, HeadStart, fairness
-from .matches.response import BestResponse, best_response
-from .matches.roster import strategy_named
-from .matches.seating import Match, match, simulate_match
-from .matches.setups import Setup, variations
-from .matches.summaries import FIELDS, Summary, summarise, sweep
-from .matches.tournament import RoundRobin, round_robin
+from .matches.round_robin import RoundRobin, round_robin
+from .matches.simulate_match import simulate_match
+from .matches.strategy_card import StrategyCard, strategy_card
+from .matches.strategy_named import strategy_named
+from .matches.summary import Summary, summarise
+from .matches.sweep import FIELDS, sweep
+from .matches.variations import Setup, variations
 from .presets import PRESETS
 from .race.horizon import HorizonSolution, solve_horizon
-from .race.solver import RaceSolution, race_cost, solve_and_check, solve_race
+from .race.solution import RaceSolution
+from .race.solver import race_cost, solve_and_check, solve_race
 from .rules import MAX_PLAYERS, MAX_TARGET, Die, Effect, Outcome, Rules
 from .solo.deadline import DeadlineSolution, solve_deadline
 from .solo.fixed_turns import FixedTurnsSolution, solve_fixed_turns
-from .solo.length import score_quantiles, turn_scores, turns_to_target
 from .solo.one_turn import Term, TurnSolution, solve_turn, throw_gains
-from .solo.replays import replay, score_paths
+from .solo.replay import replay
+from .solo.score_paths import score_paths
+from .solo.score_quantiles import score_quantiles
 from .solo.simulation import Simulation, simulate, simulate_thresholds
 from .solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
-from .solo.thresholds import ThresholdAverages, threshold_averages, thresholds_cost
+from .solo.threshold_averages import ThresholdAverages, threshold_averages, thresholds_cost
+from .solo.turn_scores import turn_scores
+from .solo.turns_to_target import turns_to_target
 
 __all__ = [
     "FIELDS",

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from .core.odds import odds_of, scratch_for
-from .core.strategies import HoldAt, KeepPace
-from .matches.audits import audit
-from .matches.seating import match, simulate_match
-from .race import sweep
+from .core.rules_of_thumb import HoldAt, KeepPace
+from .matches.audit import audit
+from .matches.match import match
+from .matches.simulate_match import simulate_match
 from .race.cycle import new_cycle
 from .race.equilibria.mixed import equilibrium
 from .race.solver import solve_race
+from .race.table import locate, new_table
 from .rules import Rules
-from .solo.length import turns_to_target
-from .solo.replays import replay
+from .solo.replay import replay
 from .solo.simulation import simulate
 from .solo.solitaire import solve_solitaire
+from .solo.turns_to_target import turns_to_target
 
 
 def warm_up() -> Iterator[None]:
@@ -47,5 +48,5 @@ def warm_up() -> Iterator[None]:
 def _randomise(rules: Rules) -> None:
     """Only large games need players to randomise, so call that solver directly."""
     cycle = new_cycle(3)
-    sweep.locate(cycle, rules.target)
-    equilibrium(rules, sweep.new_table(rules, 3), cycle, scratch_for(odds_of(rules), rules.target))
+    locate(cycle, rules.target)
+    equilibrium(rules, new_table(rules, 3), cycle, scratch_for(odds_of(rules), rules.target))

@@ -3,12 +3,8 @@
 `engine.pig` has the public names. Those here are for the app, and may change.
 """
 
-from .printed import Option as Option
-from .printed import Reading as Reading
-from .printed import Role as Role
-from .printed import Stated as Stated
-from .printed import read_mean as read_mean
-from .printed import read_printout as read_printout
-from .tally import MAX_GAMES as MAX_GAMES
-from .tally import Tally as Tally
-from .verdict import Hypothesis as Hypothesis
+from .check import Hypothesis
+from .printed import Option, Reading, Role, Stated, read_mean, read_printout
+from .tally import MAX_GAMES, Tally
+
+__all__ = ["MAX_GAMES", "Hypothesis", "Option", "Reading", "Role", "Stated", "Tally", "read_mean", "read_printout"]

@@ -14,7 +14,7 @@ import numpy as np
 from ...errors import TooLarge
 from ...numerics.arrays import Floats, Ints
 from ..core.odds import odds_of
-from ..core.tabulation import TurnTable
+from ..core.turn_table import TurnTable
 from ..rules import Effect, Rules
 
 MISPLAYS = ("keeps_points", "extra_throw", "extra_points")

@@ -10,10 +10,11 @@ import numpy as np
 from ...distribution import Distribution
 from ...errors import TooLarge
 from ...numerics.arrays import Ints
-from ..core.tabulation import TurnTable, threshold_table
-from ..matches.seating import independent_race
+from ..core.turn_table import TurnTable, threshold_table
+from ..matches.independent_race import independent_race
 from ..rules import MAX_TARGET, Die, Effect, Rules
-from ..solo.length import first_turn, game_length
+from ..solo.turn_scores import first_turn
+from ..solo.turns_to_target import game_length
 from .misplays import MISPLAYS, misplayed_table
 from .throws import throws_in_a_game
 

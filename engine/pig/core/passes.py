@@ -8,10 +8,9 @@ import numpy as np
 
 from ...numerics.arrays import Floats
 from ...numerics.ties import TIE
-from ...runtime.jit import inlined, kernel
-from ..rules import Rules
+from ...runtime.jit import inlined
 from . import plain_passes
-from .odds import NEAR, Odds, Scratch, Twists, odds_of, twists_of
+from .odds import NEAR, Odds, Scratch, Twists
 from .plain_passes import Turn
 
 
@@ -100,25 +99,3 @@ def banked(odds: Odds, turn: Turn, banks: Floats, worth: Floats) -> tuple[float,
         chance += banks[np.uint64(total)]
         value += banks[np.uint64(total)] * worth[np.uint64(min(total, last))]
     return chance, value
-
-
-def arrivals(rules: Rules, plans: Floats) -> Floats:
-    """How often a turn faces each decision of a plan, or of each row of plans: the c(t) of `plain_passes.follow`."""
-    odds, rows = odds_of(rules), np.atleast_2d(plans)
-    choosing, forced = np.zeros((2, len(rows), rows.shape[1] + odds.longest))
-    _arrive(odds, twists_of(rules), rows, choosing, forced)
-    return np.asarray(choosing[:, : rows.shape[1]].reshape(plans.shape))
-
-
-@kernel
-def _arrive(odds: Odds, twists: Twists, plans: Floats, choosing: Floats, forced: Floats) -> None:
-    for row in range(len(plans)):
-        choosing[row, 0] = 1 / (twists.add + twists.force) if twists.is_safe else 1.0
-        for total in range(plans.shape[1]):
-            rolls = plans[row, total] if total >= twists.minimum else 1.0
-            rolling = (forced[row, total] + choosing[row, total] * rolls) / (1 - twists.idle * rolls)
-            choosing[row, total] += twists.idle * rolling
-            for outcome in range(len(odds.points) if rolling else 0):
-                choosing[row, total + odds.points[outcome]] += rolling * odds.chances[outcome]
-            for outcome in range(len(twists.force_points)):
-                forced[row, total + twists.force_points[outcome]] += rolling * twists.force_chances[outcome]

@@ -14,10 +14,10 @@ from ...errors import InvalidInput, require_between
 from ...numerics.arrays import Floats, Ints, read_only, runs_of
 from ...runtime.threads import spans
 from ..rules import Rules
-from .odds import pass_seconds
 from .plans import Plans
 from .stakes import Stakes, decide
 from .strategies import Planner, Position
+from .timing import pass_seconds
 
 if TYPE_CHECKING:
     import pandas as pd

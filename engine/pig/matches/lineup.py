@@ -1,21 +1,19 @@
-"""Several fixed strategies at one table, and the two ways to play them out: exactly, and by simulation."""
+"""Several fixed strategies in their seats, each reduced to its table of turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ...budget import Cost, Progress
-from ...errors import NotConverged
-from ...numerics import anderson
-from ...numerics.arrays import Floats, Ints
-from ...numerics.cycle import seat_after
-from ...numerics.streams import draw, open_stream
-from ...runtime.jit import inlined, kernel
-from ..core.tabulation import TurnTable
-from ..race import wipes
-from ..rules import Rules
-from ..solo.simulation import pick, score_after
+from ...errors import InvalidInput, require_between
+from ...numerics.arrays import Ints
+from ...runtime.jit import inlined
+from ...runtime.progress import part_of
+from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.turn_table import TurnTable, tables_cost, tabulate, watched
+from ..race.cycle import seat_after
+from ..rules import MAX_PLAYERS, Rules, refuse_last_turn
 
 
 class Lineup(NamedTuple):
@@ -25,15 +23,6 @@ class Lineup(NamedTuple):
     offsets: Ints
     watched: Ints
     target: int
-
-
-class _Seats(NamedTuple):
-    """Working arrays for `flow`, by seat."""
-
-    scores: Ints
-    strides: Ints  # how much a point moves the number of the state
-    rows: Ints  # the turn that the seat plays
-    stays: Floats  # its chance of banking nothing
 
 
 def line_up(tables: Sequence[TurnTable], watched: Sequence[int], target: int) -> Lineup:
@@ -65,126 +54,40 @@ def row_of(lineup: Lineup, scores: Ints, mover: int) -> int:
     return int(lineup.table.rows[lineup.offsets[mover] + situation])
 
 
-def winning_chances(
-    lineup: Lineup, rules: Rules, start: tuple[int, ...], progress: Progress | None = None
-) -> tuple[float, ...]:
-    """Each seat's chance of winning, from `flow`, once it is checked that none was lost on the way."""
-    wins, _ = flow(lineup, rules, start, progress)
-    if not abs(wins.sum() - 1) < 1e-9:
-        raise NotConverged("These strategies so seldom finish that their chances cannot be told. Hold sooner.")
-    return tuple(wins.clip(0, 1).tolist())
+def lineup_of(strategies: Sequence[Planner], rules: Rules, progress: Progress | None = None) -> Lineup:
+    """The strategies in their seats, ready for `flow` or `play_games`."""
+    watching = [watched(strategy, len(strategies)) for strategy in strategies]
+    return line_up(seated_tables(strategies, rules, progress), watching, rules.target)
 
 
-def flow_cost(rules: Rules, players: int, entries: float) -> Cost:
-    """The cost of `flow`, where a turn has so many `entries` in its table."""
-    visits = players * float(rules.target) ** players
-    seconds = visits * (14 + 3.5 * entries) * 1e-9 + 1e-4
-    if wipes.has_wipes(rules):
-        return Cost(
-            8 * visits * (1 + 5 * anderson.REMEMBERED / rules.target), seconds * wipes.usual_sweeps(rules, rules.target)
-        )
-    return Cost(8 * visits, seconds)
+def listed(strategies: Iterable[StrategyLike]) -> list[Planner]:
+    if not isinstance(strategies, Iterable):
+        raise InvalidInput("Give a list of strategies.")
+    given = list(strategies)
+    players = {id(strategy): as_strategy(strategy) for strategy in given}  # one strategy in two seats stays one
+    return [players[id(strategy)] for strategy in given]
 
 
-def flow(
-    lineup: Lineup, rules: Rules, start: tuple[int, ...], progress: Progress | None = None
-) -> tuple[Floats, Floats]:
-    """Each seat's chance of winning, and the expected number of turns that start at each [scores by seat, mover].
-
-    Probability flows from the start towards higher scores. What wipes send back is a second source, to be guessed.
-    """
-    players, shape = len(start), (rules.target,) * len(start)
-    visits, wins = np.empty((*shape, players)), np.empty(players)
-    strides = rules.target ** np.arange(players - 1, -1, -1)
-    seats = _Seats(np.zeros_like(strides), strides, np.zeros_like(strides), np.zeros(players))
-
-    def sweep(returning: Floats, progress: Progress | None = None) -> Floats:
-        visits[:] = wins[:] = 0
-        wiped = np.zeros((players, rules.target ** (players - 1)))
-        visits[(*start, 0)] = 1
-        for seat, mass in enumerate(returning.reshape(players, *shape[1:])):
-            visits[(slice(None),) * seat + (0, ..., (seat + 1) % players)] += mass
-        for first in range(0, rules.target, step := max(1, 200_000 // wiped.size)):
-            seats.scores[:] = first, *[0] * (players - 2), -1
-            states = min(step, rules.target - first) * seats.strides[0]
-            _flow(lineup, first * seats.strides[0], states, seats, visits.reshape(-1, players), wins, wiped)
-            if progress:
-                progress(first / rules.target)
-        return wiped.reshape(-1)
-
-    nothing = np.zeros(players * rules.target ** (players - 1))
-    if wipes.has_wipes(rules):
-        anderson.fixed_point(sweep, nothing, progress)
-    else:
-        sweep(nothing, progress)
-    return wins, visits
+def seated_players(strategies: Sequence[StrategyLike], rules: Rules) -> list[Planner]:
+    refuse_last_turn(rules, "A match between fixed strategies")
+    seated = listed(strategies)
+    require_between("The number of players", len(seated), 2, MAX_PLAYERS)
+    return seated
 
 
-@kernel
-def _flow(lineup: Lineup, first: int, states: int, seats: _Seats, visits: Floats, wins: Floats, wiped: Floats) -> None:
-    """Pass on the probability at so many sets of scores, from the `first`. `seats.scores` are those just before it."""
-    table, target, players = lineup.table, lineup.target, len(wins)
-    scores, strides, rows, stays = seats
-    for state in range(first, first + states):
-        for seat in range(players - 1, -1, -1):  # count on, like an odometer
-            scores[seat] += 1
-            if scores[seat] < target:
-                break
-            scores[seat] = 0
-        mass = 0.0
-        for seat in range(players):
-            mass += visits[state, seat]
-        if mass == 0:
-            continue
-
-        # Busts pass the turn round the table. Sum that geometric series for seat 0, and the other seats follow.
-        leaving, circling = 0.0, 0.0
-        for seat in range(players):
-            row = rows[seat] = row_of(lineup, scores, seat)
-            leaves = table.wipes[row] if scores[seat] else 0.0
-            stays[seat] = table.busts[row] + table.wipes[row] - leaves
-            for entry in range(table.starts[row], table.starts[row + 1]):
-                leaves += table.chances[entry]
-            leaving = leaves + stays[seat] * leaving
-            circling = (circling + visits[state, seat]) * stays[seat] if seat else 0.0
-        visits[state, 0] = (visits[state, 0] + circling) / leaving if visits[state, 0] + circling else 0.0
-
-        for seat in range(players):
-            mass, row, following = visits[state, seat], rows[seat], seat_after(seat, 1, players)
-            if following:
-                visits[state, following] += mass * stays[seat]
-            for entry in range(table.starts[row], table.starts[row + 1]):
-                if scores[seat] + table.points[entry] < target:
-                    visits[state + table.points[entry] * strides[seat], following] += mass * table.chances[entry]
-                else:
-                    wins[seat] += mass * table.chances[entry]
-            if scores[seat] and table.wipes[row]:
-                others = state // (strides[seat] * target) * strides[seat] + state % strides[seat]
-                wiped[seat, others] += mass * table.wipes[row]
+def _twins(seated: Sequence[Planner]) -> list[int]:
+    """For each seat, the first seat that plays in the same way."""
+    return [seat if "seat" in strategy.reads else seated.index(strategy) for seat, strategy in enumerate(seated)]
 
 
-def play_games(lineup: Lineup, start: Ints, seed: int, first: int, stop: int, max_turns: int) -> Ints:
-    """The wins of each seat. Gives up, so that they fall short, if the games need more than `max_turns` in all."""
-    wins = np.zeros_like(start)
-    _play_games(lineup, start, seed, first, stop, max_turns, start.copy(), wins)
-    return wins
+def seated_tables_cost(seated: Sequence[Planner], rules: Rules) -> Cost:
+    return tables_cost([seated[seat] for seat in set(_twins(seated))], rules, len(seated))
 
 
-@kernel
-def _play_games(
-    lineup: Lineup, start: Ints, seed: int, first: int, stop: int, max_turns: int, scores: Ints, wins: Ints
-) -> None:
-    players = len(start)
-    for game in range(first, stop):
-        stream, mover = open_stream(seed, game), 0
-        for seat in range(players):
-            scores[seat] = start[seat]
-        while max_turns:
-            max_turns -= 1
-            stream, uniform = draw(stream)
-            entry = pick(lineup.table, row_of(lineup, scores, mover), uniform)
-            scores[mover] = score_after(lineup.table, scores[mover], entry)
-            if scores[mover] >= lineup.target:
-                wins[mover] += 1
-                break
-            mover = seat_after(mover, 1, players)
+def seated_tables(seated: Sequence[Planner], rules: Rules, progress: Progress | None) -> tuple[TurnTable, ...]:
+    players = len(seated)
+    tables = {
+        seat: tabulate(seated[seat], rules, players, seat, part_of(progress, seat / players, (seat + 1) / players))
+        for seat in sorted(set(_twins(seated)))
+    }
+    return tuple(tables[seat] for seat in _twins(seated))

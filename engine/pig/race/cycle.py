@@ -16,7 +16,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Floats, Ints
-from ...numerics.cycle import LEAVES, STAYS, seat_after, solve_chances
 from ...runtime.jit import inlined
 from ..core.odds import Odds, Scratch
 from ..core.passes import banked, best_plan, follow
@@ -117,3 +116,30 @@ def settle(odds: Odds, table: Floats, cycle: Cycle, warm: bool, scratch: Scratch
             break
     store(table, cycle)
     return settled
+
+
+STAYS, LEAVES = -2, -1
+
+
+@inlined
+def seat_after(seat: int, places: int, players: int) -> int:
+    """The seat so many places further round the table."""
+    return seat + places if seat + places < players else seat + places - players  # far quicker than %
+
+
+@inlined
+def solve_chances(turns: Floats, chances: Floats) -> None:
+    """Solve chances[k] = turns[k] + stays[k] * chances[k + 1] round the cycle. Both are [seat on move, seat]."""
+    players = len(turns)
+    leaving = 0.0  # the chance that some turn of one round leaves the cycle
+    for mover in range(players - 1, -1, -1):
+        leaving = turns[mover, LEAVES] + turns[mover, STAYS] * leaving
+    for seat in range(players):
+        chance = 0.0
+        for mover in range(players - 1, -1, -1):
+            chance = turns[mover, seat] + turns[mover, STAYS] * chance
+        chance /= leaving  # the sum of the geometric series of rounds
+        chances[0, seat] = chance
+        for mover in range(players - 1, 0, -1):
+            chance = turns[mover, seat] + turns[mover, STAYS] * chance
+            chances[mover, seat] = chance

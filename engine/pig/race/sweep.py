@@ -9,35 +9,14 @@ import numpy as np
 
 from ...budget import Progress
 from ...numerics.arrays import Floats, Ints
-from ...numerics.cycle import seat_after, solve_chances
 from ...runtime.jit import inlined, kernel
 from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..rules import Rules
-from .cycle import Cycle, new_cycle, record, settle, store
+from .cycle import Cycle, new_cycle, record, settle, solve_chances, store
 from .equilibria.mixed import equilibrium
+from .table import locate, scores_at
 
 ROWS_FOR_THREADS = 900  # a smaller level is done before a second thread has woken
-
-
-def new_table(rules: Rules, players: int) -> Floats:
-    """Each row of anchors ends with one more, where the player who has just moved has won."""
-    table = np.full((players, rules.target ** (players - 1), rules.target + 1), 1 / players)
-    table[:, :, -1] = 0
-    table[-1, :, -1] = 1
-    return table.reshape(players, -1)
-
-
-def anchor_of(scores: Ints, target: int) -> Ints:
-    """The anchor of each row of `scores`, mover first."""
-    return np.asarray(np.ravel_multi_index(tuple(scores.T), _shape(target, scores.shape[-1])))
-
-
-def scores_at(anchors: Ints, target: int, players: int) -> Ints:
-    return np.transpose(np.unravel_index(anchors, _shape(target, players)))
-
-
-def _shape(target: int, players: int) -> tuple[int, ...]:
-    return (target,) * (players - 1) + (target + 1,)
 
 
 def sweep(
@@ -89,20 +68,6 @@ def _hold_to(plans: dict[int, Floats], odds: Odds, table: Floats, cycle: Cycle, 
         record(odds, table, cycle, mover, 1, scratch)
     solve_chances(cycle.turns, cycle.chances)
     store(table, cycle)
-
-
-@inlined
-def locate(cycle: Cycle, target: int) -> bool:
-    """Find the anchors of the cycle's scores. Returns whether the first is the lowest, as it is for one rotation."""
-    players, lowest = len(cycle.scores), True
-    for mover in range(players):
-        row = 0
-        for place in range(players - 1):
-            row = row * target + cycle.scores[seat_after(mover, place, players)]
-        cycle.anchors[mover] = row * (target + 1) + cycle.scores[seat_after(mover, players - 1, players)]
-        cycle.rooms[mover] = target - cycle.scores[mover]
-        lowest &= cycle.anchors[mover] >= cycle.anchors[0]
-    return lowest
 
 
 @kernel

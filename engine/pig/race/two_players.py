@@ -19,7 +19,7 @@ from ..core.passes import banked, best_plan, follow
 from ..rules import Rules
 from .cycle import ROUNDS, first_guess, new_cycle
 from .equilibria.mixed import equilibrium
-from .sweep import locate
+from .table import locate
 
 _WON, _LOST, _STAYS, _LEAVES, _GUESS, _MARGIN = range(6)  # what is noted about each of a pair's two turns
 _PAIRS_AT_ONCE = 20_000

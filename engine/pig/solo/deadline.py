@@ -11,9 +11,9 @@ from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
 from ...numerics.arrays import Bools, Floats, Ints
 from ...runtime.progress import tracked
-from ..core.odds import pass_seconds
 from ..core.solution import Scores, Solution, turns_remaining
 from ..core.stakes import Stakes, turn_values
+from ..core.timing import pass_seconds
 from ..rules import STANDARD, Rules
 
 if TYPE_CHECKING:

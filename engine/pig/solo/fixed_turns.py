@@ -12,10 +12,11 @@ from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import InvalidInput, require_between
 from ...numerics.arrays import Floats, Ints
 from ...runtime.progress import tracked
-from ..core.odds import odds_of, pass_seconds, twists_of
+from ..core.odds import odds_of, twists_of
 from ..core.solution import MAX_TURN_TOTAL, Scores, Solution, checked_scores, turns_remaining
 from ..core.stakes import Stakes, turn_values
-from ..core.tabulation import sample_turn
+from ..core.timing import pass_seconds
+from ..core.turn_table import sample_turn
 from ..rules import MAX_POINTS, STANDARD, Effect, Rules
 from .deadline import MAX_TURNS
 

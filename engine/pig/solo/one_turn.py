@@ -18,7 +18,8 @@ from ...numerics.ties import TIE
 from ...runtime.progress import tracked
 from ..core.odds import odds_of, throw_chances
 from ..core.plans import Plans, throw_limited
-from ..core.strategies import MAX_THROWS, Planner, Position
+from ..core.rules_of_thumb import MAX_THROWS
+from ..core.strategies import Planner, Position
 from ..rules import STANDARD, Effect, Outcome, Rules
 
 if TYPE_CHECKING:

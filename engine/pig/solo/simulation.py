@@ -16,10 +16,12 @@ from ...numerics.streams import as_uniform, bits_ahead, open_stream, require_see
 from ...runtime.jit import inlined, kernel
 from ...runtime.progress import part_of
 from ...runtime.threads import run_chunks, spans
-from ..core.strategies import HoldAt, StrategyLike
-from ..core.tabulation import TurnTable, sample_turn
+from ..core.rules_of_thumb import HoldAt
+from ..core.strategies import StrategyLike
+from ..core.turn_table import TurnTable, sample_turn
 from ..rules import STANDARD, Rules
-from .length import moments, solitaire_table
+from .moments import moments
+from .turns_to_target import solitaire_table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,12 +13,13 @@ from ...errors import NotConverged, TooLarge
 from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import kernel
 from ...runtime.threads import spans
-from ..core.odds import Odds, Scratch, odds_of, scratch_for, turn_seconds
+from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..core.passes import banked, best_plan, follow
 from ..core.solution import Solution
 from ..core.stakes import Stakes
+from ..core.timing import turn_seconds
 from ..rules import STANDARD, Rules
-from .length import require_score
+from .turns_to_target import require_score
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine import Budget, InvalidInput, TooLarge, pig
-from engine.pig.solo.length import score_quantiles
+from engine.pig.solo.score_quantiles import score_quantiles
 
 from . import slow
 from .slow import BUST, WIPE, any_rules, simple_strategies

@@ -15,6 +15,7 @@ from engine.pig.core.odds import odds_of, scratch_for
 from engine.pig.files import die_from_link
 from engine.pig.race import cycle, sweep, wipes
 from engine.pig.race.equilibria import mixed
+from engine.pig.race.table import locate, new_table
 
 from . import slow
 from .slow import any_rules, simple_strategies
@@ -85,7 +86,7 @@ def test_the_mixed_solver_finds_a_pure_equilibrium_too(scores):
     rules = pig.Rules(30)
     race, turns, odds = pig.solve_race(rules, 4), cycle.new_cycle(4), odds_of(rules, 30)
     turns.scores[:] = scores
-    sweep.locate(turns, 30)
+    locate(turns, 30)
     mixed.equilibrium(rules, race._table.copy(), turns, scratch_for(odds, 30))
     assert turns.chances[0] == approx(race.chances(scores), abs=1e-12)
 
@@ -96,7 +97,7 @@ def test_the_two_player_solver_agrees_with_the_general_one(rules):
         wipes.require_few_wipes(rules)
     except TooLarge:
         reject()
-    table = sweep.new_table(rules, 2)
+    table = new_table(rules, 2)
     wipes.fill(rules, table, rules.target, partial(sweep.sweep, rules, table, 1), None)
     assert pig.solve_race(rules)._table == approx(table, abs=1e-10)
 
@@ -256,7 +257,7 @@ def test_oversized_races_name_what_fits():
 
 
 def test_an_iteration_that_does_not_settle_is_no_answer(monkeypatch):
-    monkeypatch.setattr("engine.numerics.anderson._MAX_SWEEPS", 3)
+    monkeypatch.setattr("engine.pig.race.anderson._MAX_SWEEPS", 3)
     with pytest.raises(NotConverged, match="did not settle"):
         pig.solve_race(pig.PRESETS["two-dice"].rules)
 

@@ -12,7 +12,7 @@ from pytest import approx
 
 from engine import Budget, InvalidInput, TooLarge, pig
 from engine.pig.core.strategies import ask
-from engine.pig.matches import summaries
+from engine.pig.matches import families
 
 from . import slow
 
@@ -157,8 +157,8 @@ def test_a_sweep_can_leave_out_the_games_that_are_refused():
 
 
 def test_a_sweep_reports_progress_while_it_estimates_and_estimates_each_game_once(monkeypatch):
-    events, estimate = [], summaries.race_cost
-    monkeypatch.setattr(summaries, "race_cost", lambda *game: events.append("estimate") or estimate(*game))
+    events, estimate = [], families.race_cost
+    monkeypatch.setattr(families, "race_cost", lambda *game: events.append("estimate") or estimate(*game))
     games = pig.variations(pig.Rules(5), "sides", range(2, 10))
     pig.sweep(games, fields=["first_player"], in_part=True, progress=events.append)
     assert events[:16] == [0, "estimate"] * 8

@@ -10,10 +10,9 @@
 `cleaning` prepares the text, `counting` checks each number that is read, and `means` finds a single mean.
 """
 
-from .choosing import Stated as Stated
-from .means import read_mean as read_mean
-from .reading import Option as Option
-from .reading import Reading as Reading
-from .reading import read_printout as read_printout
-from .reading import read_results as read_results
-from .vocabulary import Role as Role
+from .choosing import Stated
+from .means import read_mean
+from .reading import Option, Reading, read_printout, read_results
+from .vocabulary import Role
+
+__all__ = ["Option", "Reading", "Role", "Stated", "read_mean", "read_printout", "read_results"]

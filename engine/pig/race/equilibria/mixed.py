@@ -12,12 +12,11 @@ import numpy as np
 
 from ....errors import NotConverged
 from ....numerics.arrays import Floats, Ints
-from ....numerics.cycle import STAYS, solve_chances
 from ....runtime.jit import inlined, kernel
+from ...core.arrivals import arrivals
 from ...core.odds import Odds, Scratch, odds_of
-from ...core.passes import arrivals
 from ...rules import Rules
-from ..cycle import Cycle, reply, store
+from ..cycle import STAYS, Cycle, reply, solve_chances, store
 
 _NO_GAIN = 2e-12  # just above a tie
 _MAX_ROUNDS = 40

@@ -13,13 +13,13 @@ from contextlib import suppress
 import numpy as np
 
 from ....errors import NotConverged
-from ....numerics.anderson import fixed_point
 from ....numerics.arrays import Floats, Ints
-from ....numerics.lemke import linear_equilibrium
-from ...core.passes import arrivals
+from ...core.arrivals import arrivals
 from ...core.stakes import Stakes, decide
 from ...rules import Rules
-from ..sweep import anchor_of, scores_at
+from ..anderson import fixed_point
+from ..table import anchor_of, scores_at
+from .lemke import linear_equilibrium
 
 AnchorPlans = dict[int, Floats]  # the chance of rolling at each total, by anchor
 Decision = tuple[int, int]  # an anchor and a turn total

@@ -7,7 +7,7 @@ Given an n-by-n matrix M and a vector q, the problem LCP(q, M) is to find vector
 
 import numpy as np
 
-from .arrays import Floats
+from ....numerics.arrays import Floats
 
 _PIVOT_TOLERANCE = 1e-11
 _PIVOTS_PER_ROW = 100

@@ -12,16 +12,17 @@ from ...errors import require_between
 from ...numerics.arrays import Floats
 from ...numerics.chances import complement
 from ...runtime.progress import part_of, tracked
-from ..core.odds import pass_seconds
-from ..core.passes import arrivals
+from ..core.arrivals import arrivals
 from ..core.solution import choices
 from ..core.strategies import Planner, StrategyLike, as_strategy
-from ..core.tabulation import tables_cost
-from ..race.solver import RaceSolution, race_cost, solve_race
+from ..core.timing import pass_seconds
+from ..core.turn_table import tables_cost
+from ..race.solution import RaceSolution
+from ..race.solver import race_cost, solve_race
 from ..rules import STANDARD, Rules, refuse_last_turn
-from .lineup import flow
-from .response import best_response
-from .seating import lineup_of, optimal_table_cost, states_cost
+from .best_response import best_response
+from .flow import flow, optimal_table_cost, states_cost
+from .lineup import lineup_of
 
 if TYPE_CHECKING:
     import pandas as pd

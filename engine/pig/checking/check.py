@@ -15,11 +15,11 @@ from ...distribution import Distribution
 from ...errors import InvalidInput, TooLarge, require_one_of
 from ...runtime.progress import tracked
 from ..core.odds import odds_of
-from ..core.strategies import HoldAt
+from ..core.rules_of_thumb import HoldAt
 from ..rules import STANDARD, Effect, Rules, refuse_last_turn
 from .evidence import Evidence
-from .mistaken import refuse_other_numbers, refuse_whole_games
 from .printed import read_mean
+from .refusals import refuse_other_numbers, refuse_whole_games
 from .slips import COUNTS_THROWS, SLIPS, Program, Statistic
 from .tally import Tally
 

@@ -1,124 +1,42 @@
-"""What a game designer asks of a set of rules, or of many at once.
+"""Setups that share their solves, and the figures that are read off those.
 
 One solve holds every smaller target. Without wipes, only the points still needed matter, so the game to 70 is the
-game to 100 with everyone starting on 30. Setups that differ only in their target or head start share their solves.
+game to 100 with everyone starting on 30. So setups that differ only in their target or head start are one family.
 """
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from dataclasses import fields as fields_of
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...errors import REFUSALS, InvalidInput, require_between, require_one_of
+from ...budget import Budget, Cost, Progress
+from ...errors import REFUSALS
 from ...runtime.progress import part_of, tracked
-from ..core.strategies import HoldAt, KeepPace
-from ..core.tabulation import TurnTable, tabulate
-from ..race.solver import RaceSolution, first_chances, race_cost, solve_race
+from ..core.rules_of_thumb import HoldAt, KeepPace
+from ..core.turn_table import TurnTable, tabulate
+from ..race.solution import RaceSolution, first_chances
+from ..race.solver import race_cost, solve_race
 from ..race.wipes import has_wipes
-from ..rules import STANDARD, Rules
-from ..solo.length import astronomical, mean_from_zero
+from ..rules import Rules
+from ..solo.moments import astronomical, mean_from_zero
 from ..solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
-from ..solo.thresholds import ThresholdAverages, by_threshold, thresholds_cost
-from .lineup import Lineup, flow, line_up, winning_chances
-from .seating import optimal_table_cost, states_cost
-from .setups import OnRefusal, Setup, pass_on
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-MAX_SETUPS = 10_000
+from ..solo.threshold_averages import ThresholdAverages, by_threshold, thresholds_cost
+from .flow import flow, optimal_table_cost, states_cost, winning_chances
+from .lineup import Lineup, line_up
+from .variations import Setup
 
 Members = tuple[Setup, ...]
 """Setups that share their solves: a family."""
 
 
-@dataclass(frozen=True)
-class Summary:
-    """The turns are for one player. `optimal_against_threshold` is a chance of winning, averaged over the seats,
-    and is None under the last-turn rule, which matches cannot honour."""
-
-    best_threshold: int
-    threshold_turns: float
-    optimal_turns: float
-    first_player: float
-    optimal_against_threshold: float | None
-
-
-_SUMMARY = tuple(field.name for field in fields_of(Summary))
-FIELDS = (*_SUMMARY, "game_turns")
-
-
-def summarise(rules: Rules = STANDARD, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> Summary:
-    """The headline figures of one set of rules.
-
-    >>> summary = summarise()
-    >>> summary.best_threshold, round(summary.optimal_against_threshold, 4)
-    (20, 0.5399)
-    """
-    setup, work = Setup(rules), _Work(_SUMMARY)
-    budget.require(f"A summary of a game to {rules.target:,}", work.cost([setup]), lambda: "Lower the target.")
-    return Summary(**work.rows([setup], budget, progress)[setup])
-
-
-def sweep(
-    games: Mapping[Any, Rules | Setup],
-    *,
-    fields: Iterable[str] | None = None,
-    in_part: bool = False,
-    on_refusal: OnRefusal | None = None,
-    budget: Budget = DEFAULT_BUDGET,
-    progress: Progress | None = None,
-) -> pd.DataFrame:
-    """A row for each of the `games`, indexed by its name, with the fields of `summarise`.
-
-    Only the given `fields` are worked out. They may include "game_turns": the turns that two optimal players take
-    between them. That is missing for more players, as is `optimal_against_threshold`, also under the last-turn rule.
-    With `in_part`, a sweep that is past the budget gives as many of its first rows as fit. Given `on_refusal`, a game
-    that cannot be solved is left out, unless they all would be.
-
-    >>> sweep({"short": Rules(30), "usual": Rules(100)}).first_player.round(4).to_dict()
-    {'short': 0.5679, 'usual': 0.5306}
-    """
-    import pandas as pd
-
-    if not isinstance(games, Mapping):
-        raise InvalidInput('Give each set of rules a name, as in {"short": Rules(50), "long": Rules(200)}.')
-    require_between("The number of games to sweep", len(games), 1, MAX_SETUPS)
-    wanted = _SUMMARY if fields is None else (fields,) if isinstance(fields, str) else tuple(dict.fromkeys(fields))
-    for name in wanted:
-        require_one_of("A field", name, FIELDS)
-    setups = [game if isinstance(game, Setup) else Setup(game) for game in games.values()]
-    work = _Work(wanted, goes_on=on_refusal is not None, while_estimating=progress)
-
-    def most() -> int:
-        return budget.largest(lambda count: work.cost(setups[:count]), len(setups) + 1)
-
-    def way_out() -> str:
-        return f"The first {most():,} would fit." if most() else "Lower the target."
-
-    setups = setups[: max(most(), 1)] if in_part else setups
-    budget.require(f"A sweep of {len(setups):,} game{'s' * (len(setups) > 1)}", work.cost(setups), way_out)
-    rows = work.rows(setups, budget, progress)
-
-    tried = dict(zip(games, setups, strict=False))
-    solved = {name: rows[setup] for name, setup in tried.items() if setup in rows}
-    refusals = {name: work.refusals[setup] for name, setup in tried.items() if setup not in rows}
-    pass_on(refusals, on_refusal if solved else None)
-    names = pd.Index(list(solved), name="game", tupleize_cols=False)
-    table = pd.DataFrame(list(solved.values()), index=names, columns=list(wanted))
-    return table.astype({name: float for name in wanted if name != "best_threshold"})
-
-
-class _Work:
+class Work:
     """Finding the `wanted` fields, family by family. If it `goes_on`, a refusal is only noted in `refusals`."""
 
     def __init__(

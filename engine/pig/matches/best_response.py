@@ -10,16 +10,15 @@ import numpy as np
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import NotConverged
 from ...numerics.arrays import Floats, Ints
-from ...numerics.cycle import LEAVES, STAYS, solve_chances
 from ...runtime.jit import kernel
 from ...runtime.progress import part_of, tracked
 from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..core.solution import Solution
 from ..core.stakes import Stakes
 from ..core.strategies import Planner, StrategyLike, as_strategy
-from ..core.tabulation import TurnTable, tables_cost, tabulate
+from ..core.turn_table import TurnTable, tables_cost, tabulate
 from ..race import wipes
-from ..race.cycle import Cycle, new_cycle, reply, store
+from ..race.cycle import LEAVES, STAYS, Cycle, new_cycle, reply, solve_chances, store
 from ..race.solver import race_cost
 from ..rules import STANDARD, Rules, refuse_last_turn
 

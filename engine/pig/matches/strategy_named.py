@@ -4,11 +4,12 @@ import re
 
 from ...budget import Budget
 from ...errors import InvalidInput, quoted
-from ..core.strategies import HoldAfter, HoldAt, KeepPace, Strategy
+from ..core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
+from ..core.strategies import Strategy
 from ..race.solver import solve_race
 from ..rules import Rules
 from ..solo.solitaire import solve_solitaire
-from .card import strategy_card
+from .strategy_card import strategy_card
 
 NAMES = "optimal, fewest-turns, keep-pace, card, hold-20 or throws-5"
 

@@ -1,4 +1,4 @@
-"""The expected turns of holding at each threshold, by the recurrence of length.py."""
+"""The expected turns of holding at each threshold, by the recurrence of moments.py."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from ...errors import InvalidInput, require_between
 from ...numerics.arrays import Floats, read_only, runs_of
 from ...numerics.ties import TIE
 from ...runtime.progress import tracked
-from ..core.odds import odds_of, pass_seconds
-from ..core.tabulation import ENTRY_BYTES, sample_turn, threshold_table
+from ..core.odds import odds_of
+from ..core.timing import pass_seconds
+from ..core.turn_table import ENTRY_BYTES, sample_turn, threshold_table
 from ..rules import MAX_TARGET, STANDARD, Rules
-from .length import astronomical, mean_from_zero, until_wiped
+from .moments import astronomical, mean_from_zero, until_wiped
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,9 +11,9 @@ from math import log
 
 import numpy as np
 
-from ..budget import Progress
-from ..errors import NotConverged
-from .arrays import Floats
+from ...budget import Progress
+from ...errors import NotConverged
+from ...numerics.arrays import Floats
 
 REMEMBERED = 16
 _MAX_SWEEPS = 300

@@ -1,4 +1,4 @@
-"""The games of `simulate`, turn by turn and throw by throw.
+"""One game of `simulate`, throw by throw.
 
 A simulated turn is only its result. The throws behind it are drawn afterwards, last first, each in proportion to
 the chance that a turn passes that way. That gives them the distribution that they have in a real game.
@@ -13,52 +13,24 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ...budget import DEFAULT_BUDGET, Budget, Cost
 from ...errors import TooLarge, require_between
-from ...numerics.arrays import Floats, Ints, read_only
+from ...numerics.arrays import Ints
 from ...numerics.streams import require_seed, uniforms
-from ...runtime.jit import kernel
-from ...runtime.progress import tracked
 from ..core.odds import odds_of, twists_of
 from ..core.strategies import Planner, StrategyLike, as_strategy, walk_turn
-from ..core.tabulation import TurnTable
+from ..core.turn_table import TurnTable
 from ..core.walk import Place, Walk, walk
 from ..rules import STANDARD, Effect, Outcome, Rules
-from .length import solitaire_table
-from .simulation import MAX_GAMES, WIPE, pick, playable_mean, score_after
+from .score_paths import MAX_MEAN_TURNS, turns_of_game
+from .simulation import MAX_GAMES, WIPE, playable_mean
+from .turns_to_target import solitaire_table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_MEAN_TURNS = 5_000
 MAX_THROWS = 50_000
 _THROW_STREAMS = 2**40  # the streams for throws are numbered from here, clear of the games'
-
-
-def score_paths(
-    strategy: StrategyLike,
-    rules: Rules = STANDARD,
-    *,
-    games: int = 10,
-    seed: int = 1,
-    budget: Budget = DEFAULT_BUDGET,
-    progress: Progress | None = None,
-) -> list[Ints]:
-    """For each of the first `games` of `simulate`, the score after each turn from 0.
-
-    Under one seed, strategies have the same luck: a game's nth turn gets the same random number, which counts busts
-    first and then the banks from low to high. So a turn that busts holding at 15 also busts holding at 25.
-
-    >>> from engine.pig import HoldAt
-    >>> len(score_paths(HoldAt(20), games=2)[1]) - 1
-    7
-    """
-    games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
-    table = solitaire_table(strategy, rules, budget, None)
-    mean = playable_mean(table, MAX_MEAN_TURNS)
-    cost = Cost(games * (8 * mean + 200), games * (mean * 1e-7 + 1e-4))
-    budget.require(f"Playing {games:,} games", cost, lambda: "Use fewer games.")
-    return [read_only(_turns(table, seed, game)[1]) for game in tracked(range(games), progress)]
 
 
 def replay(
@@ -77,7 +49,7 @@ def replay(
     player, game = as_strategy(strategy), require_between("The game's number", game, 0, MAX_GAMES - 1)
     table = solitaire_table(player, rules, budget, None)
     playable_mean(table, MAX_MEAN_TURNS)
-    entries, scores = _turns(table, require_seed(seed), game)
+    entries, scores = turns_of_game(table, require_seed(seed), game)
     _require_short(player, rules, scores, budget)
     numbers, rows = _numbers(seed, _THROW_STREAMS + game), []
     for turn, (entry, before, after) in enumerate(zip(entries, scores, scores[1:], strict=False), start=1):
@@ -180,24 +152,3 @@ def _numbers(seed: int, stream: int) -> Iterator[float]:
     for doubling in count(5):
         yield from uniforms(seed, stream, 2**doubling)[used:].tolist()
         used = 2**doubling
-
-
-def _turns(table: TurnTable, seed: int, game: int) -> tuple[Ints, Ints]:
-    """Each turn's entry in the table, and the scores between the turns."""
-    most = 64
-    while True:
-        entries, scores = np.zeros(most, dtype=np.int64), np.zeros(most + 1, dtype=np.int64)
-        if turns := _play_one(table, uniforms(seed, game, most), entries, scores):
-            return entries[:turns], scores[: turns + 1].copy()
-        most *= 4
-
-
-@kernel
-def _play_one(table: TurnTable, numbers: Floats, entries: Ints, scores: Ints) -> int:
-    """Play a game with one of the `numbers` for each turn. Returns its turns, or 0 if the numbers run out."""
-    for turn in range(len(numbers)):
-        entries[turn] = pick(table, table.rows[scores[turn]], numbers[turn])
-        scores[turn + 1] = score_after(table, scores[turn], entries[turn])
-        if scores[turn + 1] >= len(table.rows):
-            return turn + 1
-    return 0

@@ -12,10 +12,12 @@ from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import kernel
 from ...runtime.threads import spans
 from ..rules import Effect, Rules
-from .odds import Odds, Scratch, odds_of, pass_seconds, scratch_for, twists_of
+from .odds import Odds, Scratch, odds_of, scratch_for, twists_of
 from .passes import follow
 from .plans import Plans
-from .strategies import HoldAt, Planner, Threshold
+from .rules_of_thumb import HoldAt, Threshold
+from .strategies import Planner
+from .timing import pass_seconds
 
 _CELLS_AT_ONCE = 200_000
 _EVERY_BANK = 2**40  # as `enough`: tell all banks apart

@@ -21,13 +21,13 @@ from ...errors import InvalidInput, require_between
 from ...numerics.arrays import Floats, Ints, read_only
 from ...numerics.ties import TIE
 from ...runtime.progress import part_of, tracked
-from ..core.strategies import KeepPace, Threshold
-from ..core.tabulation import TurnTable, tabulate, threshold_table
+from ..core.rules_of_thumb import KeepPace, Threshold
+from ..core.turn_table import TurnTable, tabulate, threshold_table
 from ..race.solver import race_cost, solve_race
 from ..rules import MAX_TARGET, STANDARD, Effect, Rules
-from .answers import against_optimal
-from .lineup import flow, line_up
-from .seating import optimal_table_cost, states_cost
+from .against_optimal import against_optimal
+from .flow import flow, optimal_table_cost, states_cost
+from .lineup import line_up
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,8 @@ import numpy as np
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...numerics.chances import leaders
 from ...runtime.progress import part_of
-from ..race.solver import first_chances, race_cost, solve_race
+from ..race.solution import first_chances
+from ..race.solver import race_cost, solve_race
 from ..rules import STANDARD, Rules
 
 

@@ -18,11 +18,12 @@ from ...runtime.progress import part_of, tracked
 from ...runtime.threads import run_chunks
 from ..core.solution import Scores, checked_scores
 from ..core.strategies import StrategyLike
-from ..core.tabulation import TurnTable, tables_cost, tabulate, watched
+from ..core.turn_table import TurnTable, tables_cost, tabulate, watched
 from ..rules import STANDARD, Rules, refuse_last_turn
-from ..solo.length import game_length, length_cost
-from .lineup import line_up, winning_chances
-from .seating import decided_apart, listed, outlasts_its_table, states_cost
+from ..solo.turns_to_target import game_length, length_cost
+from .flow import states_cost, winning_chances
+from .independent_race import decided_apart, outlasts_its_table
+from .lineup import line_up, listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,11 +9,12 @@ import numpy as np
 from ...numerics.arrays import Floats, Ints
 from ..core.stakes import turn_values
 from ..core.strategies import Planner
-from ..core.tabulation import TurnTable, tabulate, threshold_table
+from ..core.turn_table import TurnTable, tabulate, threshold_table
 from ..race.last_turn import answering
-from ..race.solver import RaceSolution
+from ..race.solution import RaceSolution
 from ..rules import Rules
-from .lineup import flow, line_up
+from .flow import flow
+from .lineup import line_up
 
 
 def against_optimal(player: Planner, race: RaceSolution) -> tuple[float, float]:
