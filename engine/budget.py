@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import NamedTuple
 
@@ -44,6 +44,35 @@ class Budget:
         """The largest size under `below` that fits, or 0. The cost must grow with the size."""
         return bisect_left(range(1, below), True, key=lambda size: not self.fits(cost_of(size)))
 
+    def with_threads_that_fit(self, cost_with: Callable[[int], Cost]) -> "Budget":
+        """For a job whose memory grows with its threads: as many of them as there is room for, and at least one.
+
+        >>> Budget(memory=50e6, threads=32).with_threads_that_fit(lambda threads: Cost(threads * 12e6, 1)).threads
+        4
+        """
+        return replace(self, threads=max(self.largest(cost_with, self.threads + 1), 1))
+
+    def offer(self, cost_of: Callable[[int], Cost], below: int, sentence: str) -> str:
+        """The `sentence` with the largest size that fits in its braces, or "" if none under `below` does."""
+        size = self.largest(cost_of, below)
+        return sentence.format(size) if size else ""
+
+    def require_room(
+        self,
+        job: str,
+        cost_of: Callable[[int], Cost],
+        size: int,
+        sentence: str = "The most that fit is {:,}.",
+        otherwise: str = "Not even the smallest fits.",
+    ) -> None:
+        """Refuse a job of this `size` if it does not fit, and offer the largest that does.
+
+        >>> Budget(seconds=5).require_room("This job", lambda turns: Cost(0, turns), 9, "Try {:,} turns.")
+        Traceback (most recent call last):
+        engine.errors.TooLarge: This job needs about 9 s, and the budget is 5 s. Try 5 turns.
+        """
+        self.require(job, cost_of(size), lambda: self.offer(cost_of, size, sentence) or otherwise)
+
     def require(self, job: str, cost: Cost, way_out: Callable[[], str]) -> None:
         """Refuse a job that does not fit. `way_out` gives the sentence that names one that does.
 
@@ -75,5 +104,7 @@ def as_duration(seconds: float) -> str:
 
 
 def _in_units(amount: float, units: dict[str, float]) -> str:
-    unit = max((name for name in units if units[name] <= max(amount, 1)), key=units.__getitem__)
+    """The amount in the largest of the `units` that it fills. They are listed from the smallest up."""
+    filled = [name for name, size in units.items() if size <= max(amount, 1)]
+    unit = filled[-1]
     return f"{min(amount, 1e300) / units[unit]:.3g} {unit}"

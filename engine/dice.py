@@ -26,7 +26,8 @@ def sums_of(dice: int, faces: Sequence[int]) -> Counter[int]:
     """
     ways = Counter({0: 1})
     for _ in range(dice):
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for total, count in before.items():
             for face in faces:
                 ways[total + face] += count

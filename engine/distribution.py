@@ -1,19 +1,14 @@
 """An exact distribution over whole numbers."""
 
-from __future__ import annotations
-
 import math
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .errors import InvalidInput, TooLarge, quoted
+from .frames import Frame, frame_of
 from .numerics.arrays import Floats, Ints, read_only
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _ROUNDING = 1e-12
 
@@ -32,9 +27,14 @@ class Distribution:
         self, chances: ArrayLike, *, start: int = 0, tail: float = 0, mean: float | None = None, sd: float | None = None
     ) -> None:
         self._chances = read_only(np.array(chances, dtype=np.float64))
-        self._start, self._tail = int(start), float(tail)
-        self._mean = float(self.values @ self._chances if mean is None else mean)
-        self._sd = math.sqrt((self.values - self._mean) ** 2 @ self._chances) if sd is None else float(sd)
+        self._start = int(start)
+        self._tail = float(tail)
+        if mean is None:
+            mean = float(self.values @ self._chances)
+        if sd is None:
+            sd = math.sqrt((self.values - mean) ** 2 @ self._chances)
+        self._mean = float(mean)
+        self._sd = float(sd)
 
     def __repr__(self) -> str:
         return f"Distribution(mean={self.mean:.6g}, sd={self.sd:.6g}, tail={self.tail:.2g})"
@@ -70,7 +70,9 @@ class Distribution:
     def pmf(self, value: float) -> float:
         """The chance of exactly `value`."""
         index = self._index(value)
-        return float(self._chances[int(index)]) if 0 <= index < len(self._chances) and index == int(index) else 0.0
+        if 0 <= index < len(self._chances) and index == int(index):
+            return float(self._chances[int(index)])
+        return 0.0
 
     def cdf(self, value: float) -> float:
         """The chance of `value` or less."""
@@ -84,15 +86,15 @@ class Distribution:
         possible = np.flatnonzero(self._chances)
         if self._tail > 0 and (level > 1 - self._tail or level == 1 or not possible.size):
             raise self._beyond_table(f"The {level:g} quantile")
-        index = np.searchsorted(np.cumsum(self._chances), level * (1 - _ROUNDING)) if level < 1 else possible[-1]
+        if level == 1:
+            return self._start + int(possible[-1])
+        index = np.searchsorted(np.cumsum(self._chances), level * (1 - _ROUNDING))
         return self._start + int(np.clip(index, possible[0], possible[-1]))
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Columns `value`, `probability` and `cumulative`, for the values that can occur."""
-        import pandas as pd
-
         cumulative = np.minimum(np.cumsum(self._chances), 1)
-        table = pd.DataFrame({"value": self.values, "probability": self._chances, "cumulative": cumulative})
+        table = frame_of({"value": self.values, "probability": self._chances, "cumulative": cumulative})
         return table[table.probability > 0].reset_index(drop=True)
 
     def _index(self, value: float) -> float:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 MAX_SEED = 2**53 - 1  # the largest whole number that a browser holds exactly
 Z_95 = 1.959963984540054
+_PIECE = 50_000
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,13 @@ class Estimate:
     def of(cls, results: ArrayLike, seed: int) -> Estimate:
         """Summarise one result for each game. A single game tells nothing of its error, which is then infinite."""
         sample = np.asarray(results)
-        error = sample.std(ddof=1) / math.sqrt(sample.size) if sample.size > 1 else math.inf
-        return cls(float(sample.mean()), float(error), sample.size, seed)
+        games = sample.size
+        mean = float(sample.mean())
+        if games == 1:
+            return cls(mean, math.inf, games, seed)
+        squares = sum(np.square(piece - mean).sum() for piece in pieces_of(sample))
+        variance = squares / (games - 1)
+        return cls(mean, math.sqrt(variance / games), games, seed)
 
     @classmethod
     def of_share(cls, successes: float, games: int, seed: int) -> Estimate:
@@ -39,6 +47,12 @@ class Estimate:
     def margin(self) -> float:
         """Half the width of the 95% interval, by Student's t: for ten games, the normal one is too narrow."""
         return _student_975(max(self.games - 1, 1)) * self.error
+
+
+def pieces_of(results: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """The results, a piece at a time. Arithmetic on all of them at once would need room for a copy."""
+    for start in range(0, len(results), _PIECE):
+        yield results[start : start + _PIECE]
 
 
 def _student_975(freedom: int) -> float:
