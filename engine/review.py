@@ -16,7 +16,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+from .budget import Progress
 from .record import Correction, Event, Game, Record
+from .runtime.progress import tracked
 
 
 class Price(NamedTuple):
@@ -38,6 +40,10 @@ class Judge(ABC, Generic[Game, Event]):
 
     @abstractmethod
     def price(self, game: Game, event: Event) -> Price: ...
+
+    def outcome(self, before: Game, after: Game) -> float:
+        """What the mover can expect once an event is over."""
+        return self.value(after, self.mover(before))
 
     def mover(self, game: Game) -> int:
         """The seat on move. A game for one player has only seat 0."""
@@ -112,17 +118,20 @@ class Review(Generic[Game, Event]):
         return sorted({step.turn for step in self.steps})
 
 
-def review(record: Record[Game, Event], judge: Judge[Game, Event], seat: int = 0) -> Review[Game, Event]:
+def review(
+    record: Record[Game, Event], judge: Judge[Game, Event], seat: int = 0, *, progress: Progress | None = None
+) -> Review[Game, Event]:
     """Judge each event of a record by the best play from there on."""
     steps, shifts, turns = [], [], judge.turns(record)
-    for place, (before, event, after) in enumerate(record.steps()):
+    for place, event in enumerate(tracked(record.events, progress)):
+        before, after = record.games[place : place + 2]
         if isinstance(event, Correction):
             change = judge.value(after, seat) - judge.value(before, seat)
             shifts.append(Shift(place, turns[place], change))
             continue
         mover = judge.mover(before)
         price = judge.price(before, event)
-        value = judge.value(after, mover)
+        value = judge.outcome(before, after)
         luck = value - price.value if price.has_luck else 0.0
         steps.append(
             Step(place, turns[place], mover, before, event, after, price.played, price.best, price.cost, luck, value)

@@ -13,4 +13,4 @@ view = controls.view(
         "rules": ("Rules", house_rules.edit),
     },
 )
-view(house_rules.stored())
+view(house_rules.RULES.get())

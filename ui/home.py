@@ -9,6 +9,7 @@ from engine.charts import pig_solo
 
 from . import controls, layout, navigation
 from .navigation import ENTRIES
+from .state import following
 
 PURPOSES = {
     "Play": ("Advice for a game on your table.", ["play", "yahtzee", "cant_stop", "farkle", "backgammon"]),
@@ -20,7 +21,6 @@ PURPOSES = {
 }
 _LABELS = {"play": "Pig", "cant_stop": "Can't Stop, solo"}
 _WITH_REAL_DICE = {"play": {"mode": "real"}, "yahtzee": {"dice": ""}}
-_GAME_IN_PROGRESS = {"moves", "card", "dice"}
 _PIG = (
     "In Pig you throw a die as often as you dare. Hold, and you bank the turn's total; throw a 1, and you lose it. "
     "The first to 100 wins."
@@ -38,7 +38,7 @@ def ways_in() -> None:
 
 
 def _way_in(entry: navigation.Entry) -> None:
-    is_resumed = _GAME_IN_PROGRESS & navigation.address_of(entry).keys()
+    is_resumed = any(name not in following.NAMES for name in navigation.address_of(entry))
     changes = {} if is_resumed else _WITH_REAL_DICE.get(entry.name, {})
     with st.container(key=f"way_in_{entry.name}", gap=None):
         navigation.page_link(entry, _LABELS.get(entry.name), has_icon=True, **changes)

@@ -14,9 +14,10 @@ from .files import (
     settings_of,
     with_settings,
 )
+from .judge import review, review_record
 from .menus import bust_chances
 from .one_turn import TurnSolution, solve_turn
-from .play import Event, Game, Option, described, options, review
+from .play import Event, Game, Option, described, options
 from .presets import PRESETS
 from .race import RaceSolution, solve_race
 from .rules import MAX_MINIMUM, MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, Rules
@@ -52,6 +53,7 @@ __all__ = [
     "read_dice",
     "require_points",
     "review",
+    "review_record",
     "rules_from_link",
     "rules_from_toml",
     "rules_to_link",

@@ -1,23 +1,16 @@
-"""A game at a real table, one event at a time, and its review."""
+"""A game at a real table, one event at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, require_between, require_one_of
-from ..runtime.progress import tracked
 from .advice import Action, Move
 from .race import RaceSolution
 from .rules import MAX_PLAYERS, MAX_TURN_TOTAL, SIMPLE, Rules, require_rules
 from .scoring import DICE, STEP, Dice, dice_after, read_dice, require_points, spelled
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Event(NamedTuple):
@@ -109,6 +102,15 @@ class Game:
             return self.score(event.points)
         return self.throw(event.dice) if event.kind == "throw" else self.keep(event.dice, event.kind)
 
+    def corrected(self, scores: Sequence[int], mover: int) -> Game:
+        """The same turn, with the scores and the seat on move set by hand. Only a bank can reach the target."""
+        require_between("The number of scores", len(scores), len(self.scores), len(self.scores))
+        for score, before in zip(scores, self.scores, strict=True):
+            if score != before:
+                require_points("A corrected score", score, 0, self.rules.target - STEP)
+        mover = require_between("The seat on move", mover, 0, len(scores) - 1)
+        return replace(self, scores=tuple(scores), mover=mover)
+
     def advise(self, race: RaceSolution) -> list[Move]:
         """The mover's moves, best first."""
         if race.rules != self.rules:
@@ -134,60 +136,3 @@ def options(game: Game) -> list[Option]:
 
 def described(keep: Dice, action: str) -> str:
     return f"keep {spelled(keep)} and {action}" if keep else action
-
-
-def review(
-    start: Game,
-    events: Sequence[Event],
-    race: RaceSolution,
-    *,
-    budget: Budget = DEFAULT_BUDGET,
-    progress: Progress | None = None,
-) -> pd.DataFrame:
-    """A row for each event of a game, judged by the best play from there on.
-
-    `cost` is the chance of winning that the mover's decision gave up, `luck` what a throw gave the mover, and `chance`
-    the mover's afterwards. A turn that has only its score counts as luck. Between two players, luck and costs add up
-    to the result less the starting chance. With more, all three are approximate.
-    """
-    import pandas as pd
-
-    games = list(accumulate(events, Game.after, initial=start))
-    totals = sum(game.rules.target + game.turn_total + max(game.scores) for game in games) / STEP
-    estimate = Cost(1e6 + 500 * len(events), 1e-3 * len(events) + 3e-6 * totals)
-    budget.require("A review of this game", estimate, lambda: "A shorter game takes less.")
-    rows, moves_at = [], cache(lambda place: games[place].advise(race))
-    for place in tracked(range(len(events)), progress):
-        game, event, following = games[place], events[place], games[place + 1]
-        moves = moves_at(place)
-        is_decision = event.kind in ("roll", "bank")
-        if is_decision:
-            chosen = next(move for move in moves if (move.keep, move.action) == (read_dice(event.dice), event.kind))
-            chance, cost, luck = chosen.value, chosen.cost, 0.0
-            move, best = described(chosen.keep, chosen.action), described(moves[0].keep, moves[0].action)
-        else:
-            chosen = _implied(game, event, moves, is_open=place == 0)
-            chance = moves_at(place + 1)[0].value if following.dice else _after_turn(game, following, race)
-            cost = chosen.cost if place == 0 else 0.0  # a later choice to throw was charged to its keep
-            luck = chance - chosen.value
-            move = f"throw {spelled(event.dice)}" if event.dice else f"score {event.points}"
-            best = moves[0].action if cost else ""
-        position = (game.mover, game.scores[game.mover], game.turn_total, spelled(game.dice))
-        rows.append((*position, move, best, cost, luck, chance))
-    columns = ["seat", "score", "turn_total", "dice", "played", "best", "cost", "luck", "chance"]
-    return pd.DataFrame(rows, columns=columns)
-
-
-def _implied(game: Game, event: Event, moves: Sequence[Move], *, is_open: bool) -> Move:
-    """The move behind a throw or a bare score. A game that starts within a turn `is_open` to banking at once."""
-    if game.dice:
-        return moves[0]
-    banks = is_open and event.kind == "score" and 0 < event.points == game.turn_total
-    return next(move for move in moves if move.action == ("bank" if banks else "roll"))
-
-
-def _after_turn(game: Game, following: Game, race: RaceSolution) -> float:
-    """The chance of the player whose turn has just ended."""
-    banked = (following.scores[game.mover] - game.scores[game.mover]) // STEP
-    turn = race.turn(game.scores_from_mover, banked + 1)
-    return turn.bust + (float(turn.stake[banked]) if banked else 0.0)

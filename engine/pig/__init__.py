@@ -12,7 +12,7 @@ from .matches.best_response import BestResponse, best_response
 from .matches.fairness import Fairness, HeadStart, fairness
 from .matches.match import Match, match
 from .matches.party import AnyRace, quick_race
-from .matches.play import Event, Game, review
+from .matches.play import ByTheRace, Event, Game, review
 from .matches.round_robin import RoundRobin, round_robin
 from .matches.simulate_match import simulate_match
 from .matches.strategy_card import StrategyCard, strategy_card
@@ -46,6 +46,7 @@ __all__ = [
     "ApproximateRace",
     "Audit",
     "BestResponse",
+    "ByTheRace",
     "Check",
     "DeadlineSolution",
     "Die",

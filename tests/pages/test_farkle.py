@@ -8,7 +8,7 @@ from engine import farkle
 from ui import meanwhile
 from ui.hosting import cached
 
-from .driver import answer_of, complaints, control, link_of, pads, run, tap, text_of, visit
+from .driver import answer_of, complaints, control, link_of, pads, press, run, tap, text_of, visit
 
 SHORT = "v1-classic-target.1500"
 
@@ -38,13 +38,39 @@ def test_a_whole_game_and_its_review():
     assert text_of(visit("farkle", **link_of(app))) == text
 
 
-def test_undo_takes_back_one_tap_even_after_a_reload_and_brings_back_a_game():
-    app = tap(visit("farkle", rules=SHORT), *"523461", "b123456")
-    app = tap(visit("farkle", **link_of(app)), "undo", "undo")
-    assert link_of(app) == {"rules": SHORT, "dice": "52346"}
-    before = link_of(tap(app, "5", "r55", "1"))
-    assert link_of(tap(app, "new")) == {"rules": SHORT}
-    assert link_of(tap(app, "undo")) == before
+def test_undo_takes_back_one_tap_even_after_a_reload():
+    app, links = visit("farkle", rules=SHORT), []
+    for each in [*"523461", "r123456", "1", "bust", "+500", "+100", "+50"]:
+        links.append(link_of(app))
+        tap(app, each)
+    del links[links.index({"rules": SHORT, "game": f"{SHORT}~0.0~t523461.r123456", "dice": "1"})]  # a bust drops it
+    for link in reversed(links):
+        app = tap(visit("farkle", **link_of(app)), "undo")
+        assert link_of(app) == link
+
+
+def test_undoing_a_bank_brings_back_the_points_that_were_tapped_in():
+    assert link_of(tap(visit("farkle", rules=SHORT), "+500", "+100", "bank", "undo"))["points"] == "600"
+
+
+def test_everyone_who_is_named_has_a_seat_or_is_told_why_not():
+    app = visit("farkle", rules=SHORT, players=2, scores="500 0")
+    run(control(app, "names").set_value("Ann, Bob, Cy"))
+    assert [(metric.label, metric.value) for metric in app.metric[:3]] == [("Ann", "500"), ("Bob", "0"), ("Cy", "0")]
+    run(control(app, "players").set_value(2))
+    assert "Cy has no seat, as the game is for 2 players." in text_of(app)
+    assert link_of(app) == {"rules": SHORT, "players": "2", "names": "Ann, Bob, Cy", "scores": "500 0 0"}
+    assert scores(run(control(app, "players").set_value(4))) == ["500", "0", "0", "0", "0"]
+    assert len(scores(visit("farkle", rules=SHORT, names="Ann,Bob,Cy"))) == 4
+
+
+def test_a_familys_rules_stay_on_offer_when_a_preset_or_a_copy_replaces_them():
+    ours, theirs = "v1-simple-target.500", "v1-simple-target.600"
+    app = visit("farkle", view="compare", rules=ours, other=theirs)
+    app = visit("farkle", **link_of(press(app, "pin")) | {"view": "rules"})
+    run(control(app, "rules").set_value("tavern"))
+    assert control(app, "rules").options[-2:] == ["Simple to 500", "Simple to 600"]
+    assert link_of(run(control(app, "rules").set_value(theirs)))["rules"] == theirs
 
 
 @pytest.mark.parametrize(
@@ -142,7 +168,7 @@ def test_the_editor_writes_the_link_and_refuses_odd_points():
     [
         ({"game": f"{SHORT}~0.0~t15"}, "number left is 6"),
         ({"game": f"{SHORT}~0.0~t155239"}, "from 1 to 6"),
-        ({"game": "nonsense"}, "not a game of Farkle"),
+        ({"game": "nonsense"}, "not the record of a game"),
         ({"dice": "1234561"}, "from 1 to 6 dice"),
         ({"scores": "100"}, "Give 2 starting scores"),
         ({"scores": "100 125"}, "multiple of 50"),

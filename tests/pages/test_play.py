@@ -38,14 +38,23 @@ def test_a_new_game_throws_the_dice_of_its_own_seed(seat):
         tap(visit("play", seat=seat, seed=1), "new", "roll"),
         tap(visit("play", seat=seat, seed=2), "roll"),
     )
-    assert (link_of(restarted), text_of(restarted)) == (link_of(fresh), text_of(fresh))
+    assert link_of(restarted)["seed"] == "2"
+    assert text_of(restarted) == text_of(fresh)
 
 
 def test_real_dice_are_entered_and_a_mistake_is_priced():
     app = tap(visit("play", mode="real", target=10), "1", "hold", "5", "5", "hold")
     assert "Player 2 wins, 12 to 2" in text_of(app)
-    assert app.dataframe[0].value[["player", "played", "better"]].values.tolist() == [["Player 1", "hold", "roll"]]
-    assert "other rules" in complaints(visit("play", **link_of(app) | {"target": 50}))
+    assert app.dataframe[0].value[["player", "played", "best"]].values.tolist() == [["Player 1", "hold", "roll"]]
+
+
+def test_a_released_link_keeps_its_game_when_the_rules_are_changed():
+    released = {"mode": "real", "target": 10, "moves": "0e849056-3.h.2"}
+    assert "other rules" in complaints(visit("play", **released | {"target": 50}))
+    app = visit("play", **released)
+    assert link_of(app)["moves"] == released["moves"], "arriving adds nothing to the browser's history"
+    run(control(app, "target").set_value(50))
+    assert (link_of(app)["moves"], complaints(app)) == ("target-10~0.0~3.h.2", "")
 
 
 @pytest.mark.parametrize("seat", ["first", "second"])
@@ -60,24 +69,66 @@ def test_another_opponent_or_seed_leaves_the_moves_already_played(seat):
     assert scores(app) == before == scores(visit("play", **link_of(app)))
 
 
-@pytest.mark.parametrize(("name", "value"), [("seat", "second"), ("mode", "real"), ("target", 50), (None, None)])
-def test_whatever_replaces_a_game_leaves_a_way_back(name, value):
+def test_another_seat_starts_a_new_game_and_leaves_a_way_back():
     app = finished()
     address, ending = link_of(app), text_of(app)
-    run(control(app, name).set_value(value)) if name else tap(app, "new")
+    run(control(app, "seat").set_value("second"))
     assert "Review" not in text_of(app)
-    assert not complaints(app)
     assert pads(app)["Moves"][-1]["label"] == "Back to the last game"
-    tap(app, "resume")
+    app = tap(visit("play", **link_of(app)), "resume")
     assert (link_of(app), text_of(app)) == (address, ending)
 
 
-def test_a_game_waits_while_the_rules_are_changed_on_another_page():
-    app = tap(visit("play", mode="real"), "3", "4")
-    run(control(follow_link(app, "histogram"), "target").set_value(30))
+def test_each_mode_keeps_its_own_game_and_its_own_last_game():
+    app = tap(visit("play", seed=1), "roll", "hold")
+    first = scores(app)
+    second = scores(tap(app, "new", "roll"))
+    run(control(app, "mode").set_value("real"))
+    assert scores(tap(app, "resume", "5", "new", "3"))["This turn"] == "4"
+    app = run(control(visit("play", **link_of(app)), "mode").set_value("computer"))
+    assert scores(app) == second
+    assert scores(tap(app, "undo", "resume")) == first
+    assert scores(run(control(app, "mode").set_value("real")))["This turn"] == "4"
+
+
+def test_a_game_keeps_its_rules_and_players_when_they_are_changed_here_or_on_another_page():
+    app = tap(visit("play", mode="real", target=30), "3", "4")
+    run(control(app, "players").set_value("3"))
+    run(control(follow_link(app, "histogram"), "target").set_value(5))
     follow_link(app, "play")
-    assert (link_of(app), complaints(app)) == ({"target": "30", "mode": "real"}, "")
-    assert scores(tap(app, "resume"))["This turn"] == "9"
+    assert (scores(app), complaints(app)) == ({"Player 1": "0", "Player 2": "0", "This turn": "9"}, "")
+    assert "keeps the rules and players" in text_of(app)
+    assert "Review" not in text_of(tap(app, "hold"))
+    assert "Player 1 wins, 6 to 0" in text_of(tap(app, "new", "5", "hold"))
+    assert "Player 3" in scores(app)
+
+
+def test_the_computers_opening_turn_does_not_fix_the_rules():
+    app = run(control(visit("play", seat="second", seed=1), "target").set_value(30))
+    assert text_of(app) == text_of(visit("play", seat="second", seed=1, target=30))
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ("pig~3.h", "not a game of Pig"),
+        ("colour-3~0.0~3", "A rule must be one of"),
+        ("pig~0.100~3", "from 0 to 99"),
+        ("pig~0.0.0~3", "from 2 to 2"),
+        ("pig~0.0~h", "starts with a throw"),
+        ("pig~0.0~_5-0", "not a correction of 2 scores"),
+        ("pig~0.0~" + "0." * 3_001, "at most 3,000 moves"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_game_in_a_link_is_explained(moves, cause):
+    assert cause in complaints(visit("play", moves=moves))
+
+
+def test_every_key_that_ends_a_turn_counts_a_double_tap_once():
+    real, own = pads(visit("play", mode="real")), pads(visit("play"))
+    assert [key["once"] for key in real["The throw"]] == [True, False, False, False, False, False]
+    assert [key["tap"] for key in own["Moves"] if key["once"]] == ["roll", "hold", "new"]
 
 
 def test_six_named_players_get_labelled_advice_and_their_names_stay_text():
@@ -152,13 +203,13 @@ def test_a_review_says_that_a_bust_was_undone_even_after_a_reload():
     app = tap(visit("play", **link_of(app)), "hold")
     for page in (app, visit("play", **link_of(app))):
         assert "You win" in text_of(page)
-        assert "A throw was taken back at move 2." in text_of(page)
+        assert "A throw was taken back in turn 1," in text_of(page)
     assert "taken back" not in text_of(tap(visit("play", **settings), "roll", "hold", "undo", "hold"))
 
 
 def test_undoing_a_whole_game_does_not_hide_that_its_throws_were_seen():
     app = tap(visit("play", target=2, seed=seed_that_busts_after_a_winning_throw()), "roll", "roll", "undo", "undo")
-    assert "A throw was taken back at move 1." in text_of(tap(visit("play", **link_of(app)), "roll", "hold"))
+    assert "A throw was taken back in turn 1," in text_of(tap(visit("play", **link_of(app)), "roll", "hold"))
 
 
 def test_a_review_says_that_the_back_button_took_a_bust_back():
@@ -166,14 +217,14 @@ def test_a_review_says_that_the_back_button_took_a_bust_back():
     before_the_bust = link_of(app)
     go_back(tap(app, "roll"), before_the_bust)
     assert link_of(app) == before_the_bust
-    assert "A throw was taken back at move 2." in text_of(tap(app, "hold"))
+    assert "A throw was taken back in turn 1," in text_of(tap(app, "hold"))
 
 
 def test_with_real_dice_a_review_names_undone_busts_and_not_corrected_keys():
     app = visit("play", mode="real", target=10)
     assert "taken back" not in text_of(tap(app, "4", "undo", "5", "5", "hold"))
     tap(app, "new", "5", "0", "undo", "5", "0", "undo", "hold")
-    assert "Throws were taken back at moves 2 and 3." in text_of(app)
+    assert "Throws were taken back in turn 1," in text_of(app)
 
 
 def test_no_advice_is_shown_while_the_game_is_being_solved(monkeypatch):

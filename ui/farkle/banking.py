@@ -4,18 +4,15 @@ import streamlit as st
 
 from engine import farkle
 from engine.charts import farkle as charts
-from ui import controls, layout, saving, words
+from engine.printed_card import PrintedCard
+from ui import layout, saving, words
 from ui.hosting import cached
 from ui.layout import Figure
+from ui.state.parameters import Whole
 
 from . import house_rules, methods
 
-_STYLE = """
-.card { border-collapse: collapse; width: 100%; max-width: 34rem; font-variant-numeric: tabular-nums }
-.card th, .card td { border: 1px solid #8c8c8c; padding: 0.3rem 0.15rem; text-align: center }
-@media screen and (max-width: 640px) { .card { font-size: 0.85rem } }
-"""
-_ON_PAPER = "@page { margin: 15mm } body { font: 12pt sans-serif; color: black; max-width: 34rem }"
+OPPONENT = Whole("opponent", 0, low=0, high=farkle.MAX_TARGET)
 
 
 def show(rules: farkle.Rules) -> None:
@@ -28,7 +25,8 @@ def show(rules: farkle.Rules) -> None:
         f"**{card.bank_at[3]:,}**. This card averages {words.number(card.expected_score, 1)} points a turn, of the "
         f"{words.number(best, 1)} that are possible (exact)."
     )
-    st.html(f"<style>{_STYLE}</style>{_grid(card)}")
+    printed = _printed(card)
+    st.html(printed.on_screen())
     st.caption(_instructions(rules))
 
     first, second = cached.solve("Playing the card against a perfect opponent", farkle.card_chances, card)
@@ -37,11 +35,12 @@ def show(rules: farkle.Rules) -> None:
         Figure("Wins against a perfect opponent", words.percent(chance), "Exact, taking turns to start"),
         Figure("Lost against optimal play's 50%", f"{100 * max(0.5 - chance, 0):.2f}", "Exact, in percentage points"),
     )
-    page = (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Farkle: when to bank</title>'
-        f"<style>{_STYLE}{_ON_PAPER}</style><h1>Farkle: when to bank</h1><p>{house_rules.in_full(rules)}</p>"
-        f"{_grid(card)}<p>{_instructions(rules)}</p><p>This card wins {words.percent(chance)} of games against a "
-        "perfect opponent (exact), where optimal play wins 50%. Made with Roll or Hold.</p></html>"
+    page = printed.on_paper(
+        title="Farkle: when to bank",
+        rules=house_rules.in_full(rules),
+        instructions=_instructions(rules),
+        result=f"This card wins {words.percent(chance)} of games against a perfect opponent (exact), where optimal "
+        "play wins 50%.",
     )
     with st.container(horizontal=True, gap="xsmall"):
         saving.print_button(page)
@@ -58,7 +57,7 @@ def _map(rules: farkle.Rules) -> None:
     )
     with st.container(width=340):
         highest = rules.target - farkle.STEP
-        opponent = controls.number("Opponent's score", "opponent", 0, highest, 0, step=farkle.STEP)
+        opponent = OPPONENT.but(high=highest).number("Opponent's score", step=farkle.STEP)
     race = cached.solve("Solving the game", farkle.solve_race, rules)
     table = cached.call(farkle.RaceSolution.bank_map, race, opponent)
     layout.chart(charts.bank_map(table))
@@ -76,11 +75,9 @@ def _instructions(rules: farkle.Rules) -> str:
     )
 
 
-def _grid(card: farkle.Card) -> str:
+def _printed(card: farkle.Card) -> PrintedCard:
     rows = {
-        "Dice left": [f'<th scope="col">{dice}</th>' for dice in range(1, farkle.DICE + 1)],
-        "Bank at": [f"<td>{total:,}</td>" for total in card.bank_at],
-        "Bonus": [f"<td>{f'+{bonus:,}' if bonus else '0'}</td>" for bonus in card.bonus],
+        "Bank at": [f"{total:,}" for total in card.bank_at],
+        "Bonus": [f"+{bonus:,}" if bonus else "0" for bonus in card.bonus],
     }
-    body = "".join(f'<tr><th scope="row">{name}</th>{"".join(cells)}</tr>' for name, cells in rows.items())
-    return f'<table class="card">{body}</table>'
+    return PrintedCard(corner="Dice left", columns=[str(dice) for dice in range(1, farkle.DICE + 1)], rows=rows)

@@ -7,11 +7,11 @@ import streamlit as st
 
 from engine import farkle
 from ui import layout
-from ui.state import link, widgets
+from ui.state import widgets
+from ui.state.parameters import Parsed
 
-USUAL = "classic"
 NOT_COVERED = "Not covered: a penalty for three busts running, taking over another player's dice, and loaded dice."
-_OWN = "own"
+_MOST_SET_ASIDE = 5
 _MORE = {
     "none": "No set of their own",
     "double": "Each further die doubles the triple",
@@ -26,13 +26,30 @@ _SIX_DICE = {
 }
 
 
-def stored(name: str = "rules", usual: str = USUAL) -> farkle.Rules:
-    return link.read(name, farkle.rules_from_link, farkle.PRESETS[usual].rules)
+def _read_several(text: str) -> tuple[farkle.Rules, ...]:
+    return tuple(map(farkle.rules_from_link, text.split("~")[:_MOST_SET_ASIDE]))
 
 
-def store(rules: farkle.Rules, name: str = "rules", usual: str = USUAL) -> None:
-    written = farkle.rules_to_link(rules)
-    link.write(**{name: None if written == usual else written})
+def _write_several(several: tuple[farkle.Rules, ...]) -> str:
+    return "~".join(map(farkle.rules_to_link, several))
+
+
+RULES = Parsed("rules", farkle.PRESETS["classic"].rules, read=farkle.rules_from_link, write=farkle.rules_to_link)
+OTHER = RULES.but(name="other", default=farkle.PRESETS["simple"].rules)
+SET_ASIDE = Parsed[tuple[farkle.Rules, ...]]("own", (), read=_read_several, write=_write_several)
+"""The visitor's own rules that others have replaced, the latest first. They stay on offer beside the presets."""
+
+
+def adopt(rules: farkle.Rules, parameter: Parsed[farkle.Rules] = RULES) -> None:
+    """Put other rules in place of the parameter's, without losing any that are the visitor's own."""
+    own = _own_rules()
+    parameter.set(rules)
+    SET_ASIDE.set(tuple(each for each in own if each not in (RULES.get(), OTHER.get()))[:_MOST_SET_ASIDE])
+
+
+def _own_rules() -> list[farkle.Rules]:
+    presets = [preset.rules for preset in farkle.PRESETS.values()]
+    return [rules for rules in dict.fromkeys([RULES.get(), OTHER.get(), *SET_ASIDE.get()]) if rules not in presets]
 
 
 def named(rules: farkle.Rules) -> str:
@@ -56,21 +73,20 @@ def in_full(rules: farkle.Rules) -> str:
     return "; ".join([f"{farkle.PRESETS[slug].name} rules", *parts]) + "."
 
 
-def choose(label: str, name: str = "rules", usual: str = USUAL) -> farkle.Rules:
-    """A box of the presets, with the visitor's own rules among them if the link has such."""
-    rules = stored(name, usual)
+def choose(label: str, parameter: Parsed[farkle.Rules] = RULES) -> farkle.Rules:
+    """A box of the presets, and of any rules of the visitor's own."""
+    rules = parameter.get()
     options = {slug: preset.name for slug, preset in farkle.PRESETS.items()}
-    if (slug := farkle.rules_to_link(rules)) not in options:
-        slug, options = _OWN, options | {_OWN: named(rules)}
-
-    def on_change(chosen: str) -> None:
-        if chosen != _OWN:
-            store(farkle.PRESETS[chosen].rules, name, usual)
-
-    key = widgets.bind(name, slug, on_change, options=options).key
-    st.selectbox(label, list(options), list(options).index(slug), options.__getitem__, key=key)
-    if slug != _OWN:
-        st.caption(farkle.PRESETS[slug].description)
+    for own in _own_rules():
+        name = named(own)
+        options[parameter.written(own)] = f"{name} ({len(options) + 1})" if name in options.values() else name
+    word = parameter.written(rules)
+    key = widgets.bind(
+        parameter.name, word, lambda chosen: adopt(parameter.parse(chosen), parameter), options=options
+    ).key
+    st.selectbox(label, list(options), list(options).index(word), options.__getitem__, key=key)
+    if word in farkle.PRESETS:
+        st.caption(farkle.PRESETS[word].description)
     return rules
 
 
@@ -110,9 +126,9 @@ def _setter(name: str, place: int | None = None) -> Callable[[Any], None]:
 
     def change(value: Any) -> None:
         if place is not None:
-            items = farkle.settings_of(stored())[name]
+            items = farkle.settings_of(RULES.get())[name]
             value = (*items[:place], value, *items[place + 1 :])
-        store(farkle.with_settings(stored(), {name: value}))
+        RULES.set(farkle.with_settings(RULES.get(), {name: value}))
 
     return change
 
@@ -130,9 +146,9 @@ def _points(
 def _opener() -> None:
     """Once a file has been read, its box is replaced by an empty one."""
 
-    def adopt(file: Any) -> None:
+    def read(file: Any) -> None:
         rules = farkle.rules_from_toml(file.getvalue())
-        store(rules)
+        adopt(rules)
         st.toast(f"Opened: {named(rules)}.")
 
-    st.file_uploader("Open a rules file", ["toml", "txt"], key=widgets.bind("file", None, adopt).key, max_upload_size=1)
+    st.file_uploader("Open a rules file", ["toml", "txt"], key=widgets.bind("file", None, read).key, max_upload_size=1)

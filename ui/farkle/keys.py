@@ -1,4 +1,4 @@
-"""The companion's three pads. Each keeps its place, and the first moves fit on a phone's screen with the rest."""
+"""The companion's pads. Each keeps its place and size, so that no key comes to stand where another has just been."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,8 @@ from collections.abc import Callable
 from engine import farkle
 from ui.state.pad import Key, die, pad
 
-from .record import ADDITIONS, Record, dice_count, written
+from .notation import GAME
+from .table import ADDITIONS, POINTS, FarkleTable, dice_count
 
 _THROW_CSS = """
 .pad, .pad:has(.lifted) { flex-wrap: nowrap; gap: 0.3rem; padding-top: 0.4rem; --die: 2.2rem }
@@ -15,10 +16,14 @@ span.key { min-width: 0; min-height: 0 }
 button.key { margin-left: auto }
 """
 _DICE_CSS = ".pad { --die: 3.1rem }"
+_WHOLE_TURN_CSS = """
+.pad { gap: 0.3rem; padding: 0; font-size: 0.9rem }
+.pad.grid { grid-template-columns: repeat(4, minmax(0, 2fr)) minmax(0, 2.4fr) minmax(0, 3.6fr) }
+"""
+# There is room for two rows of moves and a glimpse of the third. Any more scroll inside the pad.
 _MOVES_CSS = """
-.pad { gap: 0.35rem }
+.pad { gap: 0.35rem; height: 8.4rem; padding: 2px; align-content: start; overflow-y: auto }
 .key { min-height: 3.2rem }
-.key.half { grid-column: span 2 }
 .key.move { --die: 1.25rem; position: relative; flex-wrap: wrap; align-content: center; gap: 0.15rem }
 .key.move .label { flex: 0 0 100%; font-size: 0.85rem; line-height: 1.2 }
 .key.move kbd { position: absolute; top: 0.2rem; right: 0.4rem }
@@ -27,38 +32,54 @@ _MOVES_CSS = """
 _MOVE_SHORTCUTS = "ASDF"
 
 
-def throw(record: Record, tapped: str, best: farkle.Move | None) -> None:
-    """The throw so far, with the `best` keep lifted, and Undo."""
+def show(table: FarkleTable, ranked: list[farkle.Move], cost: Callable[[float], str]) -> None:
+    """The moves are listed best first, or unmarked if none is `ranked`."""
+    game = table.record().now
+    best_keep = ranked[0].keep if ranked else ()
+    pad("The throw", [*_thrown(table, best_keep), table.undo_key()], css=_THROW_CSS)
+    is_throwing = not (game.dice or game.result)
+    pad("Dice", [die(face, look="" if is_throwing else "dim") for face in range(1, 7)], columns=6, css=_DICE_CSS)
+    pad("A whole turn", _whole_turn(game, is_throwing), columns=6, css=_WHOLE_TURN_CSS)
+    pad("Moves", _moves(game, ranked, cost), columns=2, css=_MOVES_CSS)
+
+
+def _thrown(table: FarkleTable, keep: tuple[int, ...]) -> list[Key]:
+    """The throw so far, with the dice to keep lifted, and a slot for each die that is still to come."""
+    record = table.record()
     game = record.now
-    faces = record.events[-1].dice if game.dice else tuple(map(int, tapped))
-    to_lift, keys = Counter(best.keep if best else ()), []
-    for face in faces:
-        is_kept = to_lift[face] > 0
-        to_lift[face] -= 1
-        keys.append(Key("", dice=(face,), name=f"Thrown: {face}" + ", keep it" * is_kept, look="lifted" * is_kept))
-    keys += [Key("", look="slot")] * (0 if game.result else game.dice_left - len(faces))
-    pad("The throw", [*keys, Key("undo", "Undo", shortcut="Backspace")], css=_THROW_CSS)
-
-
-def dice(game: farkle.Game) -> None:
-    look = "dim" if game.dice or game.result else ""
-    pad("Dice", [die(face, look=look) for face in range(1, 7)], columns=6, css=_DICE_CSS)
-
-
-def moves(game: farkle.Game, ranked: list[farkle.Move], points: int, cost: Callable[[float], str]) -> None:
-    """After a throw, every keep: best first, or unmarked if none is `ranked`. Before one, the keys for a whole turn."""
     if game.dice:
-        keys = [_priced(move, cost) for move in ranked] or [_unmarked(option) for option in farkle.options(game)]
-        keys = [key._replace(shortcut=_MOVE_SHORTCUTS[place : place + 1]) for place, key in enumerate(keys)]
+        throws = [event for event in record.events if isinstance(event, farkle.Event)]
+        faces = throws[-1].dice  # in the order in which they were tapped
     else:
-        total = game.turn_total + points
-        keys = [Key(f"+{more}", f"+{more:,}") for more in ADDITIONS]
-        keys.append(Key("bust", "Farkle", look="half", shortcut="X"))
-        look = "half primary" if points else "half" if total else "half dim"
-        keys.append(Key("bank", f"Bank {total:,}" if total else "Bank", name="Bank", look=look, shortcut="B"))
-    if game.result:  # New game does not take their place, where a second tap on the winning move would press it
-        keys = [key._replace(look=f"{key.look} dim") for key in keys]
-    pad("Moves", keys, columns=4, css=_MOVES_CSS)
+        faces = tuple(map(int, table.tapped_dice()))
+    to_lift, keys = Counter(keep), []
+    for face in faces:
+        if to_lift[face]:
+            to_lift[face] -= 1
+            keys.append(Key("", dice=(face,), name=f"Thrown: {face}, keep it", look="lifted"))
+        else:
+            keys.append(Key("", dice=(face,), name=f"Thrown: {face}"))
+    slots = 0 if game.result else game.dice_left - len(faces)
+    return keys + [Key("", look="slot")] * slots
+
+
+def _whole_turn(game: farkle.Game, is_throwing: bool) -> list[Key]:
+    """The keys that enter a turn without its dice."""
+    look = "" if is_throwing else "dim"
+    points = sum(POINTS.get())
+    total = game.turn_total + points
+    bank = Key("bank", "Bank", name="Bank", look="dim", shortcut="B", once=True)
+    if is_throwing and total:
+        bank = bank._replace(label=f"Bank {total:,}", look="primary" if points else "")
+    additions = [Key(f"+{more}", f"+{more:,}", look=look) for more in ADDITIONS]
+    return [*additions, Key("bust", "Farkle", look=look, shortcut="X", once=True), bank]
+
+
+def _moves(game: farkle.Game, ranked: list[farkle.Move], cost: Callable[[float], str]) -> list[Key]:
+    if not game.dice:
+        return []
+    keys = [_priced(move, cost) for move in ranked] or [_unmarked(option) for option in farkle.options(game)]
+    return [key._replace(shortcut=_MOVE_SHORTCUTS[place : place + 1]) for place, key in enumerate(keys)]
 
 
 def action(move: farkle.Move | farkle.Option) -> str:
@@ -66,9 +87,9 @@ def action(move: farkle.Move | farkle.Option) -> str:
 
 
 def _unmarked(move: farkle.Move | farkle.Option) -> Key:
-    tap = written(farkle.Event(move.action, move.keep))
+    tap = GAME.write_event(farkle.Event(move.action, move.keep))
     name = f"Keep {farkle.spelled(move.keep)} and {action(move)}"
-    return Key(tap, action(move).capitalize(), move.keep, name, "half move")
+    return Key(tap, action(move).capitalize(), move.keep, name, "move", once=True)
 
 
 def _priced(move: farkle.Move, cost: Callable[[float], str]) -> Key:

@@ -14,8 +14,6 @@ from ui.layout import Figure
 
 from . import house_rules, methods
 
-_USUAL_OTHER = "simple"
-
 
 class _Solved(NamedTuple):
     turn: farkle.TurnSolution
@@ -71,7 +69,7 @@ def compare(rules: farkle.Rules) -> None:
         with st.container(width=340):
             house_rules.choose("Rules A")
         with st.container(width=340):
-            other = house_rules.choose("Rules B", "other", _USUAL_OTHER)
+            other = house_rules.choose("Rules B", house_rules.OTHER)
     controls.button("Copy A to B", "pin", _pin, help="Then change A under Rules, and come back.")
     solved = {f"{letter}: {house_rules.named(each)}": _solved(each) for letter, each in (("A", rules), ("B", other))}
     first, second = solved.values()
@@ -88,7 +86,7 @@ def compare(rules: farkle.Rules) -> None:
 
 
 def _pin() -> None:
-    house_rules.store(house_rules.stored(), "other", _USUAL_OTHER)
+    house_rules.adopt(house_rules.RULES.get(), house_rules.OTHER)
 
 
 def _solved(rules: farkle.Rules) -> _Solved:

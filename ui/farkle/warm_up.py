@@ -3,8 +3,8 @@
 from engine import farkle
 from ui.hosting import cached
 
-from .house_rules import USUAL
+from .house_rules import RULES
 
 
 def warm_up() -> None:
-    cached.solve_ahead(farkle.solve_race, farkle.PRESETS[USUAL].rules)
+    cached.solve_ahead(farkle.solve_race, RULES.default)

@@ -1,28 +1,31 @@
-"""The views of the Play page: who is playing, the table in front of them, and the story of the game."""
+"""The Play page: who is playing, the keys in front of them, and the advice."""
 
-from functools import partial
+from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.charts import pig_play
 from engine.charts.pig_house import outcome_label
 from engine.errors import REFUSALS
-from ui import controls, layout, meanwhile, words
+from ui import layout, meanwhile, words
 from ui.hosting import cached
 from ui.state import taps
 from ui.state.pad import Key, die, pad
-from ui.table import own_dice, review
+from ui.state.parameters import Flag, OneOf, Text
+from ui.table.own_dice import SEED
+from ui.table.race import what_is_kept
 
-from . import field, maps, play_link
-from .play_link import Table
-from .play_record import Record
+from . import field, maps, play_story
+from .play_notation import MAX_PLAYERS, MOVES
+from .play_table import MODE, SEAT, AgainstTheComputer, AmongPeople, change_mode
 
-MAX_PLAYERS, LONGEST_NAME = 6, 16
-_MODES = {"computer": "Against the computer", "real": "With real dice"}
-_MOST_STEPS_DRAWN = 600
+PLAYERS = OneOf("players", "2", options={str(count): str(count) for count in range(2, MAX_PLAYERS + 1)})
+NAMES = [Text(f"name{seat}", "") for seat in range(1, MAX_PLAYERS + 1)]
+OPPONENT = OneOf("opponent", "optimal", options=field.OPTIONS)
+HINT = Flag("hint", True)
+
+_LONGEST_NAME = 16
 _METHOD = r"""
 Every position has a value $V$: the mover's chance of winning if all play their best from there. A decision and a throw
 each change it:
@@ -41,163 +44,143 @@ gives up about 0.2 of a percentage point of the chance of winning. The chances s
 """
 
 
-def choose_table(rules: pig.Rules, panel: DeltaGenerator) -> Table:
+def choose_table(rules: pig.Rules, panel: DeltaGenerator) -> AmongPeople:
     with st.container(horizontal=True, gap="xsmall"):
-        if controls.choice("Mode", "mode", _MODES, style="tabs", on_change=play_link.start_afresh) == "real":
+        if MODE.tabs("Mode", on_change=change_mode) == "real":
             with st.popover("Players", icon=":material/group:"):
-                return Table(rules, _names())
+                return _among_people(rules)
     with panel:
-        opponent = field.chosen(rules, [controls.choice("Opponent", "opponent", field.titles(), style="select")])
-        seats = {"first": "First", "second": "Second"}
-        is_first = controls.choice("You play", "seat", seats, on_change=play_link.change_seat) == "first"
-        seed = own_dice.SEED.control(has_begun=play_link.has_begun())
-    names = ("You", "Computer") if is_first else ("Computer", "You")
-    strategy = partial(cached.solve, "Preparing the opponent", field.strategy, opponent)
-    return Table(rules, names, names.index("Computer"), strategy, seed)
+        return _against_the_computer(rules)
 
 
-def _names() -> tuple[str, ...]:
-    counts = {str(count): str(count) for count in range(2, MAX_PLAYERS + 1)}
-    st.caption("How many are playing? A change starts a new game.")
-    players = int(controls.choice("Players", "players", counts, style="tabs", on_change=play_link.start_afresh))
-    names: list[str] = []
-    for seat in range(1, players + 1):
-        typed = " ".join(controls.text(f"Player {seat}", f"name{seat}", placeholder="Name").split())
-        name = typed[:LONGEST_NAME] or f"Player {seat}"
-        names.append(f"{name} ({seat})" if name in names else name)
-    return tuple(names)
+def _among_people(rules: pig.Rules) -> AmongPeople:
+    st.caption("How many are playing?")
+    table = AmongPeople(rules, int(PLAYERS.tabs("Players")))
+    seats = max(table.players, len(table.record().start.scores))
+    for seat, name in enumerate(NAMES[:seats], start=1):
+        name.box(f"Player {seat}", placeholder="Name")
+    return table
 
 
-def show(table: Table, panel: DeltaGenerator) -> None:
+def _against_the_computer(rules: pig.Rules) -> AgainstTheComputer:
+    chosen = field.chosen(rules, [OPPONENT.but(options=field.titles()).select("Opponent")])
+
+    def opponent(games_rules: pig.Rules) -> pig.Strategy:
+        return cached.solve("Preparing the opponent", field.strategy, replace(chosen, rules=games_rules))
+
+    table = AgainstTheComputer(rules, 1 if SEAT.get() == "first" else 0, opponent)
+    SEAT.radio("You play", on_change=table.change_seat)
+    SEED.control(has_begun=MOVES.text is not None)
+    return table
+
+
+def show(table: AmongPeople, panel: DeltaGenerator) -> None:
     with panel:
-        is_advised = controls.toggle("Show advice", "hint", default=table.computer is None)
-    table.keep_what_was_seen()
+        is_advised = HINT.but(default=table.computer is None).toggle("Show advice")
     taps.apply(table.on_tap)
+    table.restate()
+    table.note_as_seen()
     record = table.record()
-    table.note_as_seen(record)
+    game = record.now
+    names = _names(table, len(game.scores))
 
-    game = record.game
-    layout.scoreboard(table.names, game.scores, None if game.result else game.mover, game.turn_total)
+    layout.scoreboard(names, game.scores, None if game.result else game.mover, game.turn_total)
     _pads(table, game)
-    try:
-        race = meanwhile.solution(pig.quick_race, table.rules, len(table.names))
-    except REFUSALS:
-        layout.finding(_ending(table, game) if game.result else meanwhile.NEVER)
-        raise
-    layout.finding(_finding(table, game, race, is_advised))
+    finding, kept = st.container(), st.empty()
+    if sentence := what_is_kept(record.start, table.rules, table.players):
+        kept.caption(sentence)
+    table.corrections(names)
+    with finding:
+        try:
+            race = meanwhile.solution(pig.quick_race, game.rules, len(names))
+        except REFUSALS:
+            layout.finding(_ending(game, names) if game.result else meanwhile.NEVER)
+            raise
+        layout.finding(_finding(table, names, race, is_advised))
     if race is None:
         st.empty()  # in place of the story, which may be an earlier game's
-        meanwhile.solve_and_redraw("Solving the game", pig.quick_race, table.rules, len(table.names))
-    if game.events:
+        meanwhile.solve_and_redraw("Solving the game", pig.quick_race, game.rules, len(names))
+    if record.events:
         with st.container():
-            _story(table, record, race)
-    layout.method(_METHOD if _note(race) == "Exact" else _METHOD + APPROXIMATION)
+            play_story.show(record, race, names, own_seat=1 if table.computer == 0 else 0)
+    layout.method(_METHOD if play_story.note(race) == "Exact" else _METHOD + APPROXIMATION)
 
 
-def _finding(table: Table, game: pig.Game, race: pig.AnyRace | None, is_advised: bool) -> str:
-    if game.result:
-        return _ending(table, game)
-    if table.awaits_start():
-        return "The computer throws first. Press **Start**."
-    return meanwhile.NOT_YET if race is None else _verdict(table, game, race, is_advised)
+def _names(table: AmongPeople, seats: int) -> list[str]:
+    if table.computer is not None:
+        return ["Computer" if seat == table.computer else "You" for seat in range(seats)]
+    names: list[str] = []
+    for seat, typed in enumerate(NAMES[:seats], start=1):
+        name = " ".join(typed.get().split())[:_LONGEST_NAME] or f"Player {seat}"
+        names.append(f"{name} ({seat})" if name in names else name)
+    return names
 
 
-def _pads(table: Table, game: pig.Game) -> None:
+def _pads(table: AmongPeople, game: pig.Game) -> None:
+    keys = [Key("hold", "Hold", look="" if game.may_hold else "dim", shortcut="H", once=True), table.undo_key()]
     if table.computer is None:
         pad("The throw", _throw_keys(game.rules.die))
-    may_undo = table.before_own_move(game) is not None
-    keys = []
-    if table.computer is not None:
+    else:
         label = "Start" if table.awaits_start() else "Roll"
-        keys.append(Key("roll", label, look="dim" if game.result else "primary", shortcut="D"))
-    keys += [
-        Key("hold", "Hold", look="" if game.may_hold else "dim", shortcut="H"),
-        Key("undo", "Undo", look="" if may_undo or play_link.has_earlier_game() else "dim", shortcut="U"),
-        Key("new", "New game", shortcut="N"),
-    ]
-    if not may_undo and play_link.has_earlier_game():
-        keys.append(Key("resume", "Back to the last game", look="quiet"))
-    pad("Moves", keys)
+        keys.insert(0, Key("roll", label, look="dim" if game.result else "primary", shortcut="D", once=True))
+    pad("Moves", [*keys, *table.game_keys()])
 
 
 def _throw_keys(thrown: pig.Die) -> list[Key]:
     """A plain die is drawn as its faces. Any other has a key for each outcome, which typing its points presses."""
-    outcomes = list(enumerate(thrown.outcomes))
-    adding = {outcome.points: str(event) for event, outcome in outcomes if outcome.effect is pig.Effect.ADD}
-    busts = [face for face in range(1, 7) if face not in adding]
-    is_one_die = len(outcomes) == 6 and len({outcome.weight for outcome in thrown.outcomes}) == 1
-    if is_one_die and len(adding) == 5 and len(busts) == 1 and not thrown.outcomes[0].effect.adds:
-        return [die(face, adding.get(face, "0")) for face in range(1, 7)]
-    spare = next((str(digit) for digit in (1, 0) if digit not in adding), "")  # for the first outcome, usually a bust
-    shortcuts = {"0": spare} | {tap: str(points) for points, tap in adding.items()}
-    return [
-        Key(str(event), outcome_label(outcome), shortcut=shortcuts.get(str(event), "")) for event, outcome in outcomes
-    ]
+    outcomes = {str(event): outcome for event, outcome in enumerate(thrown.outcomes)}
+    adding = {outcome.points: tap for tap, outcome in outcomes.items() if outcome.effect is pig.Effect.ADD}
+    if _is_a_plain_die(thrown):
+        keys = [die(face, adding.get(face, "0")) for face in range(1, 7)]
+    else:
+        spare = next((str(digit) for digit in (1, 0) if digit not in adding), "")
+        shortcuts = {"0": spare}  # the first outcome is usually a bust
+        shortcuts |= {tap: str(points) for points, tap in adding.items()}
+        keys = [Key(tap, outcome_label(outcome), shortcut=shortcuts.get(tap, "")) for tap, outcome in outcomes.items()]
+    return [key._replace(once=not outcomes[key.tap].effect.adds) for key in keys]
 
 
-def _ending(table: Table, game: pig.Game) -> str:
+def _is_a_plain_die(thrown: pig.Die) -> bool:
+    """Six faces that are equally likely, of which one ends the turn and the others add their own numbers."""
+    first, *others = thrown.outcomes
+    faces = {outcome.points for outcome in others if outcome.effect is pig.Effect.ADD} & set(range(1, 7))
+    is_fair = len({outcome.weight for outcome in thrown.outcomes}) == 1
+    return is_fair and not first.effect.adds and len(others) == len(faces) == 5
+
+
+def _finding(table: AmongPeople, names: list[str], race: pig.AnyRace | None, is_advised: bool) -> str:
+    game = table.record().now
+    if game.result:
+        return _ending(game, names)
+    if table.awaits_start():
+        return "The computer throws first. Press **Start**."
+    if race is None:
+        return meanwhile.NOT_YET
+    name = words.plain(names[game.mover]) if table.computer is None else ""
+    return _advice(game, race, name) if is_advised else _chance(game, race, name)
+
+
+def _ending(game: pig.Game, names: list[str]) -> str:
     best, second = sorted(game.scores, reverse=True)[:2]
-    winner = words.plain(table.names[game.scores.index(best)])
-    ending = "A tie" if best == second else "You win" if winner == "You" else f"{winner} wins"
+    winner = words.plain(names[game.scores.index(best)])
+    if best == second:
+        ending = "A tie"
+    elif winner == "You":
+        ending = "You win"
+    else:
+        ending = f"{winner} wins"
     return f"**{ending}**, {best:,} to {second:,}."
 
 
-def _note(race: pig.AnyRace) -> str:
-    return "Approximate" if isinstance(race, pig.ApproximateRace) else "Exact"
+def _chance(game: pig.Game, race: pig.AnyRace, name: str) -> str:
+    """The mover has no `name` if they are playing the computer."""
+    chance = race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)[0].value
+    whose = f"{name}'s" if name else "Your"
+    note = play_story.note(race).lower()
+    return f"{whose} chance of winning is **{words.percent(chance, 1)}** with the best play ({note})."
 
 
-def _verdict(table: Table, game: pig.Game, race: pig.AnyRace, is_advised: bool) -> str:
-    scores, seat, name = game.position.scores, game.mover, words.plain(table.names[game.mover])
-    note = _note(race).lower()
-    if not is_advised:
-        chance = race.advise(scores, game.turn_total, seat=seat, forced=game.forced)[0].value
-        whose = f"{name}'s" if table.computer is None else "Your"
-        return f"{whose} chance of winning is **{words.percent(chance, 1)}** with the best play ({note})."
-    advice = maps.verdict(race, scores, game.turn_total, seat=seat, forced=game.forced)
-    whom = f"{name}: " if table.computer is None else ""
-    return f"{whom}{advice} {note.capitalize()}."
-
-
-def _story(table: Table, record: Record, race: pig.AnyRace) -> None:
-    game = record.game
-    history, start, note = pig.review(game, race), race.chances(), _note(race)
-    told = [
-        f"held {points}" if effect == "hold" else outcome_label(pig.Outcome(1, points, effect))
-        for points, effect in zip(history.points, history.effect, strict=True)
-    ]
-    if game.rules.safe_first_throw:
-        is_cancelled = (history.turn_total == 0) & ~history.effect.isin(["add", "force"])
-        told = [f"{what} (thrown again)" if again else what for what, again in zip(told, is_cancelled, strict=True)]
-    history = history.assign(player=[table.names[seat] for seat in history.seat], what=told)
-    turns = history.groupby((history.seat != history.seat.shift()).cumsum())
-    latest = [words.plain(f"{turn.player.iloc[0]}: {', '.join(turn.what)}") for _, turn in turns]
-    st.caption("  \n".join(latest[-max(3, len(table.names)) :]))
-    if game.result:
-        seat = int(table.computer == 0)
-        review.show(history, table.names, seat, start[seat], note)
-        review.throws_taken_back([place + 1 for place in sorted(record.taken_back)])
-        judged = history.assign(played=history.move, better=history.move.map({"roll": "hold", "hold": "roll"}))
-        review.mistakes(judged, table.names, ["score", "opponent", "turn_total", "played", "better"])
-
-    steps = pd.concat(_steps(history, seat, name, start[seat]) for seat, name in enumerate(table.names))
-    layout.chart(pig_play.game_so_far(steps[steps.step > len(history) - _MOST_STEPS_DRAWN], table.names, note.lower()))
-    if history.cost.any():
-        st.caption("A red diamond marks a mistake.")
-    with st.expander("Every move"):
-        moves = history[["player", "what", "cost", "luck"]].assign(
-            chance_after=[row[f"chance_{row.seat}"] for _, row in history.iterrows()]
-        )
-        moves.insert(0, "move", range(1, len(moves) + 1))
-        layout.table(moves, "game", formats=dict.fromkeys(("chance_after", "cost", "luck"), "percent"))
-
-
-def _steps(history: pd.DataFrame, seat: int, name: str, start: float) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "step": range(len(history) + 1),
-            "what": ["The start", *(history.player + ": " + history.what)],
-            "player": name,
-            "chance": [start, *history[f"chance_{seat}"]],
-            "cost": [0.0, *history.cost.where(history.seat == seat, 0.0)],
-        }
-    )
+def _advice(game: pig.Game, race: pig.AnyRace, name: str) -> str:
+    advice = maps.verdict(race, game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)
+    whom = f"{name}: " if name else ""
+    return f"{whom}{advice} {play_story.note(race)}."

@@ -82,6 +82,12 @@ def write(**changes: object) -> None:
     now.address, now.is_edited = _changed(now.address, changes), True
 
 
+def restate(name: str, value: str | None) -> None:
+    """Say the same thing in other words, as in a newer format. The browser is sent them with the next edit."""
+    now = visit.current()
+    now.address = _changed(now.address, {name: value})
+
+
 def whole() -> Address:
     """All the parameters, which `replace` can bring back."""
     return dict(visit.current().address)
@@ -128,12 +134,12 @@ def publish() -> None:
     now = visit.current()
     if now.is_edited:
         now.address = _changed(now.address, {"v": None})
-    if now.address != now.published[-1]:
-        now.published.append(now.address)
-        now.browser_shows = None
-    if now.address != now.browser_shows:
-        st.query_params.from_dict(now.address)
-        now.browser_shows = now.address
+        if now.address != now.published[-1]:
+            now.published.append(now.address)
+            now.browser_shows = None
+    if now.browser_shows != now.published[-1]:
+        st.query_params.from_dict(now.published[-1])
+        now.browser_shows = now.published[-1]
 
 
 def _changed(address: Address, changes: Mapping[str, object]) -> Address:

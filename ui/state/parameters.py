@@ -72,6 +72,10 @@ class Parameter(ABC, Generic[Value]):
         """Do it in an action, or before anything that reads the parameter is drawn."""
         link.write(**{self.name: self.entry(value).get(self.name)})
 
+    def restate(self, value: Value) -> None:
+        """Like `set`, for a value that the link already stands for. It adds nothing to the browser's history."""
+        link.restate(self.name, self.entry(value).get(self.name))
+
     def clear(self) -> None:
         link.write(**{self.name: None})
 

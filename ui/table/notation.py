@@ -45,8 +45,8 @@ class Notation(Parameter[Record[Game, Event] | None]):
     def write_correction(self, game: Game) -> str: ...
 
     @abstractmethod
-    def read_correction(self, text: str, start: Game) -> Game:
-        """The corrected game. What a correction cannot change, it takes from the `start`."""
+    def read_correction(self, text: str, before: Game, /) -> Game:
+        """The corrected game. What a correction cannot change, it takes from the game `before` it."""
 
     def written(self, value: Record[Game, Event] | None) -> str:
         assert value is not None  # the default is never written
@@ -66,13 +66,17 @@ class Notation(Parameter[Record[Game, Event] | None]):
         _require_short(text)
         events: list[Event | Correction[Game]] = []
         taken_back = set()
+        game = start
         for word in filter(None, text.split(".")):
             if word == _TAKEN_BACK:
                 taken_back.add(len(events))
             elif word.startswith(_CORRECTION):
-                events.append(Correction(self.read_correction(word.removeprefix(_CORRECTION), start)))
+                game = self.read_correction(word.removeprefix(_CORRECTION), game)
+                events.append(Correction(game))
             else:
-                events.append(self.read_event(word))
+                event = self.read_event(word)
+                game = game.after(event)
+                events.append(event)
         return Record(start, tuple(events), frozenset(taken_back))
 
     def _word(self, event: Event | Correction[Game]) -> str:

@@ -1,39 +1,47 @@
-"""The review of a finished race, in any game: how much was luck, and how much was skill."""
+"""The review of a finished game: which turns it covers, and in a race, how much was luck and how much was skill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from engine.review import Review
+from engine.record import Event, Game
+from engine.review import Review, Step
 from ui import layout, words
 from ui.layout import Figure
 
 
-def show(history: pd.DataFrame, names: Sequence[str], seat: int, start: float, note: str = "Exact") -> None:
-    """`history` has a row for each event, with the mover's `seat`, `luck` and `cost`, as chances of winning.
+def of_a_race(review: Review[Any, Any], names: Sequence[str], note: str) -> None:
+    """Values are chances of winning, and the `note` says whether they are exact.
 
-    Between two players, the way from `seat`'s chance at the `start` to the result is split into its causes. With more,
-    a mistake helps the others unevenly, so each player's own luck and mistakes are listed.
+    Between two players, the way from the chance at the start to the result is split into its causes. With more, a
+    mistake helps the others unevenly, so each player's own luck and mistakes are listed.
     """
     caption = f"In points of the chance of winning, judged by the best play ({note.lower()})."
-    if len(names) > 2:
+    if len(names) == 2:
+        layout.section("Review", f"{caption} They add up to the result.")
+        layout.figures(*(Figure(label, figure, note) for label, figure in _causes(review, names).items()))
+    else:
         layout.section("Review", caption)
-        totals = 100 * history.groupby("seat")[["luck", "cost"]].sum().reindex(range(len(names)), fill_value=0)
-        table = pd.DataFrame({"player": names, "luck_of_own_dice": totals.luck, "lost_by_mistakes": totals.cost})
+        rows = [(name, 100 * review.luck(seat), 100 * review.cost(seat)) for seat, name in enumerate(names)]
+        table = pd.DataFrame(rows, columns=["player", "luck_of_own_dice", "lost_by_mistakes"])
         layout.table(table, "review", formats={"luck_of_own_dice": "%+.1f", "lost_by_mistakes": "%.1f"})
-        return
-    own = history.seat == seat
-    luck = history.luck[own].sum() - history.luck[~own].sum()
-    layout.section("Review", f"{caption} They add up to the result.")
-    layout.figures(
-        Figure(f"{words.plain(names[seat])}: at the start", f"{100 * start:.1f}", note),
-        Figure("Luck of the dice", f"{100 * luck:+.1f}", note),
-        Figure("Own mistakes", f"{-100 * history.cost[own].sum() + 0:+.1f}", note),
-        Figure("The opponent's mistakes", f"{100 * history.cost[~own].sum():+.1f}", note),
-    )
+    coverage(review)
+
+
+def _causes(review: Review[Any, Any], names: Sequence[str]) -> dict[str, str]:
+    own, other = review.seat, 1 - review.seat
+    changes = {
+        "Luck of the dice": review.luck(own) - review.luck(other),
+        "Own mistakes": -review.cost(own),
+        "The opponent's mistakes": review.cost(other),
+    }
+    if review.shifts:
+        changes["Corrections"] = review.corrections
+    start = {f"{words.plain(names[own])}: at the start": f"{100 * review.start:.1f}"}
+    return start | {label: f"{100 * change:+z.1f}" for label, change in changes.items()}
 
 
 def coverage(review: Review[Any, Any]) -> None:
@@ -64,24 +72,16 @@ def _turns(numbers: Sequence[int]) -> str:
     return f"{'turn' if len(numbers) == 1 else 'turns'} {words.listing(parts)}"
 
 
-def throws_taken_back(moves: Sequence[int]) -> None:
-    """Say that the record leaves throws out. `moves` count from 1, and are those that were played in their place."""
-    if not moves:
+def mistakes(
+    review: Review[Game, Event], names: Sequence[str], position: Callable[[Step[Game, Event]], Mapping[str, object]]
+) -> None:
+    """The moves in a race that cost something, the costliest first. `position` gives the game's own columns."""
+    if not review.mistakes:
+        st.markdown("It finds no mistake.")
         return
-    if len(moves) == 1:
-        what = f"**A throw was taken back** at move {moves[0]:,}"
-    else:
-        what = f"**Throws were taken back** at moves {words.listing(moves)}"
-    st.markdown(f"{what}. The review covers only the moves that stood, so what that gained or lost counts as luck.")
-
-
-def mistakes(history: pd.DataFrame, names: Sequence[str], columns: Sequence[str]) -> None:
-    """The events that cost something, the costliest first. `columns` say what was played and what was best."""
-    errors = history[history.cost > 0].sort_values("cost", ascending=False)
-    if errors.empty:
-        st.markdown("Neither player made a mistake." if len(names) == 2 else "Nobody made a mistake.")
-        return
-    table = errors[[*columns, "cost"]]
-    table.insert(0, "player", [names[mover] for mover in errors.seat])
-    st.markdown(f"{words.count(len(errors), 'mistake')}, the costliest first:")
-    layout.table(table, "mistakes", formats={"cost": "percent"})
+    rows = [
+        {"player": names[step.seat], **position(step), "played": step.played, "best": step.best, "cost": step.cost}
+        for step in review.mistakes
+    ]
+    st.markdown(f"{words.count(len(rows), 'mistake')}, the costliest first:")
+    layout.table(pd.DataFrame(rows), "mistakes", formats={"cost": "percent"})

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from ...errors import InvalidInput, quoted, require_between
 from ...numerics.streams import require_seed, uniforms
+from ...record import Record
+from ...review import Judge, Price
+from ...review import review as review_with
+from ..core.solution import Move
 from ..core.strategies import Position, StrategyLike, as_strategy, ask
 from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
 from .party import AnyRace
@@ -31,12 +37,14 @@ class Game:
     """
 
     rules: Rules = STANDARD
-    events: tuple[Event, ...] = ()
     scores: tuple[int, ...] = (0, 0)
     mover: int = 0
     turn_total: int = 0
-    throws: int = 0
-    _start: Game | None = field(default=None, repr=False, compare=False)  # the game before its first event
+    throws: int = 0  # in this turn
+    _: KW_ONLY
+    forced: bool = False  # the last throw forces another
+    moves: int = 0  # throws and holds so far, which decides the luck of the next
+    _came_from: tuple[Game, Event] | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if require_between("The number of players", len(self.scores), 2, MAX_PLAYERS) > 2:
@@ -61,19 +69,27 @@ class Game:
         return self.rules.may_hold(self.turn_total, self.forced)
 
     @property
-    def forced(self) -> bool:
-        """Whether the last throw forces another."""
-        return bool(self.throws and self.events) and self.outcome(self.events[-1]).effect is Effect.FORCE
+    def start(self) -> Game:
+        """The game before its first event."""
+        history = list(self._history())
+        return history[-1][0] if history else self
 
     @property
-    def start(self) -> Game:
-        """The game before its first event. One that was made with its events already in it began with no points."""
-        if not self.events:
-            return self
-        start = self._start or Game(self.rules, scores=(0,) * len(self.scores))
-        if start.after(*self.events) != self:
-            raise InvalidInput("This game's events do not lead to its position. Make its moves with Game.after.")
-        return start
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened since the `start`."""
+        return tuple(event for _, event in self._history())[::-1]
+
+    def corrected(self, scores: Sequence[int], mover: int) -> Game:
+        """The same turn, with the scores and the seat on move set by hand. Only a hold can reach the target."""
+        require_between("The number of scores", len(scores), len(self.scores), len(self.scores))
+        for score, before in zip(scores, self.scores, strict=True):
+            if score != before:
+                require_between("A corrected score", score, 0, self.rules.target - 1)
+        mover = require_between("The seat on move", mover, 0, len(scores) - 1)
+        game = replace(self, scores=tuple(scores), mover=mover, _came_from=None)
+        if scores[mover] >= self.rules.target and not game.result:
+            raise InvalidInput("That player has reached the target, and so has no turn to take.")
+        return game
 
     def after(self, *events: Event) -> Game:
         game = self
@@ -96,12 +112,19 @@ class Game:
 
     def _luck(self, seed: int) -> list[float]:
         """Two numbers from 0 to 1 for the next event: one throws the die, and one settles a strategy's toss-up."""
-        return list(uniforms(require_seed(seed), len(self.events), 2))
+        return list(uniforms(require_seed(seed), self.moves, 2))
+
+    def _history(self) -> Iterator[tuple[Game, Event]]:
+        """Each event with the game before it, the latest first."""
+        game = self
+        while game._came_from:
+            yield game._came_from
+            game = game._came_from[0]
 
     def _after(self, event: Event) -> Game:
         if self.result:
             raise InvalidInput("The game is over, so there are no more moves.")
-        game = replace(self, events=(*self.events, event), _start=self._start if self.events else self)
+        game = replace(self, moves=self.moves + 1, _came_from=(self, event))
         score = self.scores[self.mover]
         if event == "hold":
             if not self.throws:
@@ -117,7 +140,8 @@ class Game:
         if self.rules.is_thrown_again(outcome, self.turn_total):
             return game
         if outcome.effect.adds:
-            return replace(game, turn_total=self.turn_total + outcome.points, throws=self.throws + 1)
+            total = self.turn_total + outcome.points
+            return replace(game, turn_total=total, throws=self.throws + 1, forced=outcome.effect is Effect.FORCE)
         return game._passed(outcome.score_after(score, self.turn_total))
 
     def outcome(self, event: Event) -> Outcome:
@@ -128,44 +152,68 @@ class Game:
 
     def _passed(self, score: int) -> Game:
         scores = (*self.scores[: self.mover], score, *self.scores[self.mover + 1 :])
-        return replace(self, scores=scores, mover=(self.mover + 1) % len(scores), turn_total=0, throws=0)
+        return replace(self, scores=scores, mover=(self.mover + 1) % len(scores), turn_total=0, throws=0, forced=False)
+
+
+class ByTheRace(Judge[Game, Event]):
+    """Values are chances of winning, under the play of the `race`."""
+
+    def __init__(self, race: AnyRace) -> None:
+        self._race = race
+        self._advice = cache(self._advise)
+        self.chances = cache(self._chances)
+
+    def mover(self, game: Game) -> int:
+        return game.mover
+
+    def value(self, game: Game, seat: int) -> float:
+        return self.chances(game)[seat]
+
+    def _chances(self, game: Game) -> tuple[float, ...]:
+        """By seat."""
+        if game.result:
+            return game.result
+        if len(game.scores) == 2:  # advice is far quicker to work out than every player's chance
+            own = self._advice(game)[0].value
+            return (1 - own, own) if game.mover else (own, 1 - own)
+        chances = self._race.chances(game.position.scores, game.turn_total, forced=game.forced)
+        return tuple(np.roll(chances, game.mover).tolist())
+
+    def price(self, game: Game, event: Event) -> Price:
+        action = "hold" if event == "hold" else "roll"
+        moves = self._advice(game)
+        chosen = next(move for move in moves if move.action == action)
+        cost = chosen.cost if chosen.cost > _NO_COST else 0.0
+        return Price(action, moves[0].action, chosen.value, cost, has_luck=action == "roll")
+
+    def _advise(self, game: Game) -> Sequence[Move]:
+        if self._race.rules != game.rules or self._race.players != len(game.scores):
+            raise InvalidInput(
+                f"A review needs the solution for {len(game.scores)} players under the game's own rules."
+            )
+        return self._race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)
 
 
 def review(game: Game, race: AnyRace) -> pd.DataFrame:
     """A row for each event of the `game` since its `start`, judged by the play of the `race` from there on.
 
     `cost` is the chance of winning that the mover's decision gave up, and `luck` what the throw then gave the mover.
-    `chance_0`, `chance_1` and so on are each seat's afterwards, and `chance` is seat 0's too. `opponent` is the best
-    of the other scores. Between two players, luck and costs add up to the result less the starting chance.
+    `chance_0`, `chance_1` and so on are each seat's afterwards. `opponent` is the best of the other scores. Between two
+    players, luck and costs add up to the result less the starting chance.
     """
     import pandas as pd
 
-    players = len(game.scores)
-    if race.rules != game.rules or race.players != players:
-        raise InvalidInput(f"A review needs the solution for {players} players under the game's own rules.")
-    rows, now = [], game.start
-    for event in game.events:
-        before, now = now, now.after(event)
-        (score, *others), seat, total = before.position.scores, before.mover, before.turn_total
-        moves = race.advise((score, *others), total, seat=seat, forced=before.forced)
-        values = {move.action: move.value for move in moves}
-        action: Literal["roll", "hold"] = "hold" if event == "hold" else "roll"
-        chances = now.result or _chances_by_seat(now, race)
-        cost = max(values.values()) - values[action]
-        if event == "hold":
-            points, effect, luck = total, "hold", 0.0
+    judge = ByTheRace(race)
+    rows = []
+    for step in review_with(Record(game.start, game.events), judge).steps:
+        before = step.before
+        score, *others = before.position.scores
+        if step.event == "hold":
+            points, effect = before.turn_total, "hold"
         else:
-            outcome = before.outcome(event)
-            points, effect, luck = outcome.points, str(outcome.effect), chances[seat] - values[action]
-        row = (seat, score, max(others), total, action, points, effect, cost * (cost > _NO_COST), luck, chances[0])
-        rows.append((*row, *chances))
-    columns = ["seat", "score", "opponent", "turn_total", "move", "points", "effect", "cost", "luck", "chance"]
-    return pd.DataFrame(rows, columns=[*columns, *(f"chance_{seat}" for seat in range(players))])
-
-
-def _chances_by_seat(game: Game, race: AnyRace) -> tuple[float, ...]:
-    if len(game.scores) == 2:  # advice is far quicker to work out than every player's chance
-        own = race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)[0].value
-        return (1 - own, own) if game.mover else (own, 1 - own)
-    chances = race.chances(game.position.scores, game.turn_total, forced=game.forced)
-    return tuple(np.roll(chances, game.mover).tolist())
+            outcome = before.outcome(step.event)
+            points, effect = outcome.points, str(outcome.effect)
+        position = (step.seat, score, max(others), before.turn_total)
+        rows.append((*position, step.played, points, effect, step.cost, step.luck, *judge.chances(step.after)))
+    columns = ["seat", "score", "opponent", "turn_total", "move", "points", "effect", "cost", "luck"]
+    return pd.DataFrame(rows, columns=[*columns, *(f"chance_{seat}" for seat in range(len(game.scores)))])

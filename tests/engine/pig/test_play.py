@@ -33,7 +33,7 @@ def test_luck_and_mistakes_add_up_to_the_result(rules, last_turn, seed):
 def test_a_winning_hold_from_starting_scores_costs_nothing():
     rules = pig.Rules(10)
     moves = pig.review(pig.Game(rules, scores=(8, 0)).after(3, "hold"), pig.solve_race(rules))
-    assert (moves.score.tolist(), moves.cost.tolist(), moves.chance.iloc[-1]) == ([8, 8], [0, 0], 1)
+    assert (moves.score.tolist(), moves.cost.tolist(), moves.chance_0.iloc[-1]) == ([8, 8], [0, 0], 1)
 
 
 @given(st.integers(0, 9), st.integers(0, 9), st.integers(0, 1), st.integers(0, 5), st.integers(0, 99))
@@ -48,11 +48,21 @@ def test_a_review_adds_up_from_any_start(first, second, mover, turn_total, seed)
     assert race.chances(start.position.scores, turn_total)[0] + gains.sum() == approx(game.result[mover], abs=1e-8)
 
 
-def test_a_game_that_is_made_with_its_events_is_reviewed_only_if_they_lead_to_it():
-    race = pig.solve_race(pig.Rules(10))
-    assert len(pig.review(pig.Game(race.rules, (3, "hold"), (4, 0), mover=1), race)) == 2
-    with pytest.raises(InvalidInput, match="do not lead to its position"):
-        pig.review(pig.Game(race.rules, (3, "hold"), (9, 0), mover=1), race)
+def test_a_correction_keeps_the_turn_and_the_dice_to_come():
+    game = pig.Game().after(5, "hold", 3)
+    corrected = game.corrected((20, 7), 0)
+    assert (corrected.scores, corrected.mover, corrected.turn_total) == ((20, 7), 0, 4)
+    assert [corrected.roll(seed).events[-1] for seed in range(9)] == [game.roll(seed).events[-1] for seed in range(9)]
+
+
+@pytest.mark.parametrize(
+    ("scores", "mover", "cause"),
+    [((5, 6), 0, "from 0 to 4"), ((0, 6, 0), 0, "from 2 to 2"), ((0, 6), 2, "from 0 to 1"), ((0, 6), 1, "no turn")],
+)
+def test_a_correction_that_makes_no_game_is_refused(scores, mover, cause):
+    over = pig.Game(pig.Rules(5, last_turn=True)).after(0, 5, "hold")
+    with pytest.raises(InvalidInput, match=cause):
+        over.corrected(scores, mover)
 
 
 def test_played_games_agree_with_the_exact_match():

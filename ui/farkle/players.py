@@ -1,0 +1,77 @@
+"""Who is playing Farkle: the controls for their number, their names and the scores that they start with."""
+
+from typing import NamedTuple
+
+from engine import farkle
+from ui import words
+from ui.state.parameters import Text, Whole
+
+from .table import starting_scores
+
+NAMES = Text("names", "")
+SCORES = Text("scores", "")
+PLAYERS = Whole("players", 2, low=1, high=farkle.MAX_PLAYERS)
+
+_LONGEST_NAME = 12
+
+
+class Players(NamedTuple):
+    """The `names` and `scores` are as they were typed, and may be for more players than there are."""
+
+    number: int
+    names: str
+    scores: str
+
+    def seated(self, seats: int) -> list[str]:
+        """A name for each seat. On a phone, many players have room only for short ones."""
+        given = _given_names(self.names)[:seats]
+        given += [""] * (seats - len(given))
+        unnamed = "Player " if seats <= 3 else "P"
+        return [name or f"{unnamed}{seat}" for seat, name in enumerate(given, start=1)]
+
+    def left_out(self) -> str:
+        """A sentence about the names that have no seat, if there are any."""
+        names = [words.plain(name) for name in _given_names(self.names)[self.number :] if name]
+        if not names:
+            return ""
+        seats = words.count(self.number, "player")
+        return f"**{words.listing(names)} {'has' if len(names) == 1 else 'have'} no seat**, as the game is for {seats}."
+
+
+def controls() -> Players:
+    number = _players(NAMES.get(), SCORES.get()).number("Players", on_change=_give_everyone_a_score)
+    names = NAMES.box("Names", placeholder="Ann, Bob", on_change=lambda typed: _make_room(typed, SCORES.get()))
+    scores = SCORES.box(
+        "Starting scores",
+        placeholder="0 0",
+        help="For joining a game, or a what-if.",
+        on_change=lambda typed: _make_room(NAMES.get(), typed),
+    )
+    return Players(number, names, scores)
+
+
+def _players(names: str, scores: str) -> Whole:
+    """Unless the link says otherwise, there is a seat for everyone who has a name or a score."""
+    listed = max(len(_given_names(names)), len(starting_scores(scores)))
+    return PLAYERS.but(default=min(max(listed, PLAYERS.default), PLAYERS.high))
+
+
+def _make_room(names: str, scores: str) -> None:
+    """The names or the scores are about to change to these. Typing one more than there are seats adds a seat."""
+    before, after = _players(NAMES.get(), SCORES.get()), _players(names, scores)
+    number = before.get()
+    if after.default > max(before.default, number):
+        number = after.default
+        _give_everyone_a_score(number)
+    after.set(number)
+
+
+def _give_everyone_a_score(number: int) -> None:
+    if typed := starting_scores(SCORES.get()):
+        SCORES.set(" ".join(typed + ["0"] * (number - len(typed))))
+
+
+def _given_names(typed: str) -> list[str]:
+    """Names have commas between them, or else spaces."""
+    text = typed[:500].strip().rstrip(",")
+    return [name.strip()[:_LONGEST_NAME] for name in text.split("," if "," in typed else None)]

@@ -1,0 +1,126 @@
+"""Farkle at the table: what each tap does to the game in the link."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from engine import InvalidInput, farkle
+from engine.farkle import Event, Game
+from engine.reading.text import parse_whole
+from engine.record import Correction
+from ui import words
+from ui.state import parameters
+from ui.state.parameters import Parsed
+from ui.table.race import RaceTable
+
+from .notation import GAME
+
+ADDITIONS = (50, 100, 500, 1_000)
+
+
+def _read_dice(text: str, dice_left: int = farkle.DICE) -> str:
+    if len(farkle.read_dice(text)) >= dice_left or not text.isdecimal():
+        raise InvalidInput("It must be the start of the next throw, such as 155.")
+    return text
+
+
+def _read_points(text: str) -> tuple[int, ...]:
+    additions = tuple(
+        farkle.require_points("It", parse_whole(part), 0, farkle.MAX_TURN_TOTAL) for part in text.split("~")
+    )
+    farkle.require_points("Their sum", sum(additions), 0, farkle.MAX_TURN_TOTAL)
+    return tuple(filter(None, additions))
+
+
+DICE = Parsed("dice", "", read=_read_dice)
+"""A throw that is half tapped in."""
+
+POINTS = Parsed[tuple[int, ...]]("points", (), read=_read_points, write=lambda added: "~".join(map(str, added)))
+"""A turn's score as it is being added up, one tap at a time."""
+
+
+@dataclass
+class FarkleTable(RaceTable[Game, Event]):
+    """The fields are what the controls say. `scores` are the starting scores as they were typed."""
+
+    rules: farkle.Rules
+    players: int
+    scores: str
+
+    notation = GAME
+    drafts = (DICE, POINTS)
+
+    def new_game(self) -> Game:
+        typed = starting_scores(self.scores) or ["0"] * self.players
+        if len(typed) < self.players:
+            wanted = words.count(self.players, "starting score")
+            raise InvalidInput(f"Give {wanted}, one for each player, with spaces between.")
+        highest = self.rules.target - farkle.STEP
+        scores = [farkle.require_points("A starting score", parse_whole(score), 0, highest) for score in typed]
+        return Game(self.rules, tuple(scores[: self.players]))
+
+    def tapped_dice(self) -> str:
+        game = self.record().now
+        return DICE.but(read=partial(_read_dice, dice_left=0 if game.dice else game.dice_left)).get()
+
+    def can_undo(self) -> bool:
+        return super().can_undo() or self.has_begun()
+
+    def play(self, tap: str) -> None:
+        """A tap is a die's face, a keep such as "r15", points such as "+50", or "bank" or "bust"."""
+        game, added = self.record().now, POINTS.get()
+        if game.result:
+            return
+        if tap.isdecimal():
+            self._add_die(game, tap)
+        elif game.dice:
+            if tap[0] in "rb" and tap[1:].isdecimal():
+                self._add(GAME.read_event(tap))
+        elif tap.startswith("+"):
+            if sum(added) + parse_whole(tap) <= farkle.MAX_TURN_TOTAL:
+                POINTS.set((*added, parse_whole(tap)))
+        elif tap == "bust":
+            self._add(Event("score", points=0))
+        elif tap == "bank" and game.turn_total + sum(added):
+            self._add(Event("score", points=game.turn_total + sum(added)))
+
+    def undo(self) -> None:
+        """Take back one tap. What was tapped in before the tap that ended a throw or a turn comes back."""
+        if added := POINTS.get():
+            POINTS.set(added[:-1])
+        elif dice := self.tapped_dice():
+            DICE.set(dice[:-1])
+        elif events := self.record().events:
+            self.take_back(1)
+            self._tap_in_again(events[-1])
+
+    def _tap_in_again(self, event: Event | Correction[Game]) -> None:
+        if isinstance(event, Correction):
+            return
+        added = event.points - self.record().now.turn_total
+        if event.kind == "throw":
+            DICE.set("".join(map(str, event.dice[:-1])))
+        elif event.kind == "score" and added > 0:
+            POINTS.set((added,))
+
+    def _add_die(self, game: Game, face: str) -> None:
+        if game.dice:
+            raise InvalidInput(f"The throw has its {dice_count(len(game.dice))} already. Choose what to keep, or undo.")
+        if points := sum(POINTS.get()):
+            raise InvalidInput(f"Bank the {points:,} points that you tapped in, or undo them, before tapping dice.")
+        dice = self.tapped_dice() + face
+        if len(dice) < game.dice_left:
+            DICE.set(dice)
+        else:
+            self._add(Event("throw", tuple(map(int, dice))))
+
+    def _add(self, event: Event) -> None:
+        self.add(event)
+        parameters.clear(self.drafts)
+
+
+def starting_scores(typed: str) -> list[str]:
+    return [part.rstrip(",;") for part in typed[:200].split()]
+
+
+def dice_count(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

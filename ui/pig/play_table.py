@@ -1,0 +1,153 @@
+"""Pig at the table: what each tap does to the game in the link, among people or against the computer."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from engine import pig
+from engine.pig import Event, Game
+from engine.record import Correction, Record
+from ui.state import parameters
+from ui.state.parameters import OneOf, Parameter
+from ui.table.own_dice import SEED
+from ui.table.race import RaceTable
+from ui.table.table import JUST_RESTARTED, LAST_GAME, put_away
+
+from .play_notation import MOVES
+
+MODE = OneOf("mode", "computer", options={"computer": "Against the computer", "real": "With real dice"})
+SEAT = OneOf("seat", "first", options={"first": "First", "second": "Second"})
+OTHER_MODE = put_away("other_mode")
+
+
+def change_mode(_: str) -> None:
+    """Each mode has a game of its own, which waits while the visitor is in the other."""
+    game: list[Parameter[Any]] = [MOVES, LAST_GAME, JUST_RESTARTED]
+    waiting = OTHER_MODE.get()
+    OTHER_MODE.set(parameters.saved(game))
+    parameters.restore(game, waiting)
+
+
+class AmongPeople(RaceTable[Game, Event]):
+    """People throw real dice. A tap is "hold", or a throw as the place of its outcome on the die."""
+
+    computer: int | None = None  # its seat, if it is playing
+
+    def __init__(self, rules: pig.Rules, players: int) -> None:
+        self.rules = rules
+        self.players = players
+        self.notation = MOVES.but(new_game=self.new_game())
+
+    def new_game(self) -> Game:
+        return Game(self.rules, scores=(0,) * self.players)
+
+    def awaits_start(self) -> bool:
+        return False
+
+    def play(self, tap: str) -> None:
+        game = self.record().now
+        if game.result:
+            return
+        if tap == "hold" and game.may_hold:
+            self.add("hold")
+        elif tap.isdecimal():
+            self.add(int(tap))
+
+    def shows_luck(self, before: Game, event: Event, after: Game) -> bool:
+        """Undo is also how a wrong key is mended, so only a throw that ended the turn is worth a remark."""
+        return event != "hold" and after.mover != before.mover
+
+    def restate(self) -> None:
+        """Let the link say all that is on the screen, so that no later change of a control can alter it."""
+        record = self.record()
+        if record.events or record.taken_back:
+            self.notation.restate(record)
+
+
+class AgainstTheComputer(AmongPeople):
+    """The app throws the dice. A tap is "roll" or "hold". The computer plays its turn at once."""
+
+    settings = (SEAT, SEED)
+
+    def __init__(self, rules: pig.Rules, computer: int, opponent: Callable[[pig.Rules], pig.Strategy]) -> None:
+        super().__init__(rules, players=2)
+        self.notation = MOVES.but(new_game=self.new_game(), most_players=2)
+        self.computer = computer
+        self._opponent = opponent
+
+    @property
+    def seed(self) -> int:
+        return SEED.in_force(has_begun=MOVES.text is not None)
+
+    def awaits_start(self) -> bool:
+        """The computer moves first, and may not throw until the link says which dice it has."""
+        return self.computer == 0 and MOVES.text is None and SEED.get() is None
+
+    def record(self) -> Record[Game, Event]:
+        """The link's game, with the person on move once it has started."""
+        record = super().record()
+        if record.start.rules != self.rules and not self._own_places(record):  # its opening turn does not fix the rules
+            record = Record(self.new_game())
+        return record if self.awaits_start() else self._with_reply(record)
+
+    def own_dice(self) -> Hashable:
+        return self.computer, self.seed
+
+    def play(self, tap: str) -> None:
+        game = self.record().now
+        if game.result:
+            return
+        if tap == "roll" and self.awaits_start():
+            SEED.set(self.seed)
+        elif tap == "roll":
+            self.add(game.roll(self.seed).events[-1])
+        elif tap == "hold" and game.may_hold:
+            self.add("hold")
+
+    def store(self, record: Record[Game, Event]) -> None:
+        SEED.set(self.seed)
+        super().store(self._with_reply(record))
+
+    def shows_luck(self, before: Game, event: Event, after: Game) -> bool:
+        return event != "hold"
+
+    def undo(self) -> None:
+        """Take back the last thing that the person did, and the computer's reply with it."""
+        if places := self._own_places(self.record()):
+            self.take_back(len(self.record().events) - places[-1])
+
+    def can_undo(self) -> bool:
+        return bool(self._own_places(self.record())) or JUST_RESTARTED.get()
+
+    def has_begun(self) -> bool:
+        return bool(self._own_places(self.record()))
+
+    def start_again(self) -> None:
+        seed = self.seed
+        SEED.set(seed)
+        super().start_again()
+        SEED.move_on(seed)
+
+    def change_seat(self, seat: str) -> None:
+        """That starts a new game. A computer that is given the first move makes it at once."""
+        if self.has_begun():
+            self.start_again()
+            return
+        if seat == "second":
+            SEED.set(self.seed)
+        MOVES.clear()
+
+    def _own_places(self, record: Record[Game, Event]) -> list[int]:
+        """The places in the record of the person's moves and corrections."""
+        steps = enumerate(record.steps())
+        return [
+            place
+            for place, (before, event, _) in steps
+            if before.mover != self.computer or isinstance(event, Correction)
+        ]
+
+    def _with_reply(self, record: Record[Game, Event]) -> Record[Game, Event]:
+        game = record.now
+        if game.mover != self.computer or game.result:
+            return record
+        replied = game.play_turn(self._opponent(game.rules), self.seed)
+        return record.after(*replied.events[len(game.events) :])

@@ -1,0 +1,91 @@
+"""A table at which several players race to a target, as in Pig and Farkle. Its corrections are of scores and turns."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Protocol, Self, TypeVar
+
+import streamlit as st
+
+from engine import InvalidInput
+from engine.errors import quoted
+from engine.reading.text import parse_whole
+from engine.record import Event, Record
+from ui import words
+from ui.state import widgets
+
+from .notation import Notation
+from .table import Table
+
+
+class Race(Protocol):
+    @property
+    def rules(self) -> Any: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def mover(self) -> int: ...
+
+    def after(self, event: Any, /) -> Self: ...
+
+    def corrected(self, scores: Sequence[int], mover: int) -> Self: ...
+
+
+Game = TypeVar("Game", bound=Race)
+
+
+class RaceNotation(Notation[Game, Event]):
+    """A correction is each seat's score and then the seat on move, with hyphens between them."""
+
+    def write_correction(self, game: Game) -> str:
+        return "-".join(map(str, (*game.scores, game.mover)))
+
+    def read_correction(self, text: str, before: Game, /) -> Game:
+        *scores, mover = text.split("-")
+        if len(scores) != len(before.scores):
+            raise InvalidInput(f"{quoted(text)} is not a correction of {words.count(len(before.scores), 'score')}.")
+        return before.corrected([parse_whole(score) for score in scores], parse_whole(mover))
+
+
+class RaceTable(Table[Game, Event]):
+    """Until its first event, the game follows the controls. From then on it keeps its own rules and players."""
+
+    def record(self) -> Record[Game, Event]:
+        stored = self.notation.get()
+        if stored and stored.events:
+            return stored
+        return Record(self.new_game(), taken_back=stored.taken_back if stored else frozenset())
+
+    def store(self, record: Record[Game, Event]) -> None:
+        super().store(record)
+        if not record.events and not record.taken_back:
+            self.notation.clear()
+
+    def corrections(self, names: Sequence[str], step: int = 1) -> None:
+        """Fold away a box for each score, and the choice of who is on move. Scores go up by `step`."""
+        game = self.record().now
+        with st.expander("Correct a score or the turn", icon=":material/edit_note:", key="corrections"):
+            row = st.container(horizontal=True, gap="xsmall")
+            for seat, (name, score) in enumerate(zip(names, game.scores, strict=True)):
+                highest = max(game.rules.target - step, score)
+                key = widgets.bind(f"correct{seat + 1}", score, partial(self._set_score, seat), options=highest).key
+                row.number_input(f"Score of {words.plain(name)}", 0, highest, score, step, key=key, width=150)
+            seats = {str(seat): f"{seat + 1}. {name}" for seat, name in enumerate(names)}
+            key = widgets.bind("on_turn", str(game.mover), self._set_mover, options=seats).key
+            row.selectbox("On move", list(seats), game.mover, seats.__getitem__, key=key, width=150, filter_mode=None)
+
+    def _set_score(self, seat: int, score: int) -> None:
+        game = self.record().now
+        self.correct(game.corrected((*game.scores[:seat], score, *game.scores[seat + 1 :]), game.mover))
+
+    def _set_mover(self, seat: str) -> None:
+        game = self.record().now
+        self.correct(game.corrected(game.scores, int(seat)))
+
+
+def what_is_kept(start: Race, rules: object, players: int) -> str:
+    """A sentence for when the controls no longer describe the game that began at `start`."""
+    if (start.rules, len(start.scores)) == (rules, players):
+        return ""
+    return "**This game keeps the rules and players that it began with.** New game takes up your changes."
