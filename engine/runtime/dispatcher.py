@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from numba.core.compiler_lock import global_compiler_lock
@@ -29,22 +30,26 @@ def seconds_compiling() -> float:
 class Kernel(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], local_types: dict[str, Any], options: dict[str, Any]) -> None:
         super().__init__(function, local_types, options)
-        self._cache = KernelCache(function, options)  # as `cache=True` does with numba's own cache
+        self._cache = KernelCache(self)  # as `cache=True` does with numba's own cache
 
     def compile(self, signature: Any) -> Any:
         """numba calls this when Python needs a new version of the kernel, and whenever another kernel calls it."""
-        if _clock.is_running:
-            return self._load_or_compile(signature)
+        if signature in self.overloads:
+            return super().compile(signature)
+        if _clock.is_running:  # the kernel that calls this one is being compiled
+            return self._load_or_compile(signature, self._cache.file(signature))
         with _timed():
-            if signature in self.overloads or self._cache.file(signature).is_file():
+            file = self._cache.file(signature)
+            if file and file.is_file():
                 return super().compile(signature)
             with watching.compiling():
-                claims.wait_for_claimant(self._cache.file(signature))  # before the lock, which other threads need
-                return self._load_or_compile(signature)
+                if file:
+                    claims.wait_for_claimant(file)  # before the lock, which other threads need
+                return self._load_or_compile(signature, file)
 
-    def _load_or_compile(self, signature: Any) -> Any:
+    def _load_or_compile(self, signature: Any, file: Path | None) -> Any:
         with global_compiler_lock:
-            if signature in self.overloads or (file := self._cache.file(signature)).is_file():
+            if signature in self.overloads or file is None or file.is_file():
                 return super().compile(signature)
             claims.wait_for_claimant(file)
             with claims.claiming(file):

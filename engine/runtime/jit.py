@@ -13,7 +13,16 @@ from .dispatcher import seconds_compiling as seconds_compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "no_cfunc_wrapper": True,
+    # Left unsaid, these four would be taken from whichever kernel happened to call first, and be cached like that.
+    "error_model": "numpy",
+    "fastmath": False,
+    "forceinline": False,
+    "_nrt": True,
+}
 
 
 @overload
