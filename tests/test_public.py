@@ -1,15 +1,16 @@
-"""What programs, links and files made with a release rely on. Add to these; never change or remove one."""
+"""What a released manual shows, and programs, links and files rely on. Add to these; never change or remove one.
 
-import importlib
-import inspect
-import re
-from dataclasses import is_dataclass
+The released examples are in stored/examples.md, and run as doctests.
+"""
+
+import ast
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from engine import farkle, pig
+from tests import manual
 from tests.command import answer
 from tests.pages.driver import complaints, link_of, tap, text_of, visit
 from ui import navigation
@@ -17,59 +18,55 @@ from ui.game_lab import sharing
 from ui.state import link
 
 STORED = Path(__file__).parent / "stored"
-PACKAGES = ["game", "charts", *sorted(file.parent.name for file in STORED.parents[1].glob("engine/*/model.py"))]
-DOCS = Path(__file__).parents[1] / "docs"
-MANUAL = {"game": ["your-own-game.md"], "charts": ["pig*"], "pig": ["pig*", "play.md", "check.md"]}
-PIG = "die target sides bust"
+PIG = "die target sides bust minimum_bank safe_first_throw"
+SWEEP = "view=sweep&upto=3"
+SMALL_FARKLE = "rules=v1-simple-target.500"
 PARAMETERS = {  # each page's, and links that between them bring every control on screen
     "home": ("", [""]),
-    "sample_paths": (f"{PIG} threshold games seed game", [""]),
-    "histogram": (f"{PIG} threshold finish games seed", [""]),
-    "threshold_averages": (f"{PIG} finish highest simulate seed", ["simulate=1&highest=2"]),
-    "optimal_strategy": (f"{PIG} aim throws turns", ["", "aim=deadline"]),
+    "sample_paths": (f"{PIG} reveal kept threshold games seed game", [""]),
+    "histogram": (f"{PIG} reveal kept threshold finish games seed within", [""]),
+    "threshold_averages": (
+        f"{PIG} reveal kept threshold finish highest simulate seed view vary plot upto",
+        ["", "simulate=1&highest=2", SWEEP],
+    ),
+    "optimal_strategy": (
+        f"{PIG} reveal kept aim throws turns fractions made points",
+        ["", "aim=fewest", "aim=deadline"],
+    ),
     "multiplayer_pig": (
-        f"{PIG} last_turn view score1 score2 score3 total seat turns unfinished players",
-        ["last_turn=1", "view=limit", "view=many&target=10"],
+        f"{PIG} reveal kept last_turn view score1 score2 score3 total seat turns unfinished players "
+        "fractions vary plot upto",
+        ["target=10", "last_turn=1", "view=limit", "view=many&target=10", SWEEP],
     ),
-    "house_rules": (f"{PIG} last_turn view other other_target", ["view=compare"]),
+    "house_rules": (
+        f"{PIG} last_turn view other other_target other_last_turn other_minimum other_safe "
+        "dice faces any_one all_ones doubles sums on_sum",
+        ["", "view=compare"],
+    ),
     "tournament": (
-        f"{PIG} last_turn view strategies strategy seat base per race players games seed "
-        "score1 score2 score3 score4 seat1 seat2 seat3 seat4",
-        ["", "view=one", "view=table&seat1=keep-pace"],
+        f"{PIG} last_turn view strategies strategy seat players games seed title base per race "
+        "title2 base2 per2 race2 score1 score2 score3 score4 seat1 seat2 seat3 seat4",
+        ["", "view=one", "view=one&strategy=own2", "view=table&seat1=keep-pace"],
     ),
-    "play": (f"{PIG} last_turn mode opponent seat seed hint moves base per race", ["opponent=own"]),
-    "check": (f"{PIG} last_turn source statistic result games threshold second finish", ["statistic=win_rate"]),
-    "coino": ("coins games left points seed target view whole", ["target=300", "view=choices", "view=simulation"]),
+    "play": (
+        f"{PIG} last_turn mode opponent seat seed hint moves base per race players name1 name2",
+        ["opponent=own", "mode=real"],
+    ),
+    "check": (f"{PIG} reveal last_turn source statistic result games threshold second finish", ["statistic=win_rate"]),
+    "coino": (
+        "reveal coins games left points seed target view whole",
+        ["target=300", "view=choices", "view=simulation"],
+    ),
     "yahtzee": (
-        "aim bonus card dice joker mover opponent rerolls score target view",
-        ["", *(f"view={view}&card={{endgame}}" for view in ("score", "win", "duel"))],
+        "aim bonus card dice joker mover opponent rerolls score target view sheet source seed moves lifted judge",
+        ["", "view=coach&source=app", *(f"view={view}&card={{endgame}}" for view in ("score", "win", "duel"))],
     ),
     "cant_stop": (
-        "click columns dice games guess markers playouts progress seed shortest sides step values view",
+        "click columns dice games guess markers playouts progress seed shortest sides step values view app_dice thrown",
         ["", "view=odds", "view=newton", "view=strategies&games=10"],
     ),
     "backgammon": ("checkers cube mover opponent play position roll turn view", ["", "view=cycle&checkers=2"]),
-    "game_lab": ("example focus step table view", ["view=steps", "table={long_game}"]),
-}
-TWISTS, SWEEP = "minimum_bank safe_first_throw", "view=sweep&upto=3"
-SMALL_FARKLE = "rules=v1-simple-target.500"
-FORMAT_2_PARAMETERS = {
-    "sample_paths": (f"{TWISTS} reveal kept", [""]),
-    "histogram": (f"{TWISTS} reveal kept within", [""]),
-    "threshold_averages": (f"{TWISTS} reveal kept threshold view vary plot upto", ["", SWEEP]),
-    "optimal_strategy": (f"{TWISTS} reveal kept fractions made points", ["", "aim=fewest"]),
-    "multiplayer_pig": (f"{TWISTS} reveal kept fractions vary plot upto", ["target=10", SWEEP]),
-    "house_rules": (
-        f"{TWISTS} dice faces any_one all_ones doubles sums on_sum other_last_turn other_minimum other_safe",
-        ["", "view=compare"],
-    ),
-    "tournament": (f"{TWISTS} title title2 base2 per2 race2", ["view=one&strategy=own2"]),
-    "play": (f"{TWISTS} players name1 name2", ["mode=real"]),
-    "check": (f"{TWISTS} reveal", [""]),
-    "coino": ("reveal", [""]),
-    "yahtzee": ("sheet source seed moves lifted judge", ["view=coach&source=app"]),
-    "cant_stop": ("app_dice thrown", [""]),
-    "game_lab": ("edited reveal discount", [""]),
+    "game_lab": ("reveal example focus step table view edited discount", ["", "view=steps", "table={long_game}"]),
     "method": ("lesson step", [""]),
     "farkle": (
         "view rules other players names scores aim game dice points opponent",
@@ -104,58 +101,27 @@ def follow(address):
     return visit(page, **dict(parse_qsl(query)))
 
 
-def public_names():
-    """A line for each public name and method, with its parameters."""
-    for package in ("", *(f".{name}" for name in PACKAGES)):
-        module = importlib.import_module(f"engine{package}")
-        for name in sorted(module.__all__):
-            value = getattr(module, name)
-            yield f"rollorhold{package}.{name}{parameters_of(value)}"
-            for member, part in inspect.getmembers(value) if inspect.isclass(value) else ():
-                is_ours = any(member in vars(base) for base in value.__mro__ if base.__module__.startswith("engine"))
-                if is_ours and not member.startswith("_"):
-                    yield f"rollorhold{package}.{name}.{member}{parameters_of(part)}"
-
-
-def parameters_of(value):
-    if not (inspect.isfunction(value) or inspect.ismethod(value) or (inspect.isclass(value) and is_dataclass(value))):
-        return ""
-    parameters = [each for each in inspect.signature(value).parameters.values() if each.name != "self"]
-    names = [each.name + "=" * (each.kind is each.KEYWORD_ONLY) for each in parameters if each.name[0] != "_"]
-    return f"({', '.join(names)})"
-
-
 def test_the_public_names():
-    """A released name stays, and so do its parameters: in their order, unless they can only be given by name."""
-    present = dict(map(split_signature, public_names()))
-    for name, released in map(split_signature, (STORED / "api.txt").read_text().splitlines()):
-        in_order = [parameter for parameter in released if not parameter.endswith("=")]
-        assert present[name][: len(in_order)] == in_order, name
-        assert {each.rstrip("=") for each in released} <= {each.rstrip("=") for each in present[name]}, name
-
-
-def split_signature(line):
-    name, _, parameters = line.removesuffix(")").partition("(")
-    return name, parameters.split(", ") if parameters else []
-
-
-@pytest.mark.parametrize("package", PACKAGES)
-def test_the_manual_describes_every_public_name(package):
-    """The name must stand as a word of code, on one of that package's own pages."""
-    pages = [page for pattern in MANUAL.get(package, [f"{package.replace('_', '-')}*"]) for page in DOCS.glob(pattern)]
-    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
-    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))))
-    assert [name for name in importlib.import_module(f"engine.{package}").__all__ if name not in in_code] == []
+    """A released name stays, and takes the call that the manual showed, with the same defaults."""
+    broken = {}
+    for line, package, node in manual.pinned():
+        name = manual.look_up(package, manual.dotted(node))
+        if not name:
+            broken[line] = "there is no such name"
+        elif isinstance(node, ast.Call) and (misfit := manual.misfit(node, name, package, gives_defaults=True)):
+            broken[line] = misfit
+    assert broken == {}
 
 
 def test_the_pages():
     files = {file.stem for file in navigation.PAGES_FOLDER.glob("*.py")}
-    assert files == set(navigation.ENTRIES) >= {*PARAMETERS, *FORMAT_2_PARAMETERS}
+    assert files == set(navigation.ENTRIES) >= set(PARAMETERS)
 
 
-@pytest.mark.parametrize(("page", "pinned"), [*PARAMETERS.items(), *FORMAT_2_PARAMETERS.items()])
-def test_each_pages_parameters(page, pinned, monkeypatch):
-    (expected, queries), read, text = pinned, set(), link.text
+@pytest.mark.parametrize("page", PARAMETERS)
+def test_each_pages_parameters(page, monkeypatch):
+    expected, queries = PARAMETERS[page]
+    read, text = set(), link.text
     monkeypatch.setattr(link, "text", lambda name: read.add(name) or text(name))
     for query in queries:
         follow(f"{page}?{query.format(endgame=ENDGAME, long_game=LONG_GAME)}")
