@@ -1,7 +1,7 @@
 """Read the manual: its pages, the code that they quote, and the Python names that this code stands for.
 
-A Python page describes one package. In each of its table rows and paragraphs, a quoted name is one of the package's own,
-or a member of a class that the same row, its table's heading or the paragraph names.
+A Python page describes one package. In each of its table rows and paragraphs, a quoted name is one of the package's
+own, or a member of a class that the same row, its table's heading or the paragraph names.
 """
 
 import ast
