@@ -2,8 +2,10 @@
 
 numba reads a kernel's bytecode, and freezes into the machine code each global value that it uses. So the fingerprint
 covers the bytecode and those values, and then does the same for each kernel among them. Comments, docstrings, line
-numbers and the rest of the file play no part. A value of a kind that is not known here leaves the kernel without a
-fingerprint, and such a kernel is compiled afresh in each process.
+numbers and the rest of the file play no part.
+
+A kernel has no fingerprint if it is made inside a function, or uses a value of a kind that is not known here. Such a
+kernel, and each that calls it, is compiled afresh in every process.
 """
 
 import builtins
@@ -26,7 +28,6 @@ from . import sources
 
 _SHOWN_IN_FULL = {NoneType, EllipsisType, bool, int, float, complex, str, bytes, range}  # by repr()
 _LIBRARIES = {"numpy", "numba", *sys.stdlib_module_names}  # the cache's key has their versions
-_READS_A_NAME = {"LOAD_GLOBAL", "LOAD_DEREF"}
 _READS_AN_ATTRIBUTE = {"LOAD_ATTR", "LOAD_METHOD"}
 
 _first_digests: dict[FunctionType, str | None] = {}
@@ -98,6 +99,7 @@ class _Describer:
 
     def _function(self, function: FunctionType) -> str:
         if function not in self._digests:
+            _require_own_name(function)
             self._digests[function] = _name(function)  # what a recursive call finds
             defaults = [self.describe(function.__defaults__), self._named(function.__kwdefaults__ or {})]
             code = _code_digest(function.__code__)
@@ -106,6 +108,13 @@ class _Describer:
             _require_unchanged(function, digest)
             self._digests[function] = digest
         return self._digests[function]
+
+
+def _require_own_name(function: FunctionType) -> None:
+    """numba links machine code by name. It could mix up two closures of one name that two processes had cached."""
+    named = function.__globals__.get(function.__qualname__)
+    if function.__closure__ or getattr(named, "py_func", named) is not function:
+        raise _Unknown
 
 
 def _require_unchanged(function: FunctionType, digest: str) -> None:
@@ -135,14 +144,8 @@ def _extension(value: Any) -> list[str]:
 
 def _values_used(function: FunctionType) -> Iterator[object]:
     """What a function takes from outside itself. For `wipes.STEP` that is the number, and not the whole module."""
-    code = function.__code__
-    cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
-    captured = {name: cell.cell_contents for name, cell in cells}
-    for operation, name, *attributes in _names_read(code):
-        if operation == "LOAD_DEREF" and name not in captured:
-            continue  # a variable of its own, which a comprehension shares
-        scope = captured if operation == "LOAD_DEREF" else function.__globals__
-        value = scope.get(name, vars(builtins).get(name))
+    for name, *attributes in _names_read(function.__code__):
+        value = function.__globals__.get(name, vars(builtins).get(name))
         for attribute in attributes:
             if isinstance(value, ModuleType):
                 value = getattr(value, attribute, None)
@@ -151,12 +154,12 @@ def _values_used(function: FunctionType) -> Iterator[object]:
 
 @cache
 def _names_read(code: CodeType) -> list[list[str]]:
-    """Each reading of an outside name, with the attributes that follow: ["LOAD_GLOBAL", "np", "linalg", "solve"]."""
+    """Each reading of a global name, with the attributes that follow it: ["np", "linalg", "solve"]."""
     readings: list[list[str]] = []
     is_reading = False
     for instruction in _instructions(code):
-        if instruction.opname in _READS_A_NAME:
-            readings.append([instruction.opname, instruction.argval])
+        if instruction.opname == "LOAD_GLOBAL":
+            readings.append([instruction.argval])
             is_reading = True
         elif is_reading and instruction.opname in _READS_AN_ATTRIBUTE:
             readings[-1].append(instruction.argval)

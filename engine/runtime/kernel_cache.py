@@ -1,8 +1,14 @@
 """Compiled kernels on disk. The cache cannot go stale, and a damaged or unwritable one is only a miss.
 
-numba's own cache checks a kernel's file and no other, so it would miss a change to a callee or a constant elsewhere.
-Here a file is named after the kernel's fingerprint. numba also numbers a kernel's versions in an index, which two
-processes can corrupt. Here each version has a file with a name of its own.
+Each compiled version is one file, with a checksum, named after its fingerprint. So two processes never share an index.
+
+This stands in for numba's own cache, at the price of private imports. The public way, a locator class in
+NUMBA_CACHE_LOCATOR_CLASSES, is not as safe. A locator chooses only a folder and a stamp, and in numba 0.62 and 0.68:
+
+- An emptied file raises EOFError, a folder that cannot be written raises OSError, and one flipped bit changes answers.
+- Two processes that save different versions at once give them one number. Later, a float runs the code for an int.
+- The stamp is asked for as a kernel is defined, before the callees further down its file exist.
+- The setting holds for the whole process, and so for the kernels of any program that imports us.
 """
 
 import pickle

@@ -61,11 +61,6 @@ class Argument(NamedTuple):
 def check(score):
     raise ValueError(MESSAGE, "Try again.")
 
-def scaled_by(factor):
-    return kernel(lambda score: score * factor)
-
-scaled = scaled_by(3)
-
 @inner
 def countdown(score, by=1):
     """Recursive."""
@@ -78,7 +73,7 @@ def play(score):
         return None
     bonuses = [BONUS * face for face in range(6)]
     turn = Turn(np.int64(score) + TARGET + ZERO + FACES[0] + rounded(CHANCES[0]) + Move.ROLL)
-    return np.sum(a=bonuses), turn, countdown(score), scaled(score), widen(score)
+    return np.sum(a=bonuses), turn, countdown(score), widen(score)
 ''',
 }
 
@@ -156,7 +151,6 @@ def test_an_edit_that_cannot_change_the_machine_code_keeps_the_fingerprint(load,
         ("total: int = 0", "total: int = 1"),
         ("total: int = 0", "stake: int = 0"),
         ("mine: int\n    theirs: int", "theirs: int\n    mine: int"),
-        ("scaled_by(3)", "scaled_by(4)"),
         ("by=1", "by=2"),
         ("score > 0", "score > 1"),
         ("@inner", "@kernel(fastmath=True)"),

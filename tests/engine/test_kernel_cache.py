@@ -29,6 +29,19 @@ def check(start):
 def step(start):
     return start + sizes.STEP
 """
+CLOSURES = """
+import numpy as np
+from engine.runtime.jit import kernel
+
+def multiplier(factor):
+    return kernel(lambda number: np.full(3, number * factor))
+
+double, triple = multiplier(2), multiplier(3)
+
+@kernel
+def both(number):
+    return double(number)[0], triple(number)[0]
+"""
 SOURCES = {"race/caller": CALLER, "core/callee": CALLEE, "sizes": "STEP = 1", "errors": "complain = print"}
 WALK = "from toy.race.caller import walk; print(walk(0), len(walk.stats.cache_hits))"
 
@@ -88,6 +101,14 @@ def test_a_callee_does_not_take_its_options_from_its_first_caller(walk, tmp_path
     )
     script = "from toy.race.caller import walk, step; walk(0.0); print(step(float('nan')))"
     assert walk(script=script) == (1,)
+
+
+def test_two_kernels_of_one_name_are_not_mixed_up(walk, tmp_path):
+    (tmp_path / "toy" / "closures.py").write_text(CLOSURES)
+    start = "from toy.closures import *; "
+    walk(script=start + "double(1)")
+    walk(script=start + "triple(1)")
+    assert walk(script=start + "double(1); triple(1); print(*both(1))") == (2, 3)
 
 
 def test_a_damaged_file_is_a_miss_and_is_written_again(walk, tmp_path):
