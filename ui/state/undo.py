@@ -1,12 +1,16 @@
 """A way back in an editor, such as the Lab's table. A game in progress needs none: it is its record (ui/table/)."""
 
+from typing import Any
+
 from . import link, visit
+from .parameters import Parameter
 
 _MOST_STEPS = 200
 
 
-def checkpoint(*names: str) -> None:
+def checkpoint(*parameters: Parameter[Any] | str) -> None:
     """Note these parameters, just before an action changes them."""
+    names = [each if isinstance(each, str) else each.name for each in parameters]
     steps = _steps()
     steps.append({name: link.text(name) for name in names})
     del steps[:-_MOST_STEPS]
