@@ -3,7 +3,8 @@
 import streamlit as st
 
 from ui import controls, layout
-from ui.cant_stop import advisor, inputs, moves, newton, odds, strategies
+from ui.cant_stop import advisor, inputs, newton, odds, strategies
+from ui.cant_stop.table import TABLE
 from ui.state import taps
 
 VIEWS = {
@@ -15,7 +16,8 @@ VIEWS = {
 
 layout.page("Can't Stop", "Solitaire: finish three columns in the fewest turns.")
 with advisor.overlay("taps"):
-    taps.apply(moves.on_tap)
+    taps.apply(TABLE.on_tap)
+TABLE.note_as_seen()
 with st.sidebar:
     rules = inputs.rules()
 controls.view(VIEWS)(rules)

@@ -2,11 +2,13 @@
 
 from .dice import throw
 from .heuristic import Heuristic
+from .judge import is_judged_exactly, review
 from .newton import CLOSE_ENOUGH, Iterations
 from .notation import read_dice, write_heights
 from .odds import advance_probability, advance_table, bust_probability
 from .options import Option, options_frame, simulate_options, weigh_options
 from .planner import Decision, Move, Planner
+from .play import Event, Game, Play, Stop, Throw
 from .rule_of_28 import RuleOf28
 from .rules import COLUMNS_TO_WIN, DICE, MARKERS, Position, Rules, is_over, needs_in_play, require_dice
 from .simulation import Simulation, simulate
@@ -19,26 +21,33 @@ __all__ = [
     "DICE",
     "MARKERS",
     "Decision",
+    "Event",
+    "Game",
     "Heuristic",
     "Iterations",
     "Move",
     "Option",
     "Planner",
+    "Play",
     "Position",
     "RuleOf28",
     "Rules",
     "Simulation",
     "Solution",
+    "Stop",
     "Strategy",
+    "Throw",
     "advance_probability",
     "advance_table",
     "bust_probability",
     "cache_file",
+    "is_judged_exactly",
     "is_over",
     "needs_in_play",
     "options_frame",
     "read_dice",
     "require_dice",
+    "review",
     "simulate",
     "simulate_options",
     "solve",

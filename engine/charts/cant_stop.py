@@ -10,7 +10,7 @@ from . import axes, keys
 from .common import BLUE, GREEN, GREY, HEIGHT, ORANGE, Chart
 
 _METHODS = {"Newton's method": ORANGE, "Plain iteration": GREEN}
-_METHOD_NAMES = dict(zip(("newton", "plain"), _METHODS, strict=True))
+_METHOD_NAMES = {"newton": "Newton's method", "plain": "Plain iteration"}
 _SMALLEST_ERROR = 1e-12
 
 
@@ -32,7 +32,8 @@ def options(table: pd.DataFrame, *, is_exact: bool) -> Chart:
         keys.colours("kind", palette),
         tooltip=[alt.Tooltip("option:N", title="Option"), alt.Tooltip("turns:Q", title="Turns", format=".4f")],
     )
-    title, scale = ["Turns to finish", "(fewer is better)"], axes.around(marks.low, marks.high)
+    title = ["Turns to finish", "(fewer is better)"]
+    scale = axes.around(marks.low, marks.high)
     intervals = base.mark_rule(strokeWidth=3).encode(
         alt.X("low:Q", title=title, scale=scale, axis=axes.numbers(tickCount=6)), alt.X2("high:Q")
     )
@@ -41,8 +42,9 @@ def options(table: pd.DataFrame, *, is_exact: bool) -> Chart:
 
 def odds(table: pd.DataFrame, chosen: list[int]) -> Chart:
     sets = [set(map(int, columns.split())) for columns in table["columns"]]
-    palette = {"Includes your columns": ORANGE, "Other sets": BLUE}
-    marks = table.assign(kind=[list(palette)[not (chosen and columns.issuperset(chosen))] for columns in sets])
+    yours, others = "Includes your columns", "Other sets"
+    palette = {yours: ORANGE, others: BLUE}
+    marks = table.assign(kind=[yours if chosen and columns.issuperset(chosen) else others for columns in sets])
     axis = axes.columns(labelOverlap="greedy", labelAngle=-90)
     return (
         alt.Chart(marks, height=HEIGHT + 40)
@@ -64,8 +66,10 @@ def odds(table: pd.DataFrame, chosen: list[int]) -> Chart:
 
 def fixed_point(search: Iterations, method: str) -> Chart:
     """The curve, the diagonal, and one method's path: up to the curve, then on to the diagonal at the next guess."""
-    name, steps = _METHOD_NAMES[method], search.newton if method == "newton" else search.plain
-    low, high = search.curve[0][0], search.curve[-1][0]
+    name = _METHOD_NAMES[method]
+    steps = search.newton if method == "newton" else search.plain
+    low, _ = search.curve[0]
+    high, _ = search.curve[-1]
     lines = {
         "f(x)": search.curve,
         "Diagonal": [(low, low), (high, high)],
@@ -85,9 +89,8 @@ def fixed_point(search: Iterations, method: str) -> Chart:
         alt.Tooltip("step:Q", title="Step"),
         *(alt.Tooltip(f"{field}:Q", format=".10f") for field in ("guess", "value")),
     ]
-    return drawn + alt.Chart(guesses).mark_circle(size=70, color=_METHODS[name], opacity=1, clip=True).encode(
-        x, y, tooltip=tooltip
-    )
+    dots = alt.Chart(guesses).mark_circle(size=70, color=_METHODS[name], opacity=1, clip=True)
+    return drawn + dots.encode(x, y, tooltip=tooltip)
 
 
 def errors(search: Iterations) -> Chart:

@@ -5,7 +5,14 @@ import random
 from playwright.sync_api import expect
 
 from engine import cant_stop
-from engine.cant_stop import Position, Rules
+from engine.cant_stop import Game, Position, Rules
+from ui.cant_stop.notation import GAME
+
+
+def now(tab):
+    """The game as the address has it, once the server has caught up."""
+    tab.settle()
+    return GAME.read_from(tab.link).now
 
 
 def cell(column, height):
@@ -16,15 +23,36 @@ def test_quick_taps_on_the_board_and_the_dice_all_count(visit):
     tab = visit("cant_stop")
     cells = [cell(column, height) for column, height in {4: 2, 5: 1, 6: 5, 7: 4, 8: 3, 10: 1}.items()]
     tab.tap(*cells, "A tap on the board sets: progress", cell(7, 6), "1", "3", "5", "Undo", "4", "6")
-    tab.settle()
-    expected = {"progress": "4:2 5:1 6:5 7:4 8:3 10:1", "markers": "7:6", "dice": "1 3 4 6", "click": "marker"}
-    assert tab.link == expected
-    tab.tap("Clear")
+    expected = Game(position=Position.parse("4:2 5:1 6:5 7:4 8:3 10:1", "7:6"), dice=(1, 3, 4, 6))
+    assert now(tab) == expected
+    tab.tap("New game")
     tab.go_to("Coino")
     tab.go_to("Can't Stop")
     tab.tap("Undo")
+    assert now(tab) == expected
+
+
+def test_undo_works_after_a_reload(visit):
+    tab = visit("cant_stop?sides=3&shortest=2")
+    tab.tap("1", "1", "3", "3", "Stop")
+    stopped = now(tab)
+    tab.tap("New game")
     tab.settle()
-    assert tab.link == expected
+    tab.page.reload()
+    tab.shows("four dice to start the turn")
+    tab.tap("Undo")
+    assert now(tab) == stopped
+    tab.tap("Undo")
+    assert now(tab) == Game(Rules(3, 2), dice=(1, 1, 3, 3))
+
+
+def test_a_double_tap_makes_one_throw_but_two_dice(visit):
+    tab = visit("cant_stop?app_dice=1&dice_seed=7&values=heuristic")
+    tab.button("Throw the app's dice").dblclick(delay=50)
+    assert now(tab) == Game(dice=cant_stop.throw(Rules(), 7, 0))
+    tab = visit("cant_stop?values=heuristic")
+    tab.button("3").dblclick(delay=50)
+    assert now(tab).dice == (3, 3)
 
 
 def test_a_key_acts_on_dice_that_were_typed_but_not_entered(visit):
@@ -33,14 +61,12 @@ def test_a_key_acts_on_dice_that_were_typed_but_not_entered(visit):
     tab.page.get_by_role("textbox", name="Dice").fill("3344")
     tab.tap("Throw the app's dice")
     tab.shows("Play 6 and 8")
-    assert tab.link["dice"] == "3344"
+    assert now(tab).dice == (3, 3, 4, 4)
     tab.page.get_by_role("textbox", name="Dice").fill("3333")
     tab.tap("Stop")
-    tab.settle()
-    assert tab.link["progress"] == "6:2"
+    assert now(tab).position == Position({6: 2})
     tab.tap("Throw the app's dice")
-    tab.settle()
-    tab.shows(f"The app threw {tab.link['dice']}.")
+    tab.shows(f"The app threw {' '.join(map(str, now(tab).dice))}.")
 
 
 def advised_game(seed):
@@ -62,15 +88,16 @@ def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_stop(visit)
     tab = visit("cant_stop?values=heuristic", phone=True)
     in_view = [tab.page.get_by_role("group", name=name) for name in ("The board", "The throw", "Dice", "The turn")]
     in_view.append(tab.page.locator(".st-key-verdict"))
-    places = {name: tab.button(name).bounding_box() for name in [*"123456", "Stop"]}
+    places = {name: tab.button(name).bounding_box() for name in [*"123456", "Stop", "Undo", "New game"]}
     made = []
     for taps, anchor in advised_game(seed=20):
         for box in map(places.get, taps):  # the keys must stay where they first were
             tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         made += taps
-        tab.settle()
-        assert tab.link == {"values": "heuristic", "progress": cant_stop.write_heights(anchor.progress)}
+        assert now(tab).position == anchor
         for part in in_view:
             expect(part).to_be_in_viewport(ratio=1)
     tab.shows("The game is won")
+    tab.shows("It finds no mistake")
+    assert {name: tab.button(name).bounding_box() for name in places} == places
     assert (len(made), made.count("Stop")) == (4 * 25 + 4, 4), "25 throws and 4 stops"

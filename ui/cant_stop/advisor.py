@@ -7,20 +7,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import cant_stop
-from engine.cant_stop import DICE, Option, Planner, Position, Rules
-from engine.errors import REFUSALS, for_visitor
+from engine.cant_stop import DICE, Game, Option, Planner, Rules
+from engine.errors import REFUSALS
 from ui import controls, layout, meanwhile, words
+from ui.state.parameters import Flag
 
-from . import board, game, inputs, keys, weighing
+from . import board, inputs, keys, planners, review, weighing
+from .examples import EXAMPLES
+from .table import TABLE
 
-EXAMPLES: dict[str, dict[str, str]] = {
-    "Middle game": {"progress": "4:2 6:5 7:4 8:3 10:1", "markers": "7:6 9:2", "dice": "1 3 4 6"},
-    "Late game": {"progress": "2:1 3:2 4:4 5:5 6:11 7:9 8:11 9:6 10:4 11:3 12:1", "markers": "5:7 7:11 9:7"},
-    "Small board": {"sides": "4", "shortest": "1", "dice": "1 2 3 4"},
-}
+APP_DICE = Flag("app_dice", False)
 _NO_VERDICT = "**There is no advice for this input.**", "The reason is below the keys."
 _SOLVING = "Solving this position…", meanwhile.NOT_YET
-_WON = "**The game is won.**", "Three columns are finished."
 # The verdict has room for two lines, so that the keys below it never move.
 _STYLE = """<style>
 .st-key-verdict { min-height: 3.1rem }
@@ -54,86 +52,98 @@ def overlay(name: str) -> DeltaGenerator:
 
 
 def show(rules: Rules) -> None:
-    method = inputs.method()
-    position, dice = Position(), tuple[int, ...]()
-    planner, problem, is_over = None, None, False
+    method = planners.method()
+    record = TABLE.record()
+    game = record.now
+    planner, problem = None, None
     options: tuple[Option, ...] = ()
     waiting = overlay("solving")
     with waiting:
         try:
-            is_over = cant_stop.is_over(rules, game.position())
-            position = game.position()
-            if not is_over:
-                dice = game.dice(rules)
-                planner = inputs.planner_if_ready(rules, position, method)
+            TABLE.require_no_slip()
+            if not game.is_over:
+                planner = planners.planner_if_ready(rules, game.position, method)
             if planner:
-                options = cant_stop.weigh_options(planner, position, dice if len(dice) == DICE else None)
-        except REFUSALS as refusal:  # the keys are still drawn, so that Undo and Clear offer a way out
-            problem = words.plain(for_visitor(refusal))
-    is_solving = not (planner or problem or is_over)
+                options = cant_stop.weigh_options(planner, game.position, game.dice if game.has_whole_throw else None)
+        except REFUSALS as refusal:  # the keys are still drawn, so that Undo and New game offer a way out
+            problem = words.plain(refusal)
 
     picture, answer = st.container(key="companion").columns(2, gap="medium")
     with picture:
-        board.show(rules, position, options[0].position if options else position)
+        board.show(rules, game.position, options[0].position if options else game.position)
     with answer:
-        companion, complaint = st.container(gap="xsmall"), st.container()
-        has_app_dice = controls.toggle("No dice at hand: let the app throw", "app_dice")
+        verdict = _NO_VERDICT if problem else _verdict(game, planner, options)
+        _companion(game, verdict, options)
+        complaint = st.container()
+        if problem:
+            complaint.error(problem, icon=":material/block:")
         _other_ways_in(is_open=bool(problem))
-    with companion:
-        with st.container(key="verdict", gap=None):
-            if problem:
-                advice, reason = _NO_VERDICT
-            elif planner:
-                advice, reason = _verdict(planner, dice, options)
-            else:
-                advice, reason = _WON if is_over else _SOLVING
-            st.markdown(advice)
-            st.caption(reason)
-        keys.throw_and_plays(dice, options, is_over=is_over, is_solving=is_solving)
-        keys.dice_to_tap(rules, dice, by_the_app=has_app_dice)
-        keys.turn(position, dice, options)
-    if problem:
-        complaint.error(problem, icon=":material/block:")
+
     if planner:
         with st.container():
-            weighing.show(planner, position, options, method)
+            weighing.show(planner, game.position, options, method)
+    elif game.is_over and not problem:
+        with st.container(), layout.refusals():
+            review.show(record, method)
     else:
         st.empty()  # in place of the figures, which may be an earlier position's
     layout.method(_METHOD)
-    if is_solving:
+    if not (planner or problem or game.is_over):
         with waiting:
-            inputs.solve_and_redraw(rules, position)
+            planners.solve_and_redraw(rules, game.position)
 
 
-def _verdict(planner: Planner, dice: Sequence[int], options: Sequence[Option]) -> tuple[str, str]:
+def _companion(game: Game, verdict: tuple[str, str], options: Sequence[Option]) -> None:
+    """The toggle keeps New game a finger's width from the keys that are tapped in every turn."""
+    advice, reason = verdict
+    with st.container(gap="xsmall"):
+        with st.container(key="verdict", gap=None):
+            st.markdown(advice)
+            st.caption(reason)
+        keys.throw_and_plays(game, options)
+        keys.dice_to_tap(game, by_the_app=APP_DICE.get())
+        keys.turn(game, options)
+    APP_DICE.toggle("No dice at hand: let the app throw")
+    keys.whole_game()
+
+
+def _verdict(game: Game, planner: Planner | None, options: Sequence[Option]) -> tuple[str, str]:
     """Two short lines: what to do, and why."""
-    thrown = f"The app threw {' '.join(map(str, dice))}. " * game.is_thrown_by_the_app()
-    if not options:
+    if game.is_over and game.turns_taken:
+        return f"**The game is won in {words.count(game.turns_taken, 'turn')}.**", "New game and the review are below."
+    if game.is_over:
+        return "**The game is won.**", "Three columns are finished."
+    if planner is None:
+        return _SOLVING
+    thrown = f"The app threw {' '.join(map(str, game.dice))}. " if TABLE.is_thrown_by_the_app() else ""
+    if game.is_bust:
         return "**Bust.** No split can be played.", f"{thrown}This turn's steps are lost."
+
     best = options[0]
-    advice = f"**{weighing.advice(planner.rules, best)}.**"
+    advice = f"**{weighing.advice(game.rules, best)}.**"
     to_go = f"{words.number(best.turns)} turns to go ({'exact' if planner.is_exact else 'estimated'})."
-    if 0 < len(dice) < DICE:
-        return f"Tap {DICE - len(dice)} more {'die' if len(dice) == DICE - 1 else 'dice'}.", to_go
+    if game.dice and not game.has_whole_throw:
+        missing = DICE - len(game.dice)
+        return f"Tap {missing} more {'die' if missing == 1 else 'dice'}.", to_go
     if not best.position.markers:
         return "**Roll** four dice to start the turn.", to_go
-    if best.wins(planner.rules):
+    if best.wins(game.rules):
         return advice, f"{thrown}That finishes the third column."
-    risk = f"The next throw busts {words.percent(best.bust_probability, 0)}."
-    return f"Solitaire: {advice}", thrown + to_go if thrown else f"{to_go} {risk}"
+    if thrown:
+        return f"Solitaire: {advice}", thrown + to_go
+    return f"Solitaire: {advice}", f"{to_go} The next throw busts {words.percent(best.bust_probability, 0)}."
 
 
 def _other_ways_in(*, is_open: bool) -> None:
     st.caption(
         "The advice is for playing alone. It takes no notice of opponents, who may take a column or finish first. "
-        f"Tap the play that you made, or go straight on to the next dice or Stop if it was the advised one. "
-        f"Tap the board to set up a game in progress. {board.LEGEND}"
+        "Tap the play that you made, or go straight on to the next dice or Stop if it was the advised one. "
+        f"Tap the board to set up or correct a game. {board.LEGEND}"
     )
     with st.container(horizontal=True):
         for name, example in EXAMPLES.items():
-            controls.button(
-                name, name, partial(game.replace_with, example), type="tertiary", icon=":material/lightbulb:"
-            )
+            open_it = partial(TABLE.open_example, example)
+            controls.button(name, name, open_it, type="tertiary", icon=":material/lightbulb:")
     with st.expander("Type the position", expanded=is_open), st.container(horizontal=True):
         inputs.progress_box()
         inputs.markers_box()

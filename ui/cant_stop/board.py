@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.cant_stop import MARKERS, Position, Rules
+from engine.cant_stop import Position, Rules
 from engine.charts.common import BLUE, GREEN, ORANGE, PINK
 from ui.state.pad import Key, pad
-
-from . import game
 
 LEGEND = "Blue is progress kept, green a finished column, orange this turn's markers, and a pink outline the advice."
 # The rows share whatever height the screen has left once the heading, the verdict and the keys have theirs.
@@ -32,7 +30,8 @@ def show(rules: Rules, position: Position, advised: Position) -> None:
 
 def _keys(rules: Rules, position: Position, advised: Position) -> Iterator[Key]:
     """The columns are centred, as on the real board, and each has its number above it."""
-    kept, markers, next_markers = dict(position.progress), dict(position.markers), dict(advised.markers)
+    kept, markers = dict(position.progress), dict(position.markers)
+    next_markers = dict(advised.markers)
 
     def state(column: int, height: int) -> str:
         if height <= kept.get(column, 0):
@@ -47,21 +46,5 @@ def _keys(rules: Rules, position: Position, advised: Position) -> Iterator[Key]:
         for height in range(1, length + 1):
             look = state(column, height)
             name = f"Column {column}, step {height} of {length}, {look}"
-            yield Key(f"cell {column} {height}", name=name, look=look, cell=(place, number_row + 1 + length - height))
-
-
-def tapped(rules: Rules, position: Position, piece: str, column: int, height: int) -> Position:
-    """Put a piece on a cell, or take it off if it is there. Whatever is in its way makes room.
-
-    >>> tapped(Rules(), Position({7: 4}, {7: 6}), "progress", 7, 8)
-    Position.parse('7:8', '')
-    """
-    kept, markers = dict(position.progress), dict(position.markers)
-    if piece == "progress":
-        kept[column] = 0 if kept.get(column) == height else height
-    elif markers.pop(column, None) != height:
-        if len(markers) == MARKERS:
-            del markers[min(markers, key=lambda marked: abs(marked - column))]
-        markers[column] = height
-        kept[column] = min(kept.get(column, 0), height - 1)
-    return game.fitted(rules, kept, markers)
+            row = number_row + 1 + length - height
+            yield Key(f"cell {column} {height}", name=name, look=look, cell=(place, row))

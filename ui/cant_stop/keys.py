@@ -1,12 +1,12 @@
-"""The Advisor's three rows of keys. Each keeps its height whatever it holds, so that none moves under a finger."""
+"""The Advisor's rows of keys. Each keeps its height whatever it holds, so that none moves under a finger."""
 
 from collections.abc import Sequence
 
-from engine.cant_stop import DICE, Option, Position, Rules
-from ui.state import undo
+from engine.cant_stop import DICE, Game, Option
 from ui.state.pad import Key, die, pad
 
-from . import game, moves
+from .parameters import PIECE
+from .table import TABLE, may_stop
 
 _ONE_LINE = """
 .pad { flex-wrap: nowrap; gap: 0.3rem; max-width: 30rem; min-height: 2.75rem; padding: 0 }
@@ -18,43 +18,58 @@ _THROW = """
 """
 
 
-def throw_and_plays(dice: Sequence[int], options: Sequence[Option], *, is_over: bool, is_solving: bool) -> None:
+def throw_and_plays(game: Game, options: Sequence[Option]) -> None:
     """The dice entered so far and, once there are four, their plays with the best first."""
-    keys = [Key("", dice=tuple(dice), name=f"Thrown: {' '.join(map(str, dice))}", look="shown")] if dice else []
-    keys += [Key("", look="gap")] * (DICE - len(dice))
-    if is_over:
-        keys = [Key("new", "New game", look="primary", shortcut="N")]
-    elif len(dice) == DICE and not options and not is_solving:
-        keys.append(Key("next", "Next turn", look="primary", shortcut="N"))
-    elif len(dice) == DICE:
-        keys += [_play(option, is_best=rank == 0) for rank, option in enumerate(options[:-1])]
-    elif dice:
-        keys.append(Key("drop", "Start the throw again", look="quiet"))
+    keys = []
+    if not game.is_over:
+        keys = _thrown(game.dice)
+        if game.is_bust:
+            keys.append(Key("next", "Next turn", look="primary", shortcut="T", once=True))
+        elif game.has_whole_throw:
+            plays = options[:-1]  # the last option is the best play again, with the other decision
+            keys += [_play(option, is_best=rank == 0) for rank, option in enumerate(plays)]
     pad("The throw", keys, css=_ONE_LINE + _THROW)
+
+
+def _thrown(dice: tuple[int, ...]) -> list[Key]:
+    gaps = [Key("", look="gap")] * (DICE - len(dice))
+    if not dice:
+        return gaps
+    return [Key("", dice=dice, name=f"Thrown: {' '.join(map(str, dice))}", look="shown"), *gaps]
 
 
 def _play(option: Option, *, is_best: bool) -> Key:
     columns = list(map(str, option.columns))
-    return Key(f"play {' '.join(columns)}", " & ".join(columns), name=f"Play {option.play}", look="primary" * is_best)
+    look = "primary" if is_best else ""
+    return Key(f"play {' '.join(columns)}", " & ".join(columns), name=f"Play {option.play}", look=look, once=True)
 
 
-def dice_to_tap(rules: Rules, dice: Sequence[int], *, by_the_app: bool) -> None:
+def dice_to_tap(game: Game, *, by_the_app: bool) -> None:
     """A key for each face of a real die, or else one that has the app throw."""
     if by_the_app:
-        is_free = not dice or game.is_thrown_by_the_app()
-        keys = [Key("throw", "Throw the app's dice", look="" if is_free else "dim", shortcut="D")]
+        look = "" if TABLE.may_throw() and not game.is_over else "dim"
+        keys = [Key("throw", "Throw the app's dice", look=look, shortcut="D", once=True)]
     else:
-        keys = [die(face, f"die {face}") for face in range(1, rules.sides + 1)]
+        look = "dim" if game.is_over else ""
+        keys = [die(face, f"die {face}", look) for face in range(1, game.rules.sides + 1)]
     pad("Dice", keys, css=_ONE_LINE)
 
 
-def turn(position: Position, dice: Sequence[int], options: Sequence[Option]) -> None:
-    can_stop = bool(options) and (len(dice) == DICE or bool(position.markers))
-    stop_look = "dim" if not can_stop else "" if options[0].roll else "primary"
+def turn(game: Game, options: Sequence[Option]) -> None:
+    if not may_stop(game) or game.is_over:
+        stop_look = "dim"
+    elif options and not options[0].roll:
+        stop_look = "primary"
+    else:
+        stop_look = ""
+    piece = PIECE.get()
     keys = [
-        Key("stop", "Stop", look=stop_look, shortcut="S"),
-        Key("undo", "Undo", look="" if undo.is_possible() else "dim", shortcut="U"),
-        Key("clear", "Clear"),
-        Key("piece", f"Board: {moves.piece()}", name=f"A tap on the board sets: {moves.piece()}", look="wide"),
+        Key("stop", "Stop", look=stop_look, shortcut="S", once=True),
+        TABLE.undo_key(),
+        Key("piece", f"Board: {piece}", name=f"A tap on the board sets: {piece}", look="wide"),
     ]
     pad("The turn", keys, css=_ONE_LINE + ".key.wide { flex: 0 0 8.2rem }")
+
+
+def whole_game() -> None:
+    pad("Game", TABLE.game_keys())

@@ -4,11 +4,12 @@ import streamlit as st
 
 from engine import cant_stop
 from engine.charts import cant_stop as charts
+from ui import layout, words
+from ui.state.parameters import Whole
 
-from .. import controls, layout, words
-from . import inputs
+from . import inputs, planners
 
-_MAX_GUESS = 30
+GUESS = Whole("guess", 0, low=0, high=30)
 _METHOD = r"""
 A bust leads back to the anchor that the turn began from, so the anchor's value depends on itself. Send busts to a
 **copy** of the anchor instead, and guess that the copy is worth $x$. The turn then has no cycle, and one backward
@@ -34,26 +35,28 @@ the diagonal, so a step is cut off at $2x + 2$.
 
 
 def show(rules: cant_stop.Rules) -> None:
-    method = inputs.method()
+    method = planners.method()
     left, right = st.columns(2, gap="medium")
     with left:
         anchor = cant_stop.Position.parse(inputs.progress_box())
     cant_stop.needs_in_play(rules, anchor)
-    planner = inputs.planner(rules, anchor, method)
+    planner = planners.planner(rules, anchor, method)
     with right:
-        guess = controls.slider("First guess", "guess", 0, _MAX_GUESS, max(round(planner.value(anchor)) - 2, 0))
+        a_little_low = max(round(planner.value(anchor)) - 2, 0)
+        guess = GUESS.but(default=a_little_low).slider("First guess")
     search = planner.iterations(anchor, guess=guess)
 
-    newton, plain = len(search.newton) - 1, len(search.plain) - 1
+    newton_steps = len(search.newton) - 1  # the first entry is the guess itself
+    plain_steps = len(search.plain) - 1
     layout.finding(
-        f"From a guess of {guess}, **Newton's method takes {words.count(newton, 'step')}** to come within "
-        f"{cant_stop.CLOSE_ENOUGH:.0e} of this anchor's value. Plain iteration takes {plain}."
+        f"From a guess of {guess}, **Newton's method takes {words.count(newton_steps, 'step')}** to come within "
+        f"{cant_stop.CLOSE_ENOUGH:.0e} of this anchor's value. Plain iteration takes {plain_steps}."
     )
     layout.figures(
-        layout.Figure("Turns from this anchor", words.number(search.value, 6), inputs.note(planner)),
-        layout.Figure("The turn ends in a bust", words.percent(search.bust_probability), inputs.note(planner)),
+        layout.Figure("Turns from this anchor", words.number(search.value, 6), planners.note(planner)),
+        layout.Figure("The turn ends in a bust", words.percent(search.bust_probability), planners.note(planner)),
     )
-    inputs.offer_exact(planner, anchor, method)
+    planners.offer_exact(planner, anchor, method)
     if not planner.is_exact:
         st.caption("The turn is solved exactly, but against the heuristic's estimates of the anchors that follow it.")
     for column, name in zip(st.columns(2, gap="large"), ("newton", "plain"), strict=True):

@@ -3,8 +3,13 @@
 from engine import cant_stop
 from engine.cant_stop import DICE, MARKERS
 from engine.charts import cant_stop as charts
-from ui import controls, layout, words
+from ui import layout, words
 from ui.hosting import cached
+from ui.state.parameters import AnyOf
+
+from .notation import GAME
+
+COLUMNS = AnyOf("columns", [], options={})  # the board gives its options and its default
 
 _METHOD = r"""
 A throw advances if any two of its four dice add up to one of the columns $C$. With $s$-sided dice,
@@ -18,10 +23,10 @@ With three markers out and none at the top, every other throw is a bust.
 
 
 def show(rules: cant_stop.Rules) -> None:
-    names, middle = [str(column) for column in rules.columns], rules.sides - 1
-    picked = controls.several("Columns", "columns", {name: name for name in names}, names[middle - 1 : middle + 2])
-    columns, table = sorted(map(int, picked)), cached.call(cant_stop.advance_table, rules)
-    chance, throws = cant_stop.advance_probability(columns, rules), rules.sides**DICE
+    columns = _choose_columns(rules)
+    table = cached.call(cant_stop.advance_table, rules)
+    chance = cant_stop.advance_probability(columns, rules)
+    throws = rules.sides**DICE
 
     sentence = (
         f"A throw advances in {words.listing(columns, 'or')} with a chance of exactly "
@@ -29,11 +34,23 @@ def show(rules: cant_stop.Rules) -> None:
     )
     if len(columns) == MARKERS and len(table) > 1:
         safer = int((table.advance > chance).sum())
-        sentence += (
-            f" Of the {len(table)} sets of three columns, {safer or 'none'} {'is' if safer < 2 else 'are'} safer."
-        )
+        verb = "is" if safer < 2 else "are"
+        sentence += f" Of the {len(table)} sets of three columns, {safer or 'none'} {verb} safer."
     layout.finding(sentence if columns else "Choose a column to see its chance of advancing.")
     layout.chart(charts.odds(table, columns))
     shown = table.rename(columns={"throws": f"Throws of {throws:,}"}).rename(columns=str.capitalize)
     layout.table(shown, "cant_stop_odds", formats={"Advance": "percent", "Bust": "percent"})
     layout.method(_METHOD)
+
+
+def _choose_columns(rules: cant_stop.Rules) -> list[int]:
+    """To begin with, those of the markers in a recorded game, or else the middle three."""
+    record = GAME.get()
+    if record and record.now.position.markers:
+        first_choice = [column for column, _ in record.now.position.markers]
+    else:
+        middle = rules.sides + 1
+        first_choice = [middle - 1, middle, middle + 1]
+    options = {str(column): str(column) for column in rules.columns}
+    picked = COLUMNS.but(default=list(map(str, first_choice)), options=options).select("Columns")
+    return sorted(map(int, picked))

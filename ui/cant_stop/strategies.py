@@ -9,9 +9,11 @@ from engine.charts import cant_stop as charts
 from engine.charts.common import BLUE, ORANGE, PINK
 from ui import controls, layout, words
 from ui.hosting import cached
+from ui.state.parameters import Whole
 
-from . import inputs
+from . import inputs, planners
 
+GAMES = Whole("games", 50, low=10, high=2_000)
 _COLOURS = {"Heuristic": BLUE, "Rule of 28": ORANGE, "Rule of 28, count only": PINK}
 _METHOD = r"""
 **The heuristic** solves each turn exactly against an estimate of the anchors' values. With $u_c$ a nearness that falls
@@ -32,9 +34,9 @@ reading does not stop for a finished column.
 
 
 def show(rules: cant_stop.Rules) -> None:
-    method = inputs.method()
+    method = planners.method()
     with st.sidebar:
-        games = controls.scale("Games for each strategy", "games", 10, 2000, 50)
+        games = GAMES.scale("Games for each strategy")
         seed = controls.seed()
     with st.container(horizontal=True):
         start = cant_stop.Position.parse(inputs.progress_box(), inputs.markers_box())
@@ -44,7 +46,7 @@ def show(rules: cant_stop.Rules) -> None:
     if rules.sides == cant_stop.Rules().sides:
         strategies["Rule of 28"] = cant_stop.RuleOf28(rules)
         strategies["Rule of 28, count only"] = cant_stop.RuleOf28(rules, stop_on_finish=False)
-    planner = inputs.planner(rules, start, method)
+    planner = planners.planner(rules, start, method)
     optimal = planner.value(start) if planner.is_exact else None
     played = {
         name: cached.solve(f"Playing: {name}", cant_stop.simulate, strategy, start, games=games, seed=seed)
@@ -60,7 +62,7 @@ def show(rules: cant_stop.Rules) -> None:
         cards.insert(0, layout.Figure("Optimal", words.number(optimal, 4)))
     layout.finding(sentence)
     layout.figures(*cards)
-    inputs.offer_exact(planner, start, method)
+    planners.offer_exact(planner, start, method)
     layout.section("How long games take", "The share of the simulated games that are over after so many turns.")
     shares = _finished_by(played)
     long_form = shares.melt("turns", var_name="strategy", value_name="share")

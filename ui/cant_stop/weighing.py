@@ -1,6 +1,7 @@
 """The lower half of the Advisor: the figures behind its verdict, and the options side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -9,11 +10,10 @@ from engine.cant_stop import Option, Planner, Position, Rules
 from engine.charts import cant_stop as charts
 from ui import controls, layout, words
 from ui.hosting import cached
-from ui.state import link
 
-from . import inputs
+from . import planners
+from .parameters import PLAYOUTS
 
-_FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 10, 1000
 _HEADINGS = {
     "option": "Option",
     "bust_probability": "Next throw busts",
@@ -24,8 +24,8 @@ _HEADINGS = {
 
 def show(planner: Planner, position: Position, options: tuple[Option, ...], method: str) -> None:
     _explain(planner, position, options)
-    inputs.offer_exact(planner, position, method)
-    simulates = link.text("playouts") is not None
+    planners.offer_exact(planner, position, method)
+    simulates = PLAYOUTS.text is not None
     if len(options) > 1:
         with layout.refusals():
             _compare(planner, options, simulates=simulates)
@@ -34,20 +34,20 @@ def show(planner: Planner, position: Position, options: tuple[Option, ...], meth
 def advice(rules: Rules, option: Option) -> str:
     """An option as an instruction, such as "Play 6 and 8, then stop and win"."""
     told = f"Play {option.label}" if option.columns else option.label.capitalize()
-    return told + " and win" * option.wins(rules)
+    return f"{told} and win" if option.wins(rules) else told
 
 
 def _explain(planner: Planner, position: Position, options: Sequence[Option]) -> None:
     if not options:
         turns = words.number(planner.value(position.busted()))
         layout.finding(
-            f"After this bust, finishing takes {turns} more turns on average ({inputs.note(planner).lower()})."
+            f"After this bust, finishing takes {turns} more turns on average ({planners.note(planner).lower()})."
         )
         return
     best = options[0]
     layout.finding(_finding(planner, options))
     layout.figures(
-        layout.Figure("Turns to finish", words.number(best.turns, 3), inputs.note(planner)),
+        layout.Figure("Turns to finish", words.number(best.turns, 3), planners.note(planner)),
         layout.Figure("Next throw busts", words.percent(best.bust_probability, 1)),
     )
     if planner.rules.sides == Rules().sides and best.position.markers:
@@ -73,11 +73,11 @@ def _compare(planner: Planner, options: tuple[Option, ...], *, simulates: bool) 
     layout.section("The options")
     table = cant_stop.options_frame(options)
     if not planner.is_exact and not simulates:
-        playouts = {"playouts": _FEWEST_PLAYOUTS}
-        controls.shortcut("Check by simulation", "simulate", playouts, icon=":material/casino:")
+        controls.button(
+            "Check by simulation", "simulate", partial(PLAYOUTS.set, PLAYOUTS.low), icon=":material/casino:"
+        )
     elif not planner.is_exact:
-        # No number is the default, so that the link goes on asking for the simulation.
-        games = controls.scale("Games for each option", "playouts", _FEWEST_PLAYOUTS, _MOST_PLAYOUTS, default=0)
+        games = PLAYOUTS.scale("Games for each option")
         with st.sidebar:
             seed = controls.seed()
         player = cant_stop.Heuristic(planner.rules)
@@ -85,8 +85,10 @@ def _compare(planner: Planner, options: tuple[Option, ...], *, simulates: bool) 
             "Playing out each option", cant_stop.simulate_options, player, options, games=games, seed=seed
         )
         table = cant_stop.options_frame(options, estimates)
-        caveat = " It was fitted on the real board, so here its estimates are rough." * (planner.rules != Rules())
-        st.caption(f"{words.simulated(estimates[0])}. The heuristic plays each option out.{caveat}")
+        caption = f"{words.simulated(estimates[0])}. The heuristic plays each option out."
+        if planner.rules != Rules():
+            caption += " It was fitted on the real board, so here its estimates are rough."
+        st.caption(caption)
     layout.chart(charts.options(table, is_exact=planner.is_exact))
     turns = "Turns (exact)" if planner.is_exact else "Turns (heuristic)"
     formats = {turns: "%.4f", "Next throw busts": "percent", "Simulated turns": "%.3f", "± (95%)": "%.3f"}

@@ -1,0 +1,148 @@
+"""The review of a game, in turns.
+
+A game's value is minus the turns that it can be expected to take in all, so a greater value is better. Then
+
+    the turns expected at the start - luck + costs - corrections = the turns that the game took
+
+The heuristic estimates an anchor once from the turn before, and again, more closely, when its own turn begins. Where
+it judges, the difference counts as the luck of the stop between the two.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+
+from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ..numerics.ties import beats
+from ..record import Record
+from ..review import Judge, Price, Review
+from ..review import review as review_by
+from .heuristic import Heuristic
+from .planner import Planner, SolvedTurn
+from .play import Event, Game, Play, Stop, Throw
+from .rules import Needs, legal_plays
+from .solver import Solution
+from .turn import component_bytes, component_size
+
+_PLANS_KEPT = 2  # an event lies between two anchors at most
+
+# Measured on the real board and on the largest that the page offers, with the heuristic, which is the slower planner.
+_SECONDS_PER_POSITION = 3e-7
+_SECONDS_PER_EVENT = 2e-4
+_BYTES_PER_EVENT = 1_000
+
+
+class TurnsJudge(Judge[Game, Event]):
+    """Judges by the `solution` wherever that covers the game, and elsewhere by the heuristic."""
+
+    def __init__(self, solution: Solution | None) -> None:
+        self._solution = solution
+        self._plan: Callable[[Planner, Needs], SolvedTurn] = lru_cache(_PLANS_KEPT)(Planner.plan)
+
+    def value(self, game: Game, seat: int = 0) -> float:
+        return -(game.turns_taken + self._turns_to_go(game))
+
+    def price(self, game: Game, event: Event) -> Price:
+        match event:
+            case Throw() if game.after(event).has_whole_throw:
+                return self._price_of_deciding(game, roll=True)
+            case Throw():  # the player has not rolled until the fourth die has fallen
+                return Price("", "", self.value(game), cost=0.0, has_luck=False)
+            case Play(()):
+                return Price("bust", "bust", self.value(game), cost=0.0, has_luck=False)
+            case Play(columns):
+                return self._price_of_playing(game, columns)
+            case Stop():
+                return self._price_of_deciding(game, roll=False)
+
+    def turns(self, record: Record[Game, Event]) -> list[int]:
+        return [before.turns_taken + 1 for before, _, _ in record.steps()]
+
+    def _turns_to_go(self, game: Game) -> float:
+        if game.is_over:
+            return 0.0
+        anchor, left = game.needs
+        if game.is_bust:
+            return 1 + self._turn(game).turns(anchor)
+        if game.has_whole_throw:
+            return min(self._turns_after_each_play(game).values())
+        return self._turn(game).turns(left)
+
+    def _price_of_deciding(self, game: Game, *, roll: bool) -> Price:
+        _, left = game.needs
+        decision = self._turn(game).decide(left)
+        turns = decision.if_roll if roll or decision.if_stop is None else decision.if_stop
+        return Price(
+            played="roll" if roll else "stop",
+            best="roll" if decision.roll else "stop",
+            value=-(game.turns_taken + turns),
+            cost=_cost(turns, decision.expected_turns),
+            has_luck=roll or not is_judged_exactly(game, self._solution),
+        )
+
+    def _price_of_playing(self, game: Game, columns: tuple[int, ...]) -> Price:
+        anchor, left = game.needs
+        best = self._turn(game).choose(left, legal_plays(anchor, left, game.dice))
+        turns = self._turns_after_each_play(game)
+        return Price(
+            played=_spoken(columns),
+            best=_spoken(best),
+            value=-(game.turns_taken + turns[columns]),
+            cost=_cost(turns[columns], turns[best]),
+            has_luck=False,
+        )
+
+    def _turns_after_each_play(self, game: Game) -> dict[tuple[int, ...], float]:
+        anchor, left = game.needs
+        plays = legal_plays(anchor, left, game.dice)
+        return {columns: self._turn(game).turns(after) for columns, after in plays.items()}
+
+    def _turn(self, game: Game) -> SolvedTurn:
+        """The turn under way, solved."""
+        anchor, _ = game.needs
+        if self._solution and is_judged_exactly(game, self._solution):
+            return self._plan(self._solution, anchor)
+        return self._plan(Heuristic(game.rules, settle=True), anchor)
+
+
+def review(
+    record: Record[Game, Event],
+    solution: Solution | None = None,
+    *,
+    budget: Budget = DEFAULT_BUDGET,
+    progress: Progress | None = None,
+) -> Review[Game, Event]:
+    """Split a game's turns into luck and skill: exactly where the `solution` covers it, and elsewhere by the heuristic.
+
+    The `start` of the review is minus the turns that were expected. Luck is in turns saved, and a cost in turns lost.
+    """
+    budget.require("A review of this game", _review_cost(record), lambda: "A shorter game takes less.")
+    return review_by(record, TurnsJudge(solution), progress=progress)
+
+
+def is_judged_exactly(game: Game, solution: Solution | None) -> bool:
+    """Whether the solution covers this game, which it does if no column is lower than at its start."""
+    if solution is None or solution.rules != game.rules:
+        return False
+    kept = dict(game.position.progress)
+    return all(kept.get(column, 0) >= height for column, height in solution.start.progress)
+
+
+def _review_cost(record: Record[Game, Event]) -> Cost:
+    """A turn is solved again whenever the anchor changes."""
+    anchors = [anchor for anchor, _ in groupby(game.needs[0] for game in record.games)]
+    largest = max(map(component_bytes, anchors))
+    positions = sum(map(component_size, anchors))
+    events = len(record.events)
+    return Cost(
+        memory=(_PLANS_KEPT + 1) * largest + _BYTES_PER_EVENT * events,
+        seconds=_SECONDS_PER_POSITION * positions + _SECONDS_PER_EVENT * events,
+    )
+
+
+def _cost(turns: float, fewest: float) -> float:
+    return turns - fewest if beats(turns, fewest) else 0.0
+
+
+def _spoken(columns: tuple[int, ...]) -> str:
+    return "play " + " and ".join(map(str, columns))

@@ -1,0 +1,98 @@
+"""A game of Can't Stop as the parameter `game`.
+
+    6-3-2_4x2-6x5_7x6_~1.3.4.6.p7-7.s.t1222.a3-4
+
+The start has four parts: the board's sizes, the progress, the markers and the dice. A correction has the same. Then
+
+    3       a die that was tapped, or several that were typed
+    t1222   a throw of the app's
+    p7-7    a play. With no columns, it ends a turn that went bust
+    a3-4    the advised play, made by going straight on
+    s       a stop
+"""
+
+from dataclasses import dataclass, replace
+
+from engine import InvalidInput, cant_stop
+from engine.cant_stop import Event, Game, Play, Position, Rules, Stop, Throw
+from engine.errors import quoted, require_between
+from engine.reading.text import parse_whole
+from ui.table.notation import Notation
+
+from .parameters import SIZES
+
+
+@dataclass(frozen=True)
+class GameNotation(Notation[Game, Event]):
+    def write_start(self, game: Game) -> str:
+        sizes = "-".join(str(getattr(game.rules, size.name)) for size in SIZES)
+        progress = _write_heights(game.position.progress)
+        markers = _write_heights(game.position.markers)
+        return "_".join([sizes, progress, markers, _write_dice(game.dice)])
+
+    def read_start(self, text: str) -> Game:
+        match text.split("_"):
+            case [sizes, progress, markers, dice]:
+                position = Position.parse(_as_typed(progress), _as_typed(markers))
+                return Game(_read_rules(sizes), position, _read_dice(dice))
+        raise InvalidInput(f"{quoted(text)} is not a position of Can't Stop.")
+
+    def write_event(self, event: Event) -> str:
+        match event:
+            case Throw(dice, by_the_app):
+                return ("t" if by_the_app else "") + _write_dice(dice)
+            case Play(columns, is_implied):
+                return ("a" if is_implied else "p") + "-".join(map(str, columns))
+            case Stop():
+                return "s"
+
+    def read_event(self, text: str) -> Event:
+        letter, rest = text[0], text[1:]
+        if text == "s":
+            return Stop()
+        if text.isdecimal():
+            return Throw(_read_dice(text))
+        if letter == "t":
+            return Throw(_read_dice(rest), by_the_app=True)
+        if letter in "pa":
+            columns = tuple(map(parse_whole, rest.split("-"))) if rest else ()
+            return Play(columns, is_implied=letter == "a")
+        raise InvalidInput(f"{quoted(text)} is not a move.")
+
+    def write_correction(self, game: Game) -> str:
+        return self.write_start(game)
+
+    def read_correction(self, text: str, before: Game, /) -> Game:
+        return replace(self.read_start(text), turns_taken=before.turns_taken)
+
+
+GAME = GameNotation("game")
+
+
+def _read_rules(text: str) -> Rules:
+    """Only a board that the sliders can show."""
+    numbers = text.split("-")
+    if len(numbers) != len(SIZES):
+        raise InvalidInput(f"{quoted(text)} is not the size of a board.")
+    sizes = {
+        size.name: require_between(f"“{size.name}”", parse_whole(number), size.low, size.high)
+        for size, number in zip(SIZES, numbers, strict=True)
+    }
+    return Rules(**sizes)
+
+
+def _write_heights(heights: tuple[tuple[int, int], ...]) -> str:
+    return "-".join(f"{column}x{height}" for column, height in heights)
+
+
+def _as_typed(heights: str) -> str:
+    """An address would spell a colon or a space in three characters."""
+    return heights.replace("x", ":").replace("-", " ")
+
+
+def _write_dice(dice: tuple[int, ...]) -> str:
+    return "".join(map(str, dice))
+
+
+def _read_dice(text: str) -> tuple[int, ...]:
+    return cant_stop.read_dice(text) if text else ()

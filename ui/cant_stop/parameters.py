@@ -1,0 +1,26 @@
+"""What a link to Can't Stop may hold, beside the record of a game (notation.py)."""
+
+from engine.cant_stop import Rules
+from ui.state.parameters import OneOf, Text, Whole
+from ui.table.own_dice import DiceSeed
+
+SIDES = Whole("sides", Rules().sides, low=2, high=6)
+SHORTEST = Whole("shortest", Rules().shortest, low=1, high=5)
+STEP = Whole("step", Rules().step, low=0, high=3)
+SIZES = (SIDES, SHORTEST, STEP)  # each is named for its field of `Rules`
+
+# Text that the record has not taken in: the position that a link starts from, or a slip in the typing.
+PROGRESS = Text("progress", "")
+MARKERS = Text("markers", "")
+DICE = Text("dice", "")
+BOXES = (PROGRESS, MARKERS, DICE)
+
+APP_SEED = DiceSeed("dice_seed")
+EARLIER_THROWS = Whole("throws", 0, low=0, high=10**9)  # that the app made before the record's start
+THROWN_BY = Text("thrown", "")  # "app", if the dice at the record's start are the app's
+
+PIECE = OneOf("click", "progress", options={"progress": "progress", "marker": "marker"})
+METHOD = OneOf(
+    "values", "auto", options={"auto": "Exact when quick", "exact": "Always exact", "heuristic": "Heuristic"}
+)
+PLAYOUTS = Whole("playouts", 0, low=10, high=1_000)  # no number is the default, so a link goes on asking for them

@@ -1,0 +1,237 @@
+"""The game at the table, and what each tap, box and slider does to its record.
+
+Each acts on the game as the link has it by then, not as it was drawn.
+"""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from engine import cant_stop
+from engine.cant_stop import Event, Game, Play, Rules, Stop, Throw
+from engine.record import Correction, Record
+from ui.state import parameters
+from ui.state.parameters import Text, Whole
+from ui.table.table import LAST_GAME, Table
+
+from . import edits, planners, typed
+from .examples import EXAMPLES
+from .notation import GAME
+from .parameters import APP_SEED, BOXES, EARLIER_THROWS, METHOD, PIECE, PLAYOUTS, SIZES, THROWN_BY
+from .typed import Texts
+
+
+class CantStopTable(Table[Game, Event]):
+    notation = GAME
+    drafts = (*BOXES, THROWN_BY)
+    settings = (*SIZES, APP_SEED, EARLIER_THROWS, METHOD, PLAYOUTS)
+
+    # The game as the link has it
+
+    def new_game(self) -> Game:
+        return Game(Rules(**{size.name: size.get() for size in SIZES}))
+
+    def record(self) -> Record[Game, Event]:
+        """A position in the link's boxes is the start of a new record, or else the last change to the stored one."""
+        game, _ = self._take_in_the_boxes()
+        stored = GAME.get()
+        return stored.corrected(game) if stored else Record(game)
+
+    def slips(self) -> Texts:
+        """The boxes whose text cannot be used."""
+        _, slips = self._take_in_the_boxes()
+        return slips
+
+    def require_no_slip(self) -> None:
+        """Refuse with what is wrong in the boxes, if anything is."""
+        typed.with_texts(self.record().now, self.slips())
+
+    def has_begun(self) -> bool:
+        """A position that a link gave is a game too. An untouched example is not, since a tap opens it again."""
+        record = self.record()
+        return super().has_begun() or not (_is_blank(record) or record.start in EXAMPLES.values())
+
+    def can_undo(self) -> bool:
+        return super().can_undo() or bool(self.slips())
+
+    def _take_in_the_boxes(self) -> tuple[Game, Texts]:
+        texts = {box: box.get() for box in BOXES if box.text}
+        return typed.take_in(super().record().now, texts)
+
+    # The app's dice
+
+    def own_dice(self) -> Hashable:
+        return APP_SEED.in_force(has_begun=False), EARLIER_THROWS.get()
+
+    def shows_luck(self, before: Game, event: Event, after: Game) -> bool:
+        return _is_the_apps(event)
+
+    def is_thrown_by_the_app(self) -> bool:
+        """Whether the dice that are on the table now are the app's."""
+        record = self.record()
+        by_the_app = THROWN_BY.get() == "app"
+        for before, event, after in record.steps():
+            if before.dice != after.dice:
+                by_the_app = _is_the_apps(event)
+        return by_the_app and record.now.has_whole_throw
+
+    def may_throw(self) -> bool:
+        """The app never throws over the visitor's own dice."""
+        return not self.record().now.dice or self.is_thrown_by_the_app()
+
+    def _throws_so_far(self) -> int:
+        in_this_game = [event for event in self.record().events if _is_the_apps(event)]
+        return EARLIER_THROWS.get() + len(in_this_game)
+
+    def _let_the_app_throw(self, game: Game) -> None:
+        seed = APP_SEED.in_force(has_begun=False)
+        dice = cant_stop.throw(game.rules, seed, self._throws_so_far())
+        self.add(*_implied_play(game), Throw(dice, by_the_app=True))
+        APP_SEED.set(seed)
+
+    # Taps
+
+    def play(self, tap: str) -> None:
+        if tap == "piece":
+            PIECE.set("marker" if PIECE.get() == "progress" else "progress")
+            return
+        self.require_no_slip()
+        game = self.record().now
+        match tap.split():
+            case ["cell", column, height]:
+                self._tap_the_board(game, int(column), int(height))
+            case words if not game.is_over:
+                self._move(game, words)
+
+    def _tap_the_board(self, game: Game, column: int, height: int) -> None:
+        if column in game.rules.columns and height <= game.rules.length(column):
+            edit = edits.with_marker if PIECE.get() == "marker" else edits.with_progress
+            self.correct(edit(game, column, height))
+
+    def _move(self, game: Game, words: list[str]) -> None:
+        match words:
+            case ["die", face] if int(face) <= game.rules.sides:
+                self.add(*_implied_play(game), Throw((int(face),)))
+            case ["throw"] if self.may_throw():
+                self._let_the_app_throw(game)
+            case ["play", *numbers]:
+                columns = tuple(map(int, numbers))
+                if columns in game.plays:
+                    self.add(Play(columns))
+            case ["next"] if game.is_bust:
+                self.add(Play(()))
+            case ["stop"] if may_stop(game):
+                self.add(*_implied_play(game), Stop())
+
+    def undo(self) -> None:
+        """A slip in a box goes first. A play that a tap implied goes together with that tap."""
+        if slips := self.slips():
+            parameters.clear(slips)
+            return
+        match self.record().events[-2:]:
+            case [Play(is_implied=True), _]:
+                self.take_back(2)
+            case _:
+                self.take_back(1)
+
+    # The other controls
+
+    def type_in(self, box: Text, text: str) -> None:
+        """Dice that are added to those on the table are a throw. Any other change is a correction."""
+        before = self.record().now
+        game, slips = typed.take_in(before, {**self.slips(), box: text})
+        added = game.dice[len(before.dice) :]
+        if added and not before.is_over and game == replace(before, dice=before.dice + added):
+            self.add(Throw(added))
+        else:
+            self.correct(game)
+        for each in BOXES:
+            each.set(slips.get(each, ""))
+
+    def resize(self, size: Whole, value: int) -> None:
+        """Fit the game to another board. Each move of a slider starts from the game as it was before the first."""
+        record = self.record()
+        rules = replace(record.now.rules, **{size.name: value})
+        if _is_blank(record):
+            GAME.clear()
+            _show_sizes(rules)
+            return
+        resizes = _resizes_at_the_end(record)
+        original = record.games[-1 - resizes]
+        if resizes and rules == original.rules:
+            self.take_back(resizes)
+        else:
+            self.correct(edits.resized(original, rules))
+
+    def open_example(self, example: Game) -> None:
+        self.start_again()
+        if LAST_GAME.text:
+            GAME.set(Record(example))
+            _show_sizes(example.rules)
+        else:
+            self.correct(example)  # there is no game for Undo to bring back, so it brings back the empty board
+
+    # Writing the link
+
+    def store(self, record: Record[Game, Event]) -> None:
+        """What the boxes gave is now in the record. A simulation that was asked for does not carry over."""
+        slips = self.slips()
+        super().store(record)
+        if _is_blank(record):
+            GAME.clear()
+        parameters.clear(box for box in BOXES if box not in slips)
+        _show_sizes(record.now.rules)
+        PLAYOUTS.clear()
+
+    def start_again(self) -> None:
+        """The board stays. The count of the app's throws runs on, so that each game has other dice."""
+        rules, throws = self.record().now.rules, self._throws_so_far()
+        super().start_again()
+        _show_sizes(rules)
+        EARLIER_THROWS.set(throws)
+        PLAYOUTS.clear()
+        if METHOD.get() == "exact":  # it was asked for at a late position, and may be out of reach at the start
+            METHOD.clear()
+
+
+TABLE = CantStopTable()
+
+
+def may_stop(game: Game) -> bool:
+    if game.has_whole_throw:
+        return not game.is_bust
+    return bool(game.position.markers)
+
+
+def _implied_play(game: Game) -> list[Play]:
+    """A visitor who goes on from a whole throw without choosing a play has made the advised one."""
+    if not game.has_whole_throw:
+        return []
+    if game.is_bust:
+        return [Play((), is_implied=True)]
+    planner = planners.planner(game.rules, game.position, METHOD.get())
+    return [Play(planner.choose(game.position, game.dice), is_implied=True)]
+
+
+def _is_the_apps(event: Event | Correction[Game]) -> bool:
+    return isinstance(event, Throw) and event.by_the_app
+
+
+def _is_blank(record: Record[Game, Event]) -> bool:
+    """Whether it is an empty board on which nothing has happened, which the sliders alone describe."""
+    return record == Record(Game(record.start.rules))
+
+
+def _resizes_at_the_end(record: Record[Game, Event]) -> int:
+    """The last events all changed the board, and the first of them changed nothing else, as an example might."""
+    resizes = 0
+    for count, (before, _, after) in enumerate(reversed(list(record.steps())), 1):
+        if before.rules == after.rules:
+            break
+        if after == edits.resized(before, after.rules):
+            resizes = count
+    return resizes
+
+
+def _show_sizes(rules: Rules) -> None:
+    for size in SIZES:
+        size.set(getattr(rules, size.name))
