@@ -50,11 +50,11 @@ class Judge(ABC, Generic[Game, Event]):
         return 0
 
     def turns(self, record: Record[Game, Event]) -> list[int]:
-        """The number of the turn to which each event belongs. As given here, a turn ends when the mover changes."""
+        """The number of the turn to which each event belongs. As given here, a move that passes the dice ends one."""
         numbers, turn = [], 1
-        for before, _, after in record.steps():
+        for before, event, after in record.steps():
             numbers.append(turn)
-            if self.mover(after) != self.mover(before):
+            if self.mover(after) != self.mover(before) and not isinstance(event, Correction):
                 turn += 1
         return numbers
 

@@ -9,7 +9,7 @@ from engine.charts import pig_solo
 
 from . import controls, layout, navigation
 from .navigation import ENTRIES
-from .state import following
+from .pig.parameters import RULES
 
 PURPOSES = {
     "Play": ("Advice for a game on your table.", ["play", "yahtzee", "cant_stop", "farkle", "backgammon"]),
@@ -38,7 +38,7 @@ def ways_in() -> None:
 
 
 def _way_in(entry: navigation.Entry) -> None:
-    is_resumed = any(name not in following.NAMES for name in navigation.address_of(entry))
+    is_resumed = navigation.address_of(entry).keys() - {each.name for each in (*RULES, controls.REVEAL)}
     changes = {} if is_resumed else _WITH_REAL_DICE.get(entry.name, {})
     with st.container(key=f"way_in_{entry.name}", gap=None):
         navigation.page_link(entry, _LABELS.get(entry.name), has_icon=True, **changes)

@@ -56,6 +56,10 @@ class Tab:
             self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             self.page.wait_for_timeout(gap_ms)
 
+    def double_tap(self, name):
+        """Both taps go to the browser at once, so a busy machine cannot part them."""
+        self.button(name).dblclick()
+
     def type(self, label, value, *, enter=True):
         self.page.get_by_label(label, exact=True).fill(str(value))
         if enter:

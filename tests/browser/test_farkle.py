@@ -53,3 +53,21 @@ def test_no_verdict_stands_while_new_rules_are_solved(visit):
     seen = tab.page.evaluate("[...window.seen]")
     assert "Player 2: tap the move that you make.No advice until the game is solved." in seen
     assert "and roll" in seen[-1]
+
+
+def test_a_double_tap_skips_nobody_and_nothing_takes_the_place_of_a_move(visit):
+    tab = visit("farkle?rules=v1-classic-target.1500&names=Ann,Bob,Cy", phone=True)
+    tab.shows("Ann: tap in 6 dice")
+    tab.double_tap("Farkle")
+    tab.shows("Bob: tap in 6 dice")
+    fixed = {name: tab.button(name).bounding_box() for name in ("Farkle", "Bank", "Undo", "New game")}
+    tab.tap(*"111556")
+    tab.shows("Keep ")
+    assert {name: tab.button(name).bounding_box() for name in fixed} == fixed
+    moves = tab.page.get_by_role("group", name="Moves").bounding_box()
+    assert all(
+        box["y"] + box["height"] <= moves["y"] or box["y"] >= moves["y"] + moves["height"] for box in fixed.values()
+    )
+    tab.page.keyboard.press("Backspace")
+    tab.settle()
+    assert (tab.link["game"], tab.link["dice"]) == ("v1-classic-target.1500~0.0.0~s0", "11155")

@@ -19,7 +19,7 @@ def test_one_tap_from_home_and_then_one_for_each_die_finish_a_game_on_one_screen
     expect(tab.page.locator("kbd:visible")).to_have_count(0)
     tab.button(taps[-1]).tap()
     tab.shows("Player 1 wins, 21 to 0")
-    assert tab.link["moves"].count(".") + 1 == len(taps)
+    assert tab.link["moves"].rpartition("~")[2].count(".") + 1 == len(taps)
 
 
 def test_typing_ten_records_a_ten_and_a_lone_one_a_bust(visit):
@@ -55,9 +55,33 @@ def test_a_visits_dice_enter_the_link_with_its_first_throw_and_back_leaves_the_p
     tab.settle()
     tab.tap("Roll")
     tab.settle()
-    assert tab.link == thrown | {"moves": thrown["moves"].replace("-", "-u.")}
+    assert tab.link == thrown | {"moves": thrown["moves"].replace("~0.0~", "~0.0~u.")}
     tab.page.go_back()
     expect(tab.main).not_to_contain_text("You: ")
     tab.settle()
     tab.page.go_back()
     expect(tab.page.locator("h1")).to_have_text("Coino")
+
+
+def test_a_double_tap_on_a_bust_skips_nobody_and_other_dice_may_repeat(visit):
+    tab = visit("play?mode=real&players=3")
+    tab.double_tap("4")
+    tab.double_tap("1")
+    tab.page.wait_for_timeout(500)
+    tab.tap("1")
+    tab.settle()
+    assert tab.link["moves"] == "pig~0.0.0~3.3.0.0"
+
+
+def test_a_typed_correction_counts_before_the_next_tap_and_undo_takes_each_back_after_a_reload(visit):
+    tab = visit("play?mode=real&moves=pig~0.0~3.h")
+    tab.page.get_by_text("Correct a score or the turn").click()
+    tab.type("Score of Player 1", 40, enter=False)
+    tab.tap("5")
+    tab.settle()
+    assert tab.link["moves"] == "pig~0.0~3.h._40-0-1.4"
+    tab.page.reload()
+    tab.settle()
+    tab.tap("Undo", "Undo")
+    tab.settle()
+    assert tab.link["moves"] == "pig~0.0~3.h"

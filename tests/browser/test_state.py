@@ -8,7 +8,7 @@ from ui import navigation
 
 
 def moves(tab):
-    return tab.link["moves"].partition("-")[2]
+    return tab.link["moves"].rpartition("~")[2]
 
 
 @pytest.mark.parametrize("name", PAGES)

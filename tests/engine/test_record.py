@@ -85,4 +85,4 @@ def test_a_mistake_outlasts_a_correction_and_the_turns_are_counted():
     record = record.corrected(record.now.corrected((2, 0), 1)).after(0, 5, 3, "hold")
     judged = review(record, pig.ByTheRace(pig.solve_race(PIG)))
     assert {(step.played, step.best) for step in judged.mistakes} == {("hold", "roll")}
-    assert ([step.place for step in judged.mistakes if step.turn == 1], judged.turns) == ([1], [1, 2, 4, 5])
+    assert ([step.place for step in judged.mistakes if step.turn == 1], judged.turns) == ([1], [1, 2, 3, 4])

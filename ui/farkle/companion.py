@@ -127,10 +127,7 @@ def _setting(table: FarkleTable) -> str:
     kept = what_is_kept(start, table.rules, table.players)
     if not kept and table.scores.strip() and not _is_what_the_controls_say(start, table):
         kept = "**This game keeps the scores that it began with.** New game takes up your changes."
-    return (
-        f"Rules: {house_rules.named(start.rules)}. Tap in each throw, and then the move that was made. To enter a turn "
-        f"without its dice, add up its points and tap Bank, or tap Farkle. {kept}"
-    )
+    return f"Rules: {house_rules.named(start.rules)}. {kept}"
 
 
 def _is_what_the_controls_say(start: Game, table: FarkleTable) -> bool:

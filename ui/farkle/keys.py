@@ -24,6 +24,7 @@ _WHOLE_TURN_CSS = """
 _MOVES_CSS = """
 .pad { gap: 0.35rem; height: 8.4rem; padding: 2px; align-content: start; overflow-y: auto }
 .key { min-height: 3.2rem }
+.key.hint { grid-column: 1 / -1; font-size: 0.875rem; text-align: center }
 .key.move { --die: 1.25rem; position: relative; flex-wrap: wrap; align-content: center; gap: 0.15rem }
 .key.move .label { flex: 0 0 100%; font-size: 0.85rem; line-height: 1.2 }
 .key.move kbd { position: absolute; top: 0.2rem; right: 0.4rem }
@@ -76,8 +77,10 @@ def _whole_turn(game: farkle.Game, is_throwing: bool) -> list[Key]:
 
 
 def _moves(game: farkle.Game, ranked: list[farkle.Move], cost: Callable[[float], str]) -> list[Key]:
-    if not game.dice:
+    if game.result:
         return []
+    if not game.dice:
+        return [Key("", "Tap in the dice, and the moves appear here. Or add up the turn, and tap Bank.", look="hint")]
     keys = [_priced(move, cost) for move in ranked] or [_unmarked(option) for option in farkle.options(game)]
     return [key._replace(shortcut=_MOVE_SHORTCUTS[place : place + 1]) for place, key in enumerate(keys)]
 

@@ -88,7 +88,7 @@ def show(table: AmongPeople, panel: DeltaGenerator) -> None:
     _pads(table, game)
     finding, kept = st.container(), st.empty()
     if sentence := what_is_kept(record.start, table.rules, table.players):
-        kept.caption(sentence)
+        kept.caption(f"The target is {game.rules.target:,}. {sentence}")
     table.corrections(names)
     with finding:
         try:

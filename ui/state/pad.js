@@ -108,7 +108,8 @@ class Keyboard {
   onKey(event) {
     const isTyping = event.target.closest?.('input:not([type="radio"], [type="checkbox"]), textarea, canvas');
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const key = event.key.toLowerCase();
+    const isUndo = event.key === "Backspace" && !this.startingWith("backspace").length;
+    const key = isUndo ? "u" : event.key.toLowerCase();
     if (this.typed && key === "enter") event.preventDefault();
     if (!this.startingWith(this.typed + key).length) this.enter();
     const candidates = this.startingWith(this.typed + key);
