@@ -3,47 +3,47 @@
 import streamlit as st
 
 from engine import pig
-from engine.pig.checking import Tally
 from ui import controls
 from ui.hosting import cached
 from ui.pig import sidebar
-from ui.pig.check import every_result, mean, verdict
+from ui.pig.check import every_result, mean, questions, verdict
+from ui.state.parameters import OneOf, Whole
+
+SOURCE = OneOf("source", "mean", options={"mean": "I have a mean", "raw": "I have every result"})
+STATISTIC = OneOf("statistic", "turns", options=verdict.STATISTICS)
+SECOND = Whole("second", 20, low=1, high=pig.MAX_TARGET)
 
 rules, panel = sidebar.page("Check My Answer", "Is my simulation right? If not, why not?", opponents=True)
-source = controls.choice("Evidence", "source", {"mean": "I have a mean", "raw": "I have every result"}, style="tabs")
+source = SOURCE.tabs("Evidence")
 row = st.container(horizontal=True)
 with row:
-    statistic = controls.choice(
-        "What it measured", "statistic", verdict.STATISTICS, style="select", on_change=mean.drop_the_example
-    )
+    statistic = STATISTIC.select("What it measured", on_change=mean.drop_the_example)
 with panel:
-    threshold = sidebar.threshold(rules, "Your program holds at")
-    other = threshold
+    first = second = sidebar.threshold(rules, "Your program holds at")
     if statistic == "win_rate":
-        other = sidebar.threshold(rules, "The second player holds at", "second", default=threshold)
+        second = sidebar.threshold(rules, "The second player holds at", SECOND.but(default=first, high=rules.target))
     stop = sidebar.stops_at_target()
-assumed = {"threshold": [threshold, other], "target": [rules.target]}
-evidence, answer = st.container(), st.container()
+assumed = questions.assumptions(rules, thresholds=[first, second])
+
+inputs = st.container()
+answer = st.container()  # both stand above the button that reveals the exact answer
 is_revealed = controls.is_revealed()
-
-reported: str | Tally | None
-games: int | None = None
-with evidence:
+with inputs:
     if source == "mean":
-        reported, games = mean.ask(statistic, row, assumed, has_example=is_revealed) or (None, None)
+        evidence = mean.ask(statistic, row, assumed, has_example=is_revealed)
     else:
-        reported = every_result.ask(statistic, assumed)
+        evidence = every_result.ask(statistic, assumed)
 
-if reported:
+if evidence:
     with answer:
         check = cached.solve(
             "Checking",
             pig.check,
-            reported,
+            evidence.reported,
             rules,
-            games=games,
+            games=evidence.games,
             statistic=statistic,
-            strategy=pig.HoldAt(threshold, stop_at_target=stop),
-            opponent=pig.HoldAt(other, stop_at_target=stop),
+            strategy=pig.HoldAt(first, stop_at_target=stop),
+            opponent=pig.HoldAt(second, stop_at_target=stop),
         )
         verdict.show(check, statistic, is_revealed=is_revealed, is_example=source == "mean" and mean.is_an_example())

@@ -11,4 +11,5 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("House Rules", "How do you play it?", opponents=True)
-controls.view(VIEWS)(rules, panel)
+show = controls.view(VIEWS)
+show(rules, panel)

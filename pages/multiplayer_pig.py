@@ -12,4 +12,5 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("Multi-player Pig", "Roll or hold, when the aim is to win?", opponents=True)
-controls.view(VIEWS)(rules, panel)
+show = controls.view(VIEWS)
+show(rules, panel)

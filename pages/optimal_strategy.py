@@ -1,14 +1,16 @@
 """The best play for one player, for each of four aims."""
 
 from ui import controls
-from ui.pig import one_turn, optimal_strategy, sidebar
+from ui.pig import deadline, fewest_turns, most_points, one_turn, sidebar
 
 AIMS = {
     "turn": ("Most points in one turn", one_turn.show),
-    "fewest": ("Fewest turns", optimal_strategy.fewest_turns),
-    "deadline": ("Target within N turns", optimal_strategy.deadline),
-    "points": ("Most points in N turns", optimal_strategy.most_points),
+    "fewest": ("Fewest turns", fewest_turns.show),
+    "deadline": ("Target within N turns", deadline.show),
+    "points": ("Most points in N turns", most_points.show),
 }
 
 rules, panel = sidebar.page("Optimal Strategy", "What is the best play? That depends on the aim.", is_race=False)
-controls.view(AIMS, "points" if sidebar.is_skunk() else "turn", name="aim")(rules, panel)
+usual_aim = "points" if sidebar.is_skunk() else "turn"
+show = controls.view(AIMS, usual_aim, name="aim")
+show(rules, panel)

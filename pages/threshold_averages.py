@@ -9,4 +9,5 @@ VIEWS = {
 }
 
 rules, panel = sidebar.page("Threshold Averages", "Which total is the best one to hold at?")
-controls.view(VIEWS)(rules, panel)
+show = controls.view(VIEWS)
+show(rules, panel)

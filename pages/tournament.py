@@ -1,13 +1,15 @@
 """Strategies for Pig against each other."""
 
 from ui import controls
-from ui.pig import sidebar, tournament
+from ui.pig import sidebar
+from ui.pig.tournament import one_strategy, round_robin, table_of_players
 
 VIEWS = {
-    "all": ("Round robin", tournament.round_robin),
-    "one": ("One strategy", tournament.one_strategy),
-    "table": ("A table of players", tournament.table_of_players),
+    "all": ("Round robin", round_robin.show),
+    "one": ("One strategy", one_strategy.show),
+    "table": ("A table of players", table_of_players.show),
 }
 
 rules, panel = sidebar.page("Tournament", "Which strategy wins?", opponents=True)
-controls.view(VIEWS, on_change=tournament.level_the_scores)(rules, panel)
+show = controls.view(VIEWS)
+show(rules, panel)

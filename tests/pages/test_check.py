@@ -72,6 +72,43 @@ def test_a_mean_is_read_from_its_line_with_its_games():
     assert "games" not in link_of(app)
 
 
+def test_a_typed_number_of_games_outlives_a_correction_of_the_mean():
+    app = visit("check", result="Mean turns over 2,000 games: 12.6391", games=50)
+    run(control(app, "result").set_value("Mean turns over 2,000 games: 12.6392"))
+    assert "This assumes 50 games" in text_of(app)
+
+
+def test_the_example_is_of_as_many_games_as_were_typed():
+    app = press(visit("check", games=5000), "example")
+    assert link_of(app) == {"games": "5000", "result": "Example: 13.32 in 5,000 games"}
+    assert "This example does not fit" in text_of(app)
+    run(control(app, "statistic").set_value("turn_score"))
+    assert link_of(app) == {"games": "5000", "statistic": "turn_score"}
+
+
+def test_a_stated_setting_that_is_the_default_stays_out_of_the_link():
+    app = visit("check", result="Hold at 20: 12.64 turns in 1000 games", threshold=17)
+    assert "threshold" not in link_of(press(app, "adopt"))
+
+
+def test_the_games_behind_some_shares_outlive_a_correction_and_other_results():
+    app = paste(visit("check", source="raw", statistic="turn_score"), SHARES)
+    run(control(app, "shares_of").set_value(1_000_000))
+    assert "This assumes 3 turns" in text_of(paste(app, "0, 22, 0"))
+    assert "Turns played" not in [box.label for box in app.number_input]
+    assert "This assumes 1,000,000 turns" in text_of(paste(app, SHARES + "\n"))
+
+
+def test_a_paste_and_a_file_each_keep_their_answers():
+    app = paste(visit("check", source="raw"), "a,b\n12,104\n9,101\n14,100")
+    run(control(app, "answer").set_value("a"))
+    run(control(app, "results_file").set_value(("more.csv", b"c,d\n7,11\n8,13\n6,10", "text/csv")))
+    run(control(app, "answer").set_value("d"))
+    assert "12, 9, 14." in text_of(run(control(app, "checked").set_value("paste")))
+    assert "11, 13, 10." in text_of(run(control(app, "checked").set_value("file")))
+    assert "12, 9, 14." in text_of(press(app, "close_file"))
+
+
 def test_what_was_read_comes_before_the_verdict_and_survives_other_tabs_and_pages():
     turns = pig.simulate(pig.HoldAt(20), games=3000).turns - 1
     pasted = "seed = 42\n" + "\n".join(f"Game {game} took {each} turns" for game, each in enumerate(turns, 1))

@@ -2,13 +2,13 @@
 
 import pytest
 
-from .driver import complaints, control, link_of, press, run, text_of, visit
+from .driver import complaints, control, follow_link, link_of, press, run, text_of, visit
 
 
 def test_presets_can_be_undone_one_by_one():
     app = visit("house_rules", die="1b0_3a4", target=30, last_turn=1)
-    assert link_of(press(app, "use_piglet")) == {"die": "piglet", "last_turn": "1"}
-    assert link_of(press(app, "use_skunk")) == {"die": "skunk", "last_turn": "1"}
+    assert link_of(press(app, "use_piglet")) == {"die": "piglet", "target": "30", "last_turn": "1"}
+    assert link_of(press(app, "use_skunk")) == {"die": "skunk", "target": "30", "last_turn": "1"}
     assert link_of(press(app, "use_two-dice"))["die"] == "two-dice"
     assert link_of(press(app, "undo_rules"))["die"] == "skunk"
     assert link_of(press(app, "undo_rules"))["die"] == "piglet"
@@ -21,6 +21,60 @@ def test_a_die_that_the_sidebar_replaces_can_be_brought_back():
     app = visit("house_rules", die="1b0_3a4")
     run(control(app, "die").set_value("big-pig"))
     assert link_of(press(app, "undo_rules")) == {"die": "1b0_3a4"}
+
+
+def test_the_pig_preset_is_the_usual_die_and_a_second_press_is_no_step():
+    app = visit("house_rules", sides=8, bust="2,3", target=30)
+    assert link_of(press(press(app, "use_pig"), "use_pig")) == {"target": "30"}
+    assert link_of(press(app, "undo_rules")) == {"sides": "8", "bust": "2,3", "target": "30"}
+
+
+def test_a_preset_can_be_chosen_from_a_mangled_link():
+    app = press(visit("house_rules", target="lots"), "use_piglet")
+    assert link_of(app) == {"die": "piglet"}
+    assert not app.error
+
+
+@pytest.mark.parametrize("presets", [["pig"], ["piglet"], ["piglet", "pig", "big-pig"]])
+def test_undo_brings_back_a_table_with_its_mistake(presets):
+    app = visit("house_rules")
+    draft = app.session_state["_visit"].kept["outcome table"]  # AppTest cannot type in a grid
+    draft.rows = (draft.rows[0]._replace(weight="a few"), *draft.rows[1:])
+    assert "'a few' is not a number" in complaints(run(app))
+    for preset in presets:
+        assert not complaints(press(app, f"use_{preset}"))
+    for _ in presets:
+        press(app, "undo_rules")
+    assert "'a few' is not a number" in complaints(app)
+
+
+def test_ones_own_die_stays_on_offer_after_a_preset_on_any_page():
+    app = press(visit("house_rules", die="1b0_3a4", target=30), "use_big-pig")
+    follow_link(app, "histogram")
+    assert link_of(run(control(app, "die").set_value("custom"))) == {"die": "1b0_3a4", "target": "30"}
+
+
+def test_another_game_to_compare_with_keeps_its_target_its_twists_and_the_pinned_die():
+    other = {"other_target": "12", "other_minimum": "3", "other_safe": "1"}
+    link = {"view": "compare", "target": "12", **other}
+    app = visit("house_rules", other="1b0_3a4", **link)
+    assert link_of(run(control(app, "other").set_value("piglet"))) == link | {"other": "piglet"}
+    assert link_of(run(control(app, "other").set_value("custom"))) == link | {"other": "1b0_3a4"}
+
+
+def test_the_game_to_compare_with_leaves_its_usual_target_out_of_the_link():
+    link = {"view": "compare", "die": "piglet"}
+    app = visit("house_rules", other_target=10, **link)
+    assert link_of(run(control(app, "other").set_value("piglet"))) == link | {"other": "piglet"}
+    assert link_of(press(app, "pin")) == link | {"other": "piglet"}
+
+
+def test_the_builder_keeps_the_sums_that_smaller_dice_can_still_make():
+    app = visit("house_rules", sums="3,11", any_one="none")
+    control(app, "faces").set_value(2)
+    press(app, "use_built")
+    assert link_of(app)["sums"] == "3"
+    assert "ends the turn 50.00%" in text_of(app)  # 1 + 2 and 2 + 1, of four throws
 
 
 def test_the_builder_acts_on_what_is_typed_and_knows_two_dice_pig():

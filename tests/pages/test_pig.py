@@ -124,11 +124,12 @@ def test_an_oversized_table_gets_labelled_advice_and_the_largest_exact_target():
     assert re.fullmatch(r"Play to \d+ instead", control(app, "solve_smaller").label)
 
 
-def test_a_smaller_target_keeps_the_die():
-    app = visit("multiplayer_pig", view="many", players=6, sides=8)
+def test_a_smaller_target_keeps_the_die_and_the_scores():
+    app = visit("multiplayer_pig", view="many", players=6, sides=8, score2=5)
     with patch("ui.pig.many_players.solve_and_check", side_effect=TooLarge("The solve is not under test.")):
         press(app, "solve_smaller")
-    assert link_of(app).keys() == {"view", "players", "sides", "target"}
+    assert link_of(app).keys() == {"view", "players", "sides", "score2", "target"}
+    assert link_of(app)["score2"] == "5"
 
 
 def test_the_turn_total_stays_from_one_view_to_the_next():

@@ -3,12 +3,15 @@
 from .driver import control, link_of, run, text_of, visit
 
 
-def test_a_head_start_is_named_and_stays_in_its_own_view():
+def test_a_head_start_is_named_and_stays_from_one_view_to_the_next():
     app = visit("tournament", target=30, score2=10, strategies="optimal,hold-10")
     assert "start on 0 and 10" in text_of(app)
     run(control(app, "view").set_value("table"))
-    assert "score2" not in link_of(app)
-    assert "start on" not in text_of(app)
+    assert "start on 0, 10, 0 and 0" in text_of(app)
+    run(control(app, "view").set_value("one"))
+    run(control(app, "view").set_value("all"))
+    assert link_of(app)["score2"] == "10"
+    assert "start on 0 and 10" in text_of(app)
 
 
 def test_a_mistake_is_listed_beside_the_better_move():

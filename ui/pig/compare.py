@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -12,7 +12,8 @@ from engine import InvalidInput, pig
 from engine.errors import REFUSALS
 from ui import controls, words
 from ui.hosting import cached
-from ui.state import link, visit, widgets
+from ui.state import visit, widgets
+from ui.state.parameters import Parsed
 
 from . import scenarios
 from .scenarios import Scenario
@@ -21,42 +22,49 @@ Result = TypeVar("Result")
 
 MAX_KEPT = 5
 ALONE = ("hold", "past", "throws", "pace", "fewest")  # the kinds of strategy that can play a game by themselves
+
+
+class _Play(NamedTuple):
+    """A way to play, as a scenario has it."""
+
+    kind: str
+    number: int = 0
+
+    def in_place_of(self, scenario: Scenario) -> Scenario:
+        return replace(scenario, kind=self.kind, number=self.number)
+
+
 _OFFERED = [
-    ("fewest", 0),
-    ("pace", 0),
-    *(("hold", total) for total in range(1, 101)),
-    *(("throws", throws) for throws in range(1, 21)),
+    _Play("fewest"),
+    _Play("pace"),
+    *(_Play("hold", total) for total in range(1, 101)),
+    *(_Play("throws", throws) for throws in range(1, 21)),
 ]
 
 
 def row(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:
     """Draw the buttons that keep and drop scenarios. Returns the kept ones and the current one, by name."""
-    kept = _kept(kinds)
-    # A press only leaves a request, because what is "this one" is not known until the page has read its controls.
-    requests: list[tuple[str, int] | None] = visit.kept("requests to keep", list)
+    parameter = _kept_parameter(kinds)
+    kept = parameter.get()
+    # A press only leaves a request, because "this one" is not known until the page has read its controls.
+    # None asks for the current scenario as it is.
+    requests: list[_Play | None] = visit.kept("requests to keep", list)
     if requests:
-        wanted = [current if each is None else replace(current, kind=each[0], number=each[1]) for each in requests]
-        kept = list(dict.fromkeys([*kept, *wanted]))[:MAX_KEPT]
-        link.write(kept="~".join(map(str, kept)))
+        wanted = [play.in_place_of(current) if play else current for play in requests]
+        kept = _distinct([*kept, *wanted])[:MAX_KEPT]
+        parameter.set(kept)
         requests.clear()
-    shown = scenarios.named(list(dict.fromkeys([*kept, current])))
+
+    shown = scenarios.named(_distinct([*kept, current]))
     is_full = len(kept) == MAX_KEPT
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         help = f"At most {MAX_KEPT} can be kept." if is_full else "Keep it on the chart while you change the controls."
-        controls.button(
-            "Keep this one",
-            "keep",
-            partial(requests.append, None),
-            icon=":material/keep:",
-            help=help,
-            disabled=is_full,
-        )
+        keep = partial(requests.append, None)
+        controls.button("Keep this one", "keep", keep, icon=":material/keep:", help=help, disabled=is_full)
         _other_strategies(current, kinds, requests.append, disabled=is_full)
         for name, scenario in shown.items():
             if scenario in kept:
-                key = f"drop_{zlib.crc32(str(scenario).encode())}"
-                drop = partial(_drop, scenario, kinds)
-                controls.button(name, key, drop, icon=":material/close:", type="tertiary", help="Stop keeping this")
+                _drop_button(name, scenario, parameter)
     return shown
 
 
@@ -77,13 +85,13 @@ def strategy(scenario: Scenario) -> pig.Strategy:
 
 
 def _other_strategies(
-    current: Scenario, kinds: Collection[str], request: Callable[[tuple[str, int]], object], *, disabled: bool
+    current: Scenario, kinds: Collection[str], request: Callable[[_Play], object], *, disabled: bool
 ) -> None:
-    offered = {
-        replace(current, kind=kind, number=number).strategy_words.capitalize(): (kind, number)
-        for kind, number in _OFFERED
-        if kind in kinds and (kind != "hold" or number <= current.rules.target)
-    }
+    offered = {}
+    for play in _OFFERED:
+        is_past_target = play.kind == "hold" and play.number > current.rules.target
+        if play.kind in kinds and not is_past_target:
+            offered[play.in_place_of(current).strategy_words.capitalize()] = play
     labels = {label: label for label in offered}
 
     def add(label: str | None) -> None:
@@ -102,17 +110,25 @@ def _other_strategies(
     )
 
 
-def _kept(kinds: Collection[str]) -> list[Scenario]:
-    return link.read("kept", partial(_parse, kinds=kinds), [])
+def _drop_button(name: str, scenario: Scenario, parameter: Parsed[list[Scenario]]) -> None:
+    def drop() -> None:
+        parameter.set([other for other in parameter.get() if other != scenario])
+
+    key = f"drop_{zlib.crc32(str(scenario).encode())}"  # its name and its place change as others come and go
+    controls.button(name, key, drop, icon=":material/close:", type="tertiary", help="Stop keeping this")
 
 
-def _parse(written: str, kinds: Collection[str]) -> list[Scenario]:
-    parts = [part for part in written.split("~") if part.strip()]
-    if len(parts) > MAX_KEPT:
-        raise InvalidInput(f"At most {MAX_KEPT} can be kept, not {len(parts):,}.")
-    return list(dict.fromkeys(Scenario.parse(part, kinds) for part in parts))
+def _kept_parameter(kinds: Collection[str]) -> Parsed[list[Scenario]]:
+    """The kept scenarios, which must be of the kinds that this view can draw."""
+
+    def read(text: str) -> list[Scenario]:
+        parts = [part for part in text.split("~") if part.strip()]
+        if len(parts) > MAX_KEPT:
+            raise InvalidInput(f"At most {MAX_KEPT} can be kept, not {len(parts):,}.")
+        return _distinct([Scenario.parse(part, kinds) for part in parts])
+
+    return Parsed("kept", [], read=read, write=lambda kept: "~".join(map(str, kept)))
 
 
-def _drop(scenario: Scenario, kinds: Collection[str]) -> None:
-    kept = _kept(kinds)
-    link.write(kept="~".join(str(other) for other in kept if other != scenario) or None)
+def _distinct(listed: list[Scenario]) -> list[Scenario]:
+    return list(dict.fromkeys(listed))

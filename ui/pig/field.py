@@ -4,6 +4,7 @@ Calls are remembered by name and not by strategy, so that a remembered answer ke
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,17 +12,51 @@ from engine import pig
 from engine.budget import Budget, Progress
 from engine.estimate import Estimate
 from engine.pig import Audit, RoundRobin, strategy_named
-from ui import controls
-from ui.state import link
+from ui.state.parameters import Text, Whole
 
-_OWN = {"own": "", "own2": "2", "own3": "3", "own4": "4"}  # each one's parameters end in this
+
+class _Own(NamedTuple):
+    """One of the visitor's own strategies, and the link parameters that describe it."""
+
+    number: str  # empty for the first
+    title: Text
+    base: Whole
+    per: Whole
+    race: Whole
+
+    @classmethod
+    def numbered(cls, number: str) -> "_Own":
+        return cls(
+            number,
+            title=Text(f"title{number}", ""),
+            base=Whole(f"base{number}", 22, low=1, high=100),
+            per=Whole(f"per{number}", 5, low=0, high=40),
+            race=Whole(f"race{number}", 80, low=0, high=pig.MAX_TARGET),
+        )
+
+    @property
+    def usual_title(self) -> str:
+        return f"Your own {self.number}".strip()
+
+    def ask(self, rules: pig.Rules) -> pig.KeepPace:
+        with st.expander(f"Your own strategy {self.number}".strip(), expanded=True):
+            self.title.box("Name", placeholder=self.usual_title)
+            base = self.base.slider("Hold at")
+            per = self.per.slider("Plus 1 for each … points behind", help="0 ignores the deficit.")
+            race_from = self.race.but(default=4 * rules.target // 5, high=rules.target).slider(
+                "Go for the target from", help="Once any player has this score, roll until you win or bust."
+            )
+        return pig.KeepPace(base=base, per=per, race_from=race_from)
+
+
+_OWN = {f"own{number}": _Own.numbered(number) for number in ("", "2", "3", "4")}
 _LONGEST_NAME = 24
 _TOTALS = range(1, 101)
 OPTIONS = {
     "optimal": "Optimal",
     "keep-pace": "Keep pace and end race",
     "fewest-turns": "Fewest turns",
-    **{slug: f"Your own {ending}".strip() for slug, ending in _OWN.items()},
+    **{name: own.usual_title for name, own in _OWN.items()},
     **{f"hold-{total}": str(pig.HoldAt(total)) for total in _TOTALS},
     **{f"throws-{throws}": str(pig.HoldAfter(throws)) for throws in range(1, 21)},
 }
@@ -36,8 +71,10 @@ class Field:
     own: tuple[tuple[str, pig.KeepPace], ...] = ()
 
     def strategies(self, budget: Budget) -> list[pig.Strategy]:
-        own = dict(self.own)
-        made = {name: own.get(name) or strategy_named(name, self.rules, budget) for name in set(self.names)}
+        made: dict[str, pig.Strategy] = dict(self.own)
+        for name in self.names:
+            if name not in made:
+                made[name] = strategy_named(name, self.rules, budget)
         return [made[name] for name in self.names]
 
 
@@ -50,29 +87,19 @@ def titles(minimum_bank: int = 0) -> dict[str, str]:
     for total in _TOTALS:
         if total < minimum_bank:
             named[f"hold-{total}"] = f"{pig.HoldAt(minimum_bank)} in place of {total}"
-    for slug, ending in _OWN.items():
-        if given := " ".join((link.text(f"title{ending}") or "").split())[:_LONGEST_NAME]:
-            named[slug] = f"{given} ({OPTIONS[slug].lower()})" if given in named.values() else given
+    for name, own in _OWN.items():
+        title = " ".join(own.title.get().split())[:_LONGEST_NAME]
+        if title in named.values():
+            title += f" ({own.usual_title.lower()})"
+        if title:
+            named[name] = title
     return named
 
 
 def chosen(rules: pig.Rules, names: list[str]) -> Field:
     """Draw the controls of each of the visitor's own strategies that is among the names."""
-    return Field(rules, tuple(names), tuple((slug, _own(rules, slug)) for slug in _OWN if slug in names))
-
-
-def _own(rules: pig.Rules, slug: str) -> pig.KeepPace:
-    ending = _OWN[slug]
-    with st.expander(f"Your own strategy {ending}".strip(), expanded=True):
-        controls.text("Name", f"title{ending}", placeholder=OPTIONS[slug])
-        base = controls.slider("Hold at", f"base{ending}", 1, 100, 22)
-        per = controls.slider(
-            "Plus 1 for each … points behind", f"per{ending}", 0, 40, 5, help="0 ignores the deficit."
-        )
-        hint = "Once any player has this score, roll until you win or bust."
-        usual = 4 * rules.target // 5
-        race = controls.slider("Go for the target from", f"race{ending}", 0, rules.target, usual, help=hint)
-    return pig.KeepPace(base=base, per=per, race_from=race)
+    strategies = [(name, own.ask(rules)) for name, own in _OWN.items() if name in names]
+    return Field(rules, tuple(names), tuple(strategies))
 
 
 def strategy(field: Field, *, budget: Budget, progress: Progress) -> pig.Strategy:

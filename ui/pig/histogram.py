@@ -1,4 +1,4 @@
-"""The Histogram page."""
+"""The sentences, tables and lesser charts of pages/histogram.py."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -12,12 +12,12 @@ from engine.budget import Budget, Progress
 from engine.charts.pig_lengths import binned, can_be_drawn, curves_of
 from engine.distribution import Distribution
 from engine.estimate import Estimate
-from ui import controls, layout, words
+from ui import layout, words
 from ui.hosting import cached
 
-from . import compare, scenarios, sidebar, takeaway
+from . import compare, lengths, scenarios, takeaway
 from .scenarios import Scenario
-from .takeaway import Heading
+from .takeaway import Heading, Program
 
 METHOD = r"""
 With $r(t)$ the chance that a turn passes through total $t$, and $p_k$ the chance that a throw adds $k$,
@@ -37,6 +37,7 @@ The simulation draws whole turns from their exact distribution.
 """
 _TITLE = "Turns to reach the target"
 _MODES_NAMED = 3
+_SMALLEST_TRUSTED = 1e-100  # below this, a still shorter game's chance may have been rounded to 0
 
 
 class Sample(NamedTuple):
@@ -46,150 +47,130 @@ class Sample(NamedTuple):
     counts: pd.DataFrame
 
 
-def show(strategy: pig.HoldAt, rules: pig.Rules, games: int, seed: int) -> None:
-    current, finding = Scenario.holding(rules, strategy), st.container()
-    exact = turns_of(current) if controls.is_revealed() else None
-    with finding:
-        sample = _finding(current, exact, games, seed)
-    shown, within = scenarios.named([current]), False
-    if exact is not None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            shown = compare.row(current)
-            within = controls.toggle("Within n turns", "within", help="The chance of having finished by each turn.")
-
-    if len(shown) > 1 or within:
-        lengths = compare.each(shown, drawable_turns)
-        shown = {name: shown[name] for name in lengths}
-        heading = Heading("Finishing within n turns" if within else _TITLE, scenarios.in_common(shown.values()))
-        code = _compared(lengths, heading, within=within) if lengths else ""
-        setting: pig.Rules | Mapping[str, Scenario] = shown
-    else:
-        notes = [] if exact is None else ["Exact"]
-        if sample:
-            notes.append(f"{words.count(games, 'simulated game')}, seed {seed}")
-        heading = Heading(_TITLE, scenarios.in_common([current]), ", and ".join(notes))
-        code, setting = _alone(current, exact, sample, heading), rules
-    if exact is not None:
-        _first_turn(current)
-    if code and exact is not None:
-        takeaway.in_python(setting, code, heading)
-    layout.method(METHOD + scenarios.twists_note(rules))
-
-
-def turns_of(scenario: Scenario) -> Distribution:
-    strategy = compare.strategy(scenario)
-    return cached.solve("Finding the exact distribution", pig.turns_to_target, strategy, scenario.rules)
-
-
-def _finding(current: Scenario, exact: Distribution | None, games: int, seed: int) -> Sample | None:
-    """Say the answer, and return the simulation, unless that is refused.
-
-    A class that is to guess has no `exact` answer yet, and is not told the simulated mean either.
-    """
-    holding = f"Hold at {current.number:,}"
-    if exact is None:
-        finding = f"{holding}: **how many turns on average?**"
-    else:
-        finding = f"{holding}: **{words.number(exact.mean)} turns** on average (exact)."
-    try:
-        sample = cached.solve("Simulating", _sample, compare.strategy(current), current.rules, games, seed)
-    except TooLarge as refusal:
-        layout.finding(finding)
-        st.warning(sidebar.TOO_LONG_TO_SIMULATE if exact is None else words.plain(refusal))
-        return None
-    if exact is not None and games == 1:
-        finding += f" One simulated game took **{sample.estimate.mean:,.0f}** (seed {seed})."
-    elif exact is not None:
-        mean = words.with_margin(sample.estimate)
-        finding += f" Simulating {games:,} games gave **{mean}** (seed {seed}, 95% interval)."
-    layout.finding(finding)
-    return sample
-
-
-def _alone(current: Scenario, exact: Distribution | None, sample: Sample | None, heading: Heading) -> str:
-    """Draw one scenario over its simulation. Returns the same in Python, if there was anything to draw."""
-    line = exact if exact is not None and can_be_drawn(exact) else None
-    counts = sample.counts if sample else None
-    if line is None and counts is None:
-        return ""
-    table = binned(line, counts)
-    table = table.drop(columns="last") if table["last"].equals(table.turns) else table
-    takeaway.chart(charts.turns_histogram(line, counts), heading, table)
-    if sample and exact is not None:
-        st.table(_side_by_side(exact, sample, can_stall=_first_turn_of(current).pmf(0) > 0))
-        st.caption(f"“Typically” is the median extreme in {words.count(sample.estimate.games, 'game')}.")
-    takeaway.folded_table(table, dict.fromkeys(("exact", "simulated", "margin"), "percent"))
-    simulating = sample and f"pig.simulate(strategy, rules, games={sample.estimate.games}, seed={sample.estimate.seed})"
-    return f"""
-        strategy = {current.python}
-        exact = pig.turns_to_target(strategy, rules)
-        print(f"{{exact.mean:.2f}}")
-        {f"sample = {simulating}" if sample else ""}
-        {'print(f"{sample.estimate.mean:.2f} ± {sample.estimate.margin:.2f}")' if sample else ""}
-        chart = charts.turns_histogram({"None" if line is None else "exact"}{", sample.frame()" if sample else ""})
-    """
-
-
-def _compared(lengths: Mapping[str, Distribution], heading: Heading, *, within: bool) -> str:
-    """Draw a line for each scenario. Returns the same in Python."""
-    takeaway.chart(charts.turns_compared(lengths, within=within), heading, curves_of(lengths))
-    rows = [
-        (name, exact.mean, exact.sd, *(_quantile(exact, level) for level in (0.5, 0.9)))
-        for name, exact in lengths.items()
-    ]
-    table = pd.DataFrame(rows, columns=["scenario", "exact_mean", "standard_deviation", "half_within", "90%_within"])
-    layout.table(table, "compared", formats={"exact_mean": "%.4f", "standard_deviation": "%.4f"}, download=False)
-    return f"""
-        lengths = {{name: pig.turns_to_target(*each) for name, each in scenarios.items()}}
-        for name, exact in lengths.items():
-            print(name, f"{{exact.mean:.4f}}")
-        chart = charts.turns_compared(lengths, within={within})
-    """
-
-
-def _first_turn_of(scenario: Scenario) -> Distribution:
-    return cached.call(pig.turn_scores, compare.strategy(scenario), scenario.rules)
-
-
-def _first_turn(current: Scenario) -> None:
-    turn = _first_turn_of(current)
-    table = turn.frame().rename(columns={"value": "points"})
-    heading = Heading("The first turn's score", scenarios.in_common([current]))
-    takeaway.chart(charts.turn_scores(turn), heading, table)
-    st.caption(f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time.")
-    takeaway.folded_table(table, {"probability": "%.6g", "cumulative": "%.6g"}, "The first turn, as a table")
-
-
-def drawable_turns(scenario: Scenario) -> Distribution:
-    if not can_be_drawn(exact := turns_of(scenario)):
-        raise TooLarge(f"It takes {words.number(exact.mean)} turns on average (exact), which is too long to draw.")
-    return exact
-
-
-def _sample(
+def simulate(
     strategy: pig.HoldAt, rules: pig.Rules, games: int, seed: int, *, budget: Budget, progress: Progress
 ) -> Sample:
     simulation = pig.simulate(strategy, rules, games=games, seed=seed, budget=budget, progress=progress)
     return Sample(simulation.estimate, simulation.frame())
 
 
-def _side_by_side(exact: Distribution, sample: Sample, *, can_stall: bool) -> pd.DataFrame:
-    """A game has no limit only if it `can_stall`, in turns that score nothing."""
-    seen, games = sample.counts, sample.estimate.games
-    middle = seen.turns[seen.games.cumsum() >= games / 2].iloc[0]
+def finding(current: Scenario, exact: Distribution | None, sample: Sample | None) -> str:
+    """A class that is to guess has no `exact` answer yet, and is not told the simulated mean either."""
+    holding = f"Hold at {current.number:,}"
+    if exact is None:
+        return f"{holding}: **how many turns on average?**"
+    answer = f"{holding}: **{words.number(exact.mean)} turns** on average (exact)."
+    if sample is None:
+        return answer
+    estimate = sample.estimate
+    if estimate.games == 1:
+        return f"{answer} One simulated game took **{estimate.mean:,.0f}** (seed {estimate.seed})."
+    mean = words.with_margin(estimate)
+    return f"{answer} Simulating {estimate.games:,} games gave **{mean}** (seed {estimate.seed}, 95% interval)."
+
+
+def if_drawable(exact: Distribution | None) -> Distribution | None:
+    return exact if exact is not None and can_be_drawn(exact) else None
+
+
+def heading(current: Scenario, exact: Distribution | None, sample: Sample | None) -> Heading:
+    sources = []
+    if exact is not None:
+        sources.append("Exact")
+    if sample:
+        sources.append(f"{words.count(sample.estimate.games, 'simulated game')}, seed {sample.estimate.seed}")
+    return Heading(_TITLE, scenarios.in_common([current]), ", and ".join(sources))
+
+
+def table(line: Distribution | None, counts: pd.DataFrame | None) -> pd.DataFrame:
+    """A row for each bar. It names the last length in a bar only if some bar has several."""
+    bars = binned(line, counts)
+    if bars["last"].equals(bars.turns):
+        return bars.drop(columns="last")
+    return bars
+
+
+def side_by_side(current: Scenario, exact: Distribution, sample: Sample) -> None:
+    """The simulation's summary beside the exact one."""
+    seen = sample.counts
+    games = sample.estimate.games
+    median = seen.turns[seen.games.cumsum() >= games / 2].iloc[0]
     typical = 0.5 ** (1 / games)  # half of all samples have every game under this quantile
-    possible = np.flatnonzero(exact.probabilities)
-    is_shortest_known = possible.size and exact.probabilities[possible[0]] > 1e-100
-    shortest = f"at least {exact.values[possible[0]]:,}; " if is_shortest_known else ""
-    unbounded = "no limit; " if can_stall else ""
+
+    fewest = f"typically {_quantile(exact, 1 - typical)}"
+    if (shortest := _shortest_game(exact)) is not None:
+        fewest = f"at least {shortest:,}; {fewest}"
+    most = f"typically {_quantile(exact, typical)}"
+    if _first_turn_of(current).pmf(0) > 0:  # any number of turns may score nothing
+        most = f"no limit; {most}"
+
     rows = {
         "Mean": (words.with_margin(sample.estimate), words.number(exact.mean, 4)),
         "Mode": (_commonest(seen), _known(lambda: exact.mode)),
-        "Median": (f"{middle:,}", _quantile(exact, 0.5)),
-        "Fewest": (f"{seen.turns.min():,}", f"{shortest}typically {_quantile(exact, 1 - typical)}"),
-        "Most": (f"{seen.turns.max():,}", f"{unbounded}typically {_quantile(exact, typical)}"),
+        "Median": (f"{median:,}", _quantile(exact, 0.5)),
+        "Fewest": (f"{seen.turns.min():,}", fewest),
+        "Most": (f"{seen.turns.max():,}", most),
     }
-    return pd.DataFrame.from_dict(rows, orient="index", columns=["Simulated", "Exact"])
+    st.table(pd.DataFrame.from_dict(rows, orient="index", columns=["Simulated", "Exact"]))
+    st.caption(f"“Typically” is the median extreme in {words.count(games, 'game')}.")
+
+
+def program(current: Scenario, line: Distribution | None, sample: Sample | None, heading: Heading) -> Program:
+    code = [
+        f"strategy = {current.python}",
+        "exact = pig.turns_to_target(strategy, rules)",
+        'print(f"{exact.mean:.2f}")',
+    ]
+    drawn = ["None" if line is None else "exact"]
+    if sample:
+        estimate = sample.estimate
+        code.append(f"sample = pig.simulate(strategy, rules, games={estimate.games}, seed={estimate.seed})")
+        code.append('print(f"{sample.estimate.mean:.2f} ± {sample.estimate.margin:.2f}")')
+        drawn.append("sample.frame()")
+    code.append(f"chart = charts.turns_histogram({', '.join(drawn)})")
+    return Program(current.rules, "\n".join(code), heading)
+
+
+def compared(shown: Mapping[str, Scenario], *, within: bool) -> Program | None:
+    """Draw a line for each scenario. Returns the same in Python, unless none can be drawn."""
+    turns = compare.each(shown, lengths.drawable)
+    if not turns:
+        return None
+    shown = {name: shown[name] for name in turns}
+    heading = Heading("Finishing within n turns" if within else _TITLE, scenarios.in_common(shown.values()))
+    takeaway.chart(charts.turns_compared(turns, within=within), heading, curves_of(turns))
+
+    rows = [(name, each.mean, each.sd, _quantile(each, 0.5), _quantile(each, 0.9)) for name, each in turns.items()]
+    summary = pd.DataFrame(rows, columns=["scenario", "exact_mean", "standard_deviation", "half_within", "90%_within"])
+    layout.table(summary, "compared", formats={"exact_mean": "%.4f", "standard_deviation": "%.4f"}, download=False)
+    code = f"""
+        lengths = {{name: pig.turns_to_target(*each) for name, each in scenarios.items()}}
+        for name, exact in lengths.items():
+            print(name, f"{{exact.mean:.4f}}")
+        chart = charts.turns_compared(lengths, within={within})
+    """
+    return Program(shown, code, heading)
+
+
+def first_turn(current: Scenario) -> None:
+    """Draw the distribution of the first turn's score."""
+    turn = _first_turn_of(current)
+    points = turn.frame().rename(columns={"value": "points"})
+    takeaway.chart(charts.turn_scores(turn), Heading("The first turn's score", scenarios.in_common([current])), points)
+    st.caption(f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time.")
+    takeaway.folded_table(points, {"probability": "%.6g", "cumulative": "%.6g"}, "The first turn, as a table")
+
+
+def _first_turn_of(scenario: Scenario) -> Distribution:
+    return cached.call(pig.turn_scores, compare.strategy(scenario), scenario.rules)
+
+
+def _shortest_game(exact: Distribution) -> int | None:
+    """The fewest turns that are possible, if the table of chances shows that."""
+    possible = np.flatnonzero(exact.probabilities)
+    if possible.size and exact.probabilities[possible[0]] > _SMALLEST_TRUSTED:
+        return int(exact.values[possible[0]])
+    return None
 
 
 def _commonest(seen: pd.DataFrame) -> str:

@@ -6,17 +6,20 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine import TooLarge, pig
+from engine import InvalidInput, TooLarge, pig
 from engine.charts import pig_versus
 from engine.pig import race_cost, solve_and_check
 from ui import controls, layout, words
 from ui.hosting import cached
+from ui.state.parameters import Whole
 
-from . import maps, scenarios, sidebar, takeaway
+from . import maps, position, scenarios, sidebar, takeaway
+from .parameters import DIE, target_for
 from .scenarios import Scenario
 from .takeaway import Heading
 
-MAX_PLAYERS = 6
+PLAYERS = Whole("players", 3, low=3, high=6)
+
 METHOD = r"""
 A position has a vector of chances, one for each player. With the scores listed from the mover's on,
 
@@ -54,32 +57,60 @@ _ROUGH = (
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
-        players = controls.slider("Players", "players", 3, MAX_PLAYERS, 3)
-    names = ["You", "Next player", *(f"Player {place}" for place in range(3, players + 1))]
+        players = PLAYERS.slider("Players")
+    others = ["Next player", *(f"Player {place}" for place in range(3, players + 1))]
     with st.container(horizontal=True):
-        scores = sidebar.scores(rules, ["Your score", *names[1:]])
-        total = sidebar.turn_total(rules.target)
+        scores = position.scores(rules, ["Your score", *others])
+        total = position.turn_total(rules.target)
     if sidebar.is_guessing(f"With {players} players at these scores, **which total would you hold at?**"):
         return
-    finding, largest = st.container(), cached.BUDGET.largest(partial(race_cost, rules, players), rules.target + 1)
-    if 0 < largest < rules.target:
-        help = f"{players} players can be solved exactly up to a target of {largest:,}."
-        controls.shortcut(f"Play to {largest:,} instead", "solve_smaller", {"target": largest}, help=help)
-    with finding:
+
+    answer = st.container()  # the offer below it can be taken while the solve is still running
+    _offer_an_exact_game(rules, scores)
+    with answer:
         race, method = _solved(rules, players)
         is_exact = isinstance(race, pig.RaceSolution)
-        layout.finding(f"{maps.verdict(race, scores, total)} {'Exact, in an equilibrium.' if is_exact else _ROUGH}")
-    current = Scenario(rules, "race" if is_exact else "approximate", players, scores[1:])
-    comparison = maps.compared(race, current)
-    _, heading = maps.show(race, current, here=(scores[0], total))
+        exactness = "Exact, in an equilibrium." if is_exact else _ROUGH
+        layout.finding(f"{maps.verdict(race, scores, total)} {exactness}")
 
-    table = pd.DataFrame({"player": names, "score": scores, "chance": race.chances(scores, total)})
+    current = Scenario(rules, "race" if is_exact else "approximate", players, scores[1:])
+    here = (scores[0], total)
+    comparison = maps.compared(race, current)
+    _, heading = maps.show(race, current, here)
+
+    table = pd.DataFrame({"player": ["You", *others], "score": scores, "chance": race.chances(scores, total)})
     settings = f"{scenarios.described(rules)}, at {words.listing(scores)}, turn total {total:,}"
     bars = pig_versus.chance_bars(table, "player", is_exact=is_exact)
     takeaway.chart(bars, Heading("Every seat's chance", settings, heading.note), table)
-    st.caption(", ".join(f"{name}: {words.percent(table.chance[seat])}" for seat, name in enumerate(names)) + ".")
-    maps.in_python(current, f"solution.chances({scores}, {total})[0]:.2%", heading, comparison, here=(scores[0], total))
+    st.caption(_in_words(table))
+
+    printing = f"solution.chances({scores}, {total})[0]:.2%"
+    takeaway.in_python(comparison or maps.program(current, heading, printing, here))
     layout.method(method + scenarios.twists_note(rules))
+
+
+def _offer_an_exact_game(rules: pig.Rules, scores: tuple[int, ...]) -> None:
+    """A button for the largest target that can be solved. It never lowers a score to make it fit."""
+    players = len(scores)
+    largest = cached.BUDGET.largest(partial(race_cost, rules, players), rules.target + 1)
+    if not 0 < largest < rules.target:
+        return
+    limit = f"{players} players can be solved exactly up to a target of {largest:,}."
+    too_far = f"{limit} Every score must be below that."
+
+    def lower_the_target() -> None:
+        if any(score.get() >= largest for score in position.SCORES[:players]):  # typed since the button was drawn
+            raise InvalidInput(too_far)
+        target_for(DIE.get()).set(largest)
+
+    fits = max(scores) < largest
+    label = f"Play to {largest:,} instead"
+    controls.button(label, "solve_smaller", lower_the_target, help=limit if fits else too_far, disabled=not fits)
+
+
+def _in_words(table: pd.DataFrame) -> str:
+    chances = [f"{player}: {words.percent(chance)}" for player, chance in zip(table.player, table.chance, strict=True)]
+    return ", ".join(chances) + "."
 
 
 def _solved(rules: pig.Rules, players: int) -> tuple[pig.RaceSolution | pig.ApproximateRace, str]:

@@ -1,7 +1,7 @@
 """A solution's roll map, on the page and in words."""
 
 import weakref
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -17,11 +17,9 @@ from ui.hosting import cached
 
 from . import chart_tables, compare, scenarios, takeaway
 from .scenarios import Scenario
-from .takeaway import Heading
+from .takeaway import Heading, Program
 
 Result = TypeVar("Result")
-Snippet = tuple[pig.Rules | Mapping[str, Scenario], str, Heading]
-"""The arguments of `takeaway.in_python`."""
 
 _WITH_A_LINE = [kind for kind in scenarios.KINDS if kind != "throws"]
 _POCKETS_NAMED = 3
@@ -33,7 +31,10 @@ def show(solution: Solution, current: Scenario, here: tuple[int, int] | None = N
     heading = Heading("Where to roll", scenarios.in_common([current]), scenarios.exactness([current]))
     table = chart_tables.roll_map(plan)
     takeaway.chart(draw_roll_map(plan, here), heading, table)
-    st.caption(notes(solution, plan) + " The dot is your position." * bool(here))
+    caption = notes(solution, plan)
+    if here:
+        caption += " The dot is your position."
+    st.caption(caption)
     return table, heading
 
 
@@ -44,12 +45,16 @@ def drawn_from(solution: pig.Strategy, make: Callable[..., Result], *arguments: 
 
 
 def notes(solution: Solution, plan: RollMap) -> str:
-    has_corner = not isinstance(solution, pig.FixedTurnsSolution) and not solution.rules.last_turn
-    sampled = f" Drawn for one score in {plan.every}." * (plan.every > 1)
-    return "A tie holds." + " In the blank corner, holding wins." * has_corner + sampled
+    """How to read the map."""
+    sentences = ["A tie holds."]
+    if _has_a_target(solution) and not solution.rules.last_turn:
+        sentences.append("In the blank corner, holding wins.")
+    if plan.every > 1:
+        sentences.append(f"Drawn for one score in {plan.every}.")
+    return " ".join(sentences)
 
 
-def compared(solution: Solution, current: Scenario) -> Snippet | None:
+def compared(solution: Solution, current: Scenario) -> Program | None:
     """Draw the buttons that keep a scenario, and the boundaries of any that are kept.
 
     If there are some, returns the comparison in Python.
@@ -68,9 +73,8 @@ def compared(solution: Solution, current: Scenario) -> Snippet | None:
         if not lines:
             return None
         shown = {name: shown[name] for name in lines}
-        heading = Heading(
-            "The total to hold at", scenarios.in_common(shown.values()), scenarios.exactness(shown.values())
-        )
+        settings = scenarios.in_common(shown.values())
+        heading = Heading("The total to hold at", settings, scenarios.exactness(shown.values()))
         takeaway.chart(charts.boundaries(lines), heading, chart_tables.stacked("scenario", lines))
         rows = [(name, line.hold_at.iloc[0], line.hold_at.max()) for name, line in lines.items()]
         table = pd.DataFrame(rows, columns=["scenario", "from_0_holds_at", "at_most_holds_at"])
@@ -81,24 +85,22 @@ def compared(solution: Solution, current: Scenario) -> Snippet | None:
             print(name, line.hold_at.iloc[0])
         chart = charts.boundaries(lines)
     """
-    return shown, code, heading
+    return Program(shown, code, heading)
 
 
-def in_python(
-    current: Scenario, figure: str, heading: Heading, comparison: Snippet | None, here: tuple[int, int] | None = None
-) -> None:
-    """The comparison if there is one, or else the map. `figure` goes between the braces of an f-string."""
-    arguments = [
-        "solution",
-        *([str(current.opponents)] if current.opponents else []),
-        *([f"here={here}"] if here else []),
-    ]
+def program(current: Scenario, heading: Heading, printing: str, here: tuple[int, int] | None = None) -> Program:
+    """The map in Python. It prints one figure, and `printing` is what goes between the braces of that f-string."""
+    arguments = ["solution"]
+    if current.opponents:
+        arguments.append(str(current.opponents))
+    if here:
+        arguments.append(f"here={here}")
     code = f"""
         solution = {current.python}
-        print(f"{{{figure}}}")
+        print(f"{{{printing}}}")
         chart = charts.roll_map({", ".join(arguments)})
     """
-    takeaway.in_python(*(comparison or (current.rules, code, heading)))
+    return Program(current.rules, code, heading)
 
 
 def first_hold(solution: Solution) -> str:
@@ -106,7 +108,7 @@ def first_hold(solution: Solution) -> str:
     if not solution.rules.die.chance(pig.Effect.ADD):
         return "there is no choice to make"
     total = solution.hold_at(0)
-    if total == solution.rules.target and not isinstance(solution, pig.FixedTurnsSolution):
+    if total == solution.rules.target and _has_a_target(solution):
         return "go for the target"
     return f"hold at {total:,}"
 
@@ -117,41 +119,61 @@ def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int 
     `forced` says that the last throw forces another.
     """
     moves = solution.advise(scores, total, seat=seat, forced=forced)
-    chance = 1.0 if len(moves) == 1 else solution.roll_probability(scores, total, seat=seat)
-    if 0 < chance < 1:
-        return (
-            f"**Randomise**: roll with a chance of {words.percent(chance)}. "
-            f"Either move wins **{words.percent(moves[0].value)}** of games."
-        )
-    if len(moves) > 1 and moves[1].cost <= TIE * moves[0].value:
-        return f"**Roll or hold**: either move wins **{words.percent(moves[0].value)}** of games."
+    best = moves[0]
+    if len(moves) > 1:
+        wins = f"**{words.percent(best.value)}** of games"
+        chance = solution.roll_probability(scores, total, seat=seat)
+        if 0 < chance < 1:
+            return f"**Randomise**: roll with a chance of {words.percent(chance)}. Either move wins {wins}."
+        if moves[1].cost <= TIE * best.value:
+            return f"**Roll or hold**: either move wins {wins}."
+
     aim = solution.hold_at(scores, total, seat=seat)
-    if moves[0].action == "hold":
+    if best.action == "hold":
         action = "**Hold**"
     elif aim <= total:
         action = "**Roll**, as the last throw forces you to"
+    elif scores[0] + aim >= solution.rules.target and not solution.rules.last_turn:
+        action = f"**Roll until {aim:,}**, which reaches the target"
     else:
-        wins = not solution.rules.last_turn and scores[0] + aim >= solution.rules.target
-        action = f"**Roll until {aim:,}**" + ", which reaches the target" * wins
+        action = f"**Roll until {aim:,}**"
     pockets = [(first, last) for first, last in solution.pockets(scores, seat=seat) if first > max(aim, total)]
     return f"{action}: {_chances(moves)}{_pockets(pockets)}"
 
 
+def span(first: int, last: int) -> str:
+    """
+    >>> span(27, 27), span(15, 28)
+    ('27', '15 to 28')
+    """
+    return f"{first:,}" if first == last else f"{first:,} to {last:,}"
+
+
+def _has_a_target(solution: Solution) -> bool:
+    return not isinstance(solution, pig.FixedTurnsSolution)
+
+
 def _chances(moves: Sequence[pig.Move]) -> str:
-    best, *others = moves
-    if not others:
-        return f"your chance of winning is **{words.percent(best.value)}**."
+    """The chance after each move, with as many decimals as it takes to tell them apart."""
+    if len(moves) == 1:
+        return f"your chance of winning is **{words.percent(moves[0].value)}**."
+    best, other = moves
     for decimals in (2, 4, 6):
-        first, second = (words.percent(move.value, decimals) for move in moves)
-        if first != second:
-            return f"that wins **{first}** of games, against {second} if you {others[0].action}."
-    return f"that wins **{words.percent(best.value)}** of games, and only a shade more than if you {others[0].action}."
+        better = words.percent(best.value, decimals)
+        worse = words.percent(other.value, decimals)
+        if better != worse:
+            return f"that wins **{better}** of games, against {worse} if you {other.action}."
+    return f"that wins **{words.percent(best.value)}** of games, and only a shade more than if you {other.action}."
 
 
 def _pockets(pockets: Sequence[tuple[int, int]]) -> str:
-    named = [f"{first:,}" if first == last else f"{first:,} to {last:,}" for first, last in pockets[:_POCKETS_NAMED]]
-    named += ["some higher totals"] * (len(pockets) > _POCKETS_NAMED)
-    return f" On {words.listing(named, 'or')}, though, rolling is best again." if pockets else ""
+    """A sentence on the higher totals at which holding gives way to rolling again."""
+    if not pockets:
+        return ""
+    named = [span(first, last) for first, last in pockets[:_POCKETS_NAMED]]
+    if len(pockets) > _POCKETS_NAMED:
+        named.append("some higher totals")
+    return f" On {words.listing(named, 'or')}, though, rolling is best again."
 
 
 def _make(make: Callable[..., Result], solution: "weakref.ref[pig.Strategy]", *arguments: Any) -> Result:

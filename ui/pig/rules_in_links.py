@@ -1,100 +1,98 @@
 """Pig's rules as the parameters of a link, and back."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from engine import pig
 from engine.errors import require_between
-from engine.pig import die_from_link, die_to_link
-from engine.reading.text import parse_whole
+from ui.state import parameters, undo
+from ui.state.parameters import Parameter
+from ui.state.visit import Address
 
-MAX_SIDES = 100
-_DIE = ("die", "sides", "bust")
+from .dice import NamedDie, faces_of
+from .parameters import BUST, DIE, LAST_TURN, MINIMUM_BANK, RULES, SAFE_FIRST_THROW, SIDES, TARGET, bust_for, target_for
 
-Parameters = dict[str, str | None]
-"""None stands for a parameter that the link leaves out."""
+_ValueOf = Callable[[Parameter[Any]], Any]
+"""Finds a parameter's value: in the page's own link, or in another address."""
 
 
-def written(rules: pig.Rules) -> Parameters:
-    """The shortest way to write these rules.
+def in_force() -> pig.Rules:
+    """The rules in the page's link. A button acts on these, since they may have changed since it was drawn."""
+    return _rules(lambda parameter: parameter.get())
 
-    >>> {name: value for name, value in written(pig.Rules(55, pig.Die.fair(8))).items() if value}
+
+def read(address: Mapping[str, str | None]) -> pig.Rules:
+    """The rules in another address. A value that cannot be used is refused."""
+    given = {name: text for name, text in address.items() if text is not None}
+    return _rules(lambda parameter: parameter.read_from(given))
+
+
+def written(rules: pig.Rules) -> dict[str, str | None]:
+    """The shortest way to write these rules. None stands for a parameter that the link leaves out.
+
+    >>> {name: text for name, text in written(pig.Rules(55, pig.Die.fair(8))).items() if text}
     {'sides': '8', 'target': '55'}
     """
-    return _written_with(_die_parameters(rules.die), rules)
+    address = _shortest(rules)
+    left_out = {each.name: None for each in RULES if each.name not in address}
+    return {**address, **left_out}
 
 
-def rewritten(rules: pig.Rules, current: Mapping[str, str | None]) -> Parameters:
-    """Like `written`, but a die that the `current` parameters already give stays as they spell it."""
-    try:
-        is_same_die = _die(current) == rules.die
-    except ValueError:
-        is_same_die = False
-    return _written_with({name: current.get(name) for name in _DIE}, rules) if is_same_die else written(rules)
+def rewritten(rules: pig.Rules) -> Address:
+    """These rules for the page's link. If it has their die already, that stays as the link spells it."""
+    if rules.die != in_force().die:
+        return _shortest(rules)
+    return parameters.saved([DIE, SIDES, BUST]) | _target_and_twists(rules, DIE.get())
 
 
-def read(parameters: Mapping[str, str | None]) -> pig.Rules:
-    target = parameters.get("target")
+def with_die(die: NamedDie) -> Address:
+    """The link's rules with another die. A target that the visitor gave stays, and otherwise it is the die's own."""
+    address = parameters.saved(each for each in RULES if each is not DIE)
+    if TARGET.text == TARGET.written(die.usual_target):
+        del address[TARGET.name]
+    return DIE.entry(die) | address
+
+
+def adopt(rules: pig.Rules) -> None:
+    """Make these the rules of every Pig page."""
+    parameters.restore(RULES, rewritten(rules))
+
+
+def replace(address: Address) -> None:
+    """Take up the rules in this address, in a way that the Undo of House Rules can take back."""
+    undo.checkpoint(*(each.name for each in RULES))
+    parameters.restore(RULES, address)
+
+
+def _rules(value_of: _ValueOf) -> pig.Rules:
+    named: NamedDie = value_of(DIE)
+    die = named.die
+    if named.preset == "pig":
+        sides = require_between("The number of sides", value_of(SIDES), SIDES.low, SIDES.high)
+        die = pig.Die.fair(sides, bust=map(int, value_of(bust_for(sides))))
     return pig.Rules(
-        parse_whole(target) if target else usual_target(parameters.get("die") or "pig"),
-        _die(parameters),
-        last_turn=_is_on(parameters.get("last_turn")),
-        minimum_bank=parse_whole(parameters.get("minimum_bank") or "0"),
-        safe_first_throw=_is_on(parameters.get("safe_first_throw")),
+        value_of(target_for(named)),
+        die,
+        last_turn=value_of(LAST_TURN),
+        minimum_bank=value_of(MINIMUM_BANK),
+        safe_first_throw=value_of(SAFE_FIRST_THROW),
     )
 
 
-def usual_target(slug: str) -> int:
-    preset = pig.PRESETS.get(slug.strip().lower())
-    return preset.rules.target if preset else 100
+def _shortest(rules: pig.Rules) -> Address:
+    named = NamedDie.of(rules.die)
+    faces = faces_of(rules.die)
+    if named.preset or faces is None:
+        address = DIE.entry(named)
+    else:
+        address = SIDES.entry(faces.sides) | BUST.entry([str(face) for face in faces.busts])
+    return address | _target_and_twists(rules, named)
 
 
-def preset_of(die: pig.Die) -> str | None:
-    return next((slug for slug, preset in pig.PRESETS.items() if preset.rules.die == die), None)
-
-
-def faces_of(die: pig.Die) -> tuple[int, list[int]] | None:
-    """The sides and the bust faces, if this is a fair die that the sidebar can make.
-
-    >>> faces_of(pig.Die.fair(8, bust=[1, 8])), faces_of(pig.PRESETS["two-dice"].rules.die)
-    ((8, [1, 8]), None)
-    """
-    sides = Fraction(die.outcomes[-1].weight).denominator
-    if not 2 <= sides <= MAX_SIDES:
-        return None
-    scoring = {outcome.points for outcome in die.outcomes}
-    busts = [face for face in range(1, sides + 1) if face not in scoring]
-    return (sides, busts) if len(busts) < sides and pig.Die.fair(sides, bust=busts) == die else None
-
-
-def _is_on(text: str | None) -> bool:
-    return (text or "").strip().lower() in ("1", "true", "yes")
-
-
-def _written_with(die: Parameters, rules: pig.Rules) -> Parameters:
-    return die | {
-        "target": None if rules.target == usual_target(die["die"] or "pig") else str(rules.target),
-        "last_turn": "1" if rules.last_turn else None,
-        "minimum_bank": str(rules.minimum_bank) if rules.minimum_bank else None,
-        "safe_first_throw": "1" if rules.safe_first_throw else None,
+def _target_and_twists(rules: pig.Rules, die: NamedDie) -> Address:
+    return {
+        **target_for(die).entry(rules.target),
+        **LAST_TURN.entry(rules.last_turn),
+        **MINIMUM_BANK.entry(rules.minimum_bank),
+        **SAFE_FIRST_THROW.entry(rules.safe_first_throw),
     }
-
-
-def _die_parameters(die: pig.Die) -> Parameters:
-    slug, faces, left_out = preset_of(die), faces_of(die), dict.fromkeys(_DIE)
-    if slug or not faces:
-        return left_out | {"die": None if slug == "pig" else slug or die_to_link(die)}
-    sides, busts = faces
-    return left_out | {
-        "sides": None if sides == 6 else str(sides),
-        "bust": None if busts == [1] else ",".join(map(str, busts)),
-    }
-
-
-def _die(parameters: Mapping[str, str | None]) -> pig.Die:
-    if (name := (parameters.get("die") or "pig").strip().lower()) != "pig":
-        return die_from_link(name)
-    sides = require_between("The number of sides", parse_whole(parameters.get("sides") or "6"), 2, MAX_SIDES)
-    busts = parameters.get("bust")
-    faces = [1] if busts is None else [parse_whole(face) for face in busts.split(",") if face.strip()]
-    return pig.Die.fair(sides, bust=faces)

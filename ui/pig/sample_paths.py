@@ -1,7 +1,9 @@
-"""The Sample Paths page."""
+"""The sentences, tables and lesser charts of pages/sample_paths.py."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,12 +13,12 @@ from engine import TooLarge, charts, pig
 from engine.charts.pig_solo import MAX_THROWS
 from engine.estimate import Estimate
 from engine.numerics.arrays import Ints
-from ui import controls, layout, words
+from ui import layout, words
 from ui.hosting import cached
 
-from . import chart_tables, compare, scenarios, sidebar, takeaway
+from . import chart_tables, compare, lengths, scenarios, sidebar, takeaway
 from .scenarios import Scenario
-from .takeaway import Heading
+from .takeaway import Heading, Program
 
 METHOD = r"""
 Each game has its own random stream, made from the seed and the game's number. So it stays the same however many games
@@ -37,100 +39,108 @@ _SAME_LUCK = (
 _GAMES_NAMED = 3
 
 
-def show(strategy: pig.HoldAt, rules: pig.Rules, games: int, seed: int) -> None:
-    current = Scenario.holding(rules, strategy)
-    finding = st.container()
-    is_revealed = controls.is_revealed()
-    play = partial(_paths, games=games, seed=seed, is_revealed=is_revealed)
-    with finding:
-        paths = play(current)
-        table = _summary(paths)
+class Games(NamedTuple):
+    """Which games are played, and which of them is `followed`, counting from 1."""
+
+    number: int
+    seed: int
+    followed: int
+
+
+@contextmanager
+def keeping_the_secret(is_revealed: bool) -> Iterator[None]:
+    """Until the answer is revealed, a refusal to simulate must not name the mean."""
+    try:
+        yield
+    except TooLarge:
         if is_revealed:
-            mean = f"The exact mean is **{words.number(_exact_mean(current))}**."
-        else:
-            mean = "**What is the exact mean?**"
-        took = _took(table.turns, seed, has_mean=is_revealed)
-        layout.finding(f"Holding at {current.number:,}, {took}. {mean}")
-    shown = compare.row(current)
-
-    overview = st.container()
-    with st.container(width=200):
-        chosen = controls.number("Follow game", "game", 1, games, 1)
-    simulated = f"Simulated: {words.count(games, 'game')}, seed {seed}"
-    with overview:
-        if len(shown) > 1:
-            played = compare.each(shown, play)
-            shown = {name: shown[name] for name in played}
-        heading = Heading("Sample paths", scenarios.in_common(shown.values()), simulated)
-        if len(shown) > 1:
-            code = _compared(shown, played, heading, chosen, seed, is_revealed=is_revealed)
-        else:
-            code = _alone(current, paths, heading, chosen, seed, is_revealed=is_revealed)
-    with layout.refusals():
-        _throw_by_throw(current, chosen, seed)
-    takeaway.folded_table(table, label="All the games, as a table", file_name=f"{heading.file_name}-totals")
-    if is_revealed:
-        takeaway.in_python(shown if len(shown) > 1 else rules, code, heading)
-    layout.method(METHOD + scenarios.twists_note(rules))
+            raise
+        raise TooLarge(sidebar.TOO_LONG_TO_SIMULATE) from None
 
 
-def _alone(current: Scenario, paths: list[Ints], heading: Heading, chosen: int, seed: int, *, is_revealed: bool) -> str:
-    """Draw one scenario's games. Returns the same in Python."""
-    rules, turns, bands = current.rules, _summary(paths).turns, None
-    longest = int(turns.max())
-    if is_revealed:
-        strategy = compare.strategy(current)
-        bands = cached.solve("Finding the percentiles", pig.score_quantiles, strategy, rules, longest, charts.LEVELS)
-    picture = charts.sample_paths(paths, rules.target, bands=bands, chosen=chosen)
-    takeaway.chart(picture, heading, partial(chart_tables.sample_paths, paths, rules.target, bands))
-    notes = ["The bands hold the middle 50% and 90% of all games (exact)."] if is_revealed else []
-    if turns.min() < longest:
-        notes.append(f"Fastest: {_games_of(turns, int(turns.min()))}. Slowest: {_games_of(turns, longest)}.")
-    st.caption(" ".join(notes))
-    return f"""
+def summary(paths: list[Ints]) -> pd.DataFrame:
+    """A row for each game. A path has the score at the start, and after each turn."""
+    rows = []
+    for game, path in enumerate(paths, start=1):
+        gains = np.diff(path)
+        rows.append((game, len(gains), path[-1], np.count_nonzero(gains <= 0), gains.max()))
+    return pd.DataFrame(rows, columns=["game", "turns", "final_score", "scoreless_turns", "best_turn"])
+
+
+def finding(current: Scenario, turns: "pd.Series[int]", seed: int, exact_mean: float | None) -> str:
+    """A class that is to guess has no `exact_mean` yet, and is not told the simulated one either."""
+    played = f"Holding at {current.number:,}, {_took(turns, seed, has_mean=exact_mean is not None)}."
+    if exact_mean is None:
+        return f"{played} **What is the exact mean?**"
+    return f"{played} The exact mean is **{words.number(exact_mean)}**."
+
+
+def heading(shown: Collection[Scenario], games: Games) -> Heading:
+    simulated = f"Simulated: {words.count(games.number, 'game')}, seed {games.seed}"
+    return Heading("Sample paths", scenarios.in_common(shown), simulated)
+
+
+def caption(turns: "pd.Series[int]", *, has_bands: bool) -> str:
+    sentences = []
+    if has_bands:
+        sentences.append("The bands hold the middle 50% and 90% of all games (exact).")
+    fewest, most = int(turns.min()), int(turns.max())
+    if fewest < most:
+        sentences.append(f"Fastest: {_games_of(turns, fewest)}. Slowest: {_games_of(turns, most)}.")
+    return " ".join(sentences)
+
+
+def program(current: Scenario, games: Games, heading: Heading) -> Program:
+    code = f"""
         strategy = {current.python}
-        paths = pig.score_paths(strategy, rules, games={len(paths)}, seed={seed})
+        paths = pig.score_paths(strategy, rules, games={games.number}, seed={games.seed})
         turns = [len(path) - 1 for path in paths]
         print(min(turns), max(turns), f"{{pig.turns_to_target(strategy, rules).mean:.2f}}")
         bands = pig.score_quantiles(strategy, rules, max(turns), charts.LEVELS)
-        chart = charts.sample_paths(paths, rules.target, bands=bands, chosen={chosen})
+        chart = charts.sample_paths(paths, rules.target, bands=bands, chosen={games.followed})
     """
+    return Program(current.rules, code, heading)
 
 
-def _compared(
-    shown: Mapping[str, Scenario],
-    played: Mapping[str, list[Ints]],
-    heading: Heading,
-    chosen: int,
-    seed: int,
-    *,
-    is_revealed: bool,
-) -> str:
-    """Draw several scenarios' games. Returns the same in Python."""
-    turns = {name: _summary(paths).turns for name, paths in played.items()}
-    table = pd.DataFrame({"scenario": list(shown), f"turns_in_game_{chosen}": [n[chosen - 1] for n in turns.values()]})
+def compared(shown: Mapping[str, Scenario], games: Games, *, is_revealed: bool) -> tuple[Heading, Program]:
+    """Draw several scenarios' games. Returns the chart's heading, and the same in Python."""
+    number, seed, followed = games
+
+    def play(scenario: Scenario) -> list[Ints]:
+        strategy = compare.strategy(scenario)
+        with keeping_the_secret(is_revealed):
+            return cached.solve("Playing the games", pig.score_paths, strategy, scenario.rules, games=number, seed=seed)
+
+    played = compare.each(shown, play)
+    shown = {name: shown[name] for name in played}
+    turns = [summary(paths).turns for paths in played.values()]
+    table = pd.DataFrame({"scenario": list(shown)})
+    table[f"turns_in_game_{followed}"] = [each[followed - 1] for each in turns]
     if is_revealed:
-        table["simulated_mean"] = [words.with_margin(Estimate.of(each, seed)) for each in turns.values()]
-        table["exact_mean"] = list(compare.each(shown, _exact_mean).values())
+        table["simulated_mean"] = [words.with_margin(Estimate.of(each, seed)) for each in turns]
+        table["exact_mean"] = list(compare.each(shown, lengths.mean).values())
+
     targets = [scenario.rules.target for scenario in shown.values()]
-    picture = charts.paths_compared(played, targets, chosen=chosen)
-    takeaway.chart(picture, heading, partial(chart_tables.paths_compared, played, targets))
-    st.caption(_SAME_LUCK.format(chosen))
+    title = heading(shown.values(), games)
+    picture = charts.paths_compared(played, targets, chosen=followed)
+    takeaway.chart(picture, title, partial(chart_tables.paths_compared, played, targets))
+    st.caption(_SAME_LUCK.format(followed))
     layout.table(table, "compared", formats={"exact_mean": "%.4f"}, download=False)
-    games = len(next(iter(played.values())))
-    return f"""
-        games = {{name: pig.score_paths(*each, games={games}, seed={seed}) for name, each in scenarios.items()}}
+    code = f"""
+        games = {{name: pig.score_paths(*each, games={number}, seed={seed}) for name, each in scenarios.items()}}
         for name, each in scenarios.items():
             print(name, f"{{pig.turns_to_target(*each).mean:.4f}}")
-        chart = charts.paths_compared(games, {targets}, chosen={chosen})
+        chart = charts.paths_compared(games, {targets}, chosen={followed})
     """
+    return title, Program(shown, code, title)
 
 
-def _throw_by_throw(current: Scenario, chosen: int, seed: int) -> None:
-    throws = cached.call(pig.replay, compare.strategy(current), current.rules, game=chosen - 1, seed=seed)
-    settings = scenarios.in_common([current])
-    heading = Heading("One game, throw by throw", f"{settings}, game {chosen}", f"Simulated: seed {seed}")
-    takeaway.chart(charts.throws(throws), heading, throws.assign(throw_of_the_game=throws.index + 1))
+def throw_by_throw(current: Scenario, games: Games) -> None:
+    """Draw the game that is followed."""
+    throws = cached.call(pig.replay, compare.strategy(current), current.rules, game=games.followed - 1, seed=games.seed)
+    settings = f"{scenarios.in_common([current])}, game {games.followed}"
+    title = Heading("One game, throw by throw", settings, f"Simulated: seed {games.seed}")
+    takeaway.chart(charts.throws(throws), title, throws.assign(throw_of_the_game=throws.index + 1))
     if len(throws) > MAX_THROWS:
         st.caption(f"The last {MAX_THROWS:,} of {len(throws):,} throws.")
     takeaway.folded_table(throws, label="Its throws, as a table")
@@ -156,24 +166,3 @@ def _games_of(turns: "pd.Series[int]", length: int) -> str:
     if len(numbers) > _GAMES_NAMED:
         return f"game {numbers[0]} and {len(numbers) - 1} others"
     return f"games {words.listing(numbers)}"
-
-
-def _paths(scenario: Scenario, *, games: int, seed: int, is_revealed: bool) -> list[Ints]:
-    strategy = compare.strategy(scenario)
-    try:
-        return cached.solve("Playing the games", pig.score_paths, strategy, scenario.rules, games=games, seed=seed)
-    except TooLarge:
-        if is_revealed:
-            raise
-        raise TooLarge(sidebar.TOO_LONG_TO_SIMULATE) from None
-
-
-def _exact_mean(scenario: Scenario) -> float:
-    return cached.solve("Finding the exact mean", pig.turns_to_target, compare.strategy(scenario), scenario.rules).mean
-
-
-def _summary(paths: list[Ints]) -> pd.DataFrame:
-    rows = [(len(path) - 1, path[-1], (np.diff(path) <= 0).sum(), np.diff(path).max()) for path in paths]
-    table = pd.DataFrame(rows, columns=["turns", "final_score", "scoreless_turns", "best_turn"])
-    table.insert(0, "game", range(1, len(paths) + 1))
-    return table

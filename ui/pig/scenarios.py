@@ -10,9 +10,13 @@ from engine.budget import Budget, Progress
 from engine.errors import quoted, require_between, require_one_of
 from engine.reading.text import parse_whole
 from ui import words
-from ui.pig.parameters import PIG_RULES
+from ui.state.parameters import Parsed, Whole
 
-from . import rules_in_links
+from . import dice, rules_in_links
+from .parameters import RULES
+
+_FACES_NAMED = 4
+_WITHOUT_A_NUMBER = ("pace", "fewest")
 
 
 class Kind(NamedTuple):
@@ -42,6 +46,22 @@ KINDS = {
 }
 
 
+def _read_scores(text: str) -> tuple[int, ...]:
+    scores = [parse_whole(part) for part in text.split(",") if part]
+    for score in scores:
+        require_between("A score", score, 0, 2 * pig.MAX_TARGET)
+    return tuple(scores[: pig.MAX_PLAYERS])
+
+
+def _write_scores(scores: tuple[int, ...]) -> str:
+    return ",".join(map(str, scores))
+
+
+# What a scenario's text may hold besides the rules.
+_AGAINST = Parsed[tuple[int, ...]]("against", (), read=_read_scores, write=_write_scores)
+_SEAT = Whole("seat", 0, low=0, high=1)
+
+
 @dataclass(frozen=True)
 class Scenario:
     rules: pig.Rules
@@ -67,24 +87,28 @@ class Scenario:
         >>> kept.rules == pig.Rules(50, pig.Die.fair(8)), kept.number, str(kept)
         (True, 25, 'hold-25.sides-8.target-50')
         """
-        (kind, _, number), *rest = (part.partition("-") for part in text.strip().lower().split("."))
-        settings = {name: value for name, _, value in rest}
+        play, *rest = text.strip().lower().split(".")
+        kind, _, digits = play.partition("-")
         require_one_of("A kept strategy", kind, kinds)
-        for name in settings:
-            require_one_of("A kept setting", name, (*PIG_RULES, "against", "seat"))
-        if not number and kind not in ("pace", "fewest"):
+        number = 0
+        if digits:
+            number = require_between("A kept strategy's number", parse_whole(digits), 1, pig.MAX_TARGET)
+        elif kind not in _WITHOUT_A_NUMBER:
             raise InvalidInput(f"{quoted(kind)} needs a number, as in hold-20.")
-        scores = [parse_whole(score) for score in settings.get("against", "").split(",") if score]
-        opponents = tuple(require_between("A score", score, 0, 2 * pig.MAX_TARGET) for score in scores)
-        seat = require_between("The seat", parse_whole(settings.get("seat", "0")), 0, 1)
-        count = require_between("A kept strategy's number", parse_whole(number), 1, pig.MAX_TARGET) if number else 0
-        return cls(rules_in_links.read(settings), kind, count, opponents[: pig.MAX_PLAYERS], seat)
+
+        settings = {}
+        for part in rest:
+            name, _, value = part.partition("-")
+            require_one_of("A kept setting", name, [each.name for each in (*RULES, _AGAINST, _SEAT)])
+            settings[name] = value
+        seat = require_between("The seat", _SEAT.read_from(settings), _SEAT.low, _SEAT.high)
+        return cls(rules_in_links.read(settings), kind, number, _AGAINST.read_from(settings), seat)
 
     def __str__(self) -> str:
-        settings = rules_in_links.written(self.rules)
-        settings |= {"against": ",".join(map(str, self.opponents)) or None, "seat": "1" if self.seat else None}
+        play = f"{self.kind}-{self.number}" if self.number else self.kind
+        settings = rules_in_links.written(self.rules) | _AGAINST.entry(self.opponents) | _SEAT.entry(self.seat)
         parts = [f"{name}-{value}" for name, value in settings.items() if value is not None]
-        return ".".join([f"{self.kind}-{self.number}" if self.number else self.kind, *parts])
+        return ".".join([play, *parts])
 
     @property
     def threshold(self) -> int | None:
@@ -97,8 +121,13 @@ class Scenario:
 
     @property
     def strategy_words(self) -> str:
-        counts = {noun + "s": words.count(self.number, noun) for noun in ("throw", "turn")}
-        return KINDS[self.kind].words.format(n=f"{self.number:,}", **counts)
+        throws = words.count(self.number, "throw")
+        turns = words.count(self.number, "turn")
+        return KINDS[self.kind].words.format(n=f"{self.number:,}", throws=throws, turns=turns)
+
+    def holding_at(self, threshold: int) -> pig.HoldAt:
+        """The strategy with this threshold, which treats the target as this scenario's does."""
+        return pig.HoldAt(threshold, stop_at_target=self.kind == "hold")
 
 
 def strategy(scenario: Scenario, *, budget: Budget, progress: Progress) -> pig.Strategy:
@@ -108,8 +137,10 @@ def strategy(scenario: Scenario, *, budget: Budget, progress: Progress) -> pig.S
     if kind == "fewest":
         return pig.solve_solitaire(rules, budget=budget, progress=progress)
     if scenario.threshold:
-        return pig.HoldAt(number, stop_at_target=kind == "hold")
-    return pig.KeepPace() if kind == "pace" else pig.HoldAfter(number)
+        return scenario.holding_at(number)
+    if kind == "pace":
+        return pig.KeepPace()
+    return pig.HoldAfter(number)
 
 
 def named(scenarios: Sequence[Scenario]) -> dict[str, Scenario]:
@@ -118,23 +149,28 @@ def named(scenarios: Sequence[Scenario]) -> dict[str, Scenario]:
     >>> list(named([Scenario(pig.Rules(), "hold", 20), Scenario(pig.Rules(100, pig.Die.fair(8)), "hold", 25)]))
     ['d6, hold at 20', 'd8, hold at 25']
     """
-    differing = [column for column in zip(*map(_aspects, scenarios), strict=True) if len(set(column)) > 1]
+    differing = [aspect for aspect in _side_by_side(scenarios) if len(set(aspect)) > 1]
     names: dict[str, Scenario] = {}
     for place, scenario in enumerate(scenarios):
-        name = ", ".join(filter(None, (column[place] for column in differing))) or scenario.strategy_words
-        names[f"{name} ({place + 1})" if name in names else name] = scenario
+        name = _phrase([aspect[place] for aspect in differing]) or scenario.strategy_words
+        if name in names:
+            name += f" ({place + 1})"
+        names[name] = scenario
     return names
 
 
 def in_common(scenarios: Collection[Scenario]) -> str:
     """The settings that they all share, as a line for a chart."""
-    columns = zip(*map(_aspects, scenarios), strict=True)
-    return ", ".join(column[0] for column in columns if len(set(column)) == 1 and column[0])
+    return _phrase([aspect[0] for aspect in _side_by_side(scenarios) if len(set(aspect)) == 1])
 
 
 def exactness(scenarios: Collection[Scenario]) -> str:
-    rough = [scenario.kind == "approximate" for scenario in scenarios]
-    return "Approximate" if all(rough) else "Exact, unless named approximate" if any(rough) else "Exact"
+    is_rough = [scenario.kind == "approximate" for scenario in scenarios]
+    if all(is_rough):
+        return "Approximate"
+    if any(is_rough):
+        return "Exact, unless named approximate"
+    return "Exact"
 
 
 def described(rules: pig.Rules, *, apart_from: str | None = None) -> str:
@@ -153,27 +189,40 @@ def described(rules: pig.Rules, *, apart_from: str | None = None) -> str:
         case "minimum_bank":
             minimum = ""
         case "sides":
-            faces = rules_in_links.faces_of(rules.die)
-            die = _busts(faces[1]) if faces else "one fair die"
+            faces = dice.faces_of(rules.die)
+            die = _busts(faces.busts) if faces else "one fair die"
         case "bust":
             die = _apart_from_its_busts(rules.die)
-    return ", ".join(filter(None, [die, target, minimum, *twists]))
+    return _phrase([die, target, minimum, *twists])
 
 
 def twists_note(rules: pig.Rules) -> str:
     """What a method, which is written for plain Pig, must add for these rules."""
+    if not rules.has_twists:
+        return ""
     return (
         "\nThat is the method without twists. With them, holding is a choice only where the rules allow it, "
         "a safe first throw shares its chance among the outcomes that add, and a halving banks half the turn total.\n"
-    ) * rules.has_twists
+    )
+
+
+def _phrase(parts: Sequence[str]) -> str:
+    return ", ".join(part for part in parts if part)
+
+
+def _side_by_side(scenarios: Collection[Scenario]) -> list[tuple[str, ...]]:
+    """For each aspect, such as the die or the target, every scenario's words for it."""
+    return list(zip(*map(_aspects, scenarios), strict=True))
 
 
 def _aspects(scenario: Scenario) -> list[str]:
     """The words for each thing in which scenarios can differ. They are empty for a twist that is off."""
-    is_endless = scenario.kind == "points"
     die, target, *twists = _rules_aspects(scenario.rules)
+    if scenario.kind == "points":  # that aim has no target
+        target = ""
     against = f"against {words.listing(scenario.opponents)}" if scenario.opponents else ""
-    return [die, "" if is_endless else target, *twists, scenario.strategy_words, against, "second seat" * scenario.seat]
+    seat = "second seat" if scenario.seat else ""
+    return [die, target, *twists, scenario.strategy_words, against, seat]
 
 
 def _rules_aspects(rules: pig.Rules) -> list[str]:
@@ -188,9 +237,10 @@ def _rules_aspects(rules: pig.Rules) -> list[str]:
 
 def die_name(die: pig.Die) -> str:
     """A table of outcomes may stand for several dice, or for none, so only a fair die is called one."""
-    slug, faces = rules_in_links.preset_of(die), rules_in_links.faces_of(die)
-    if slug and slug != "pig":
-        return pig.PRESETS[slug].name
+    preset = dice.preset_of(die)
+    if preset and preset != "pig":
+        return pig.PRESETS[preset].name
+    faces = dice.faces_of(die)
     if faces is None:
         failing = sum(outcome.weight for outcome in die.outcomes if not outcome.effect.adds)
         return f"own outcomes ({words.percent(float(failing), 1)} fail)"
@@ -201,10 +251,12 @@ def die_name(die: pig.Die) -> str:
 def _busts(faces: Sequence[int]) -> str:
     if not faces:
         return "no bust"
-    return f"bust on {words.listing(faces)}" if len(faces) <= 4 else words.count(len(faces), "bust face")
+    if len(faces) > _FACES_NAMED:
+        return words.count(len(faces), "bust face")
+    return f"bust on {words.listing(faces)}"
 
 
 def _apart_from_its_busts(die: pig.Die) -> str:
-    if rules_in_links.preset_of(die) or rules_in_links.faces_of(die):
+    if dice.preset_of(die) or dice.faces_of(die):
         return f"otherwise as {die_name(die)}"
     return "own outcomes"

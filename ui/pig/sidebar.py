@@ -1,24 +1,33 @@
-"""The rules in force, which follow the visitor across the Pig pages, and the controls that several of them have."""
+"""The start of every Pig page, with the rules in its sidebar, and the controls that several pages have."""
 
-from typing import Any
+from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.pig import MAX_TARGET, die_from_link, die_to_link, throw_gains
 from ui import controls, layout, navigation
-from ui.pig.parameters import PIG_RULES
-from ui.state import link, visit
+from ui.state import visit
+from ui.state.parameters import Whole
 
 from . import rules_in_links
-from .rules_in_links import MAX_SIDES
-from .rules_in_links import usual_target as usual_target
+from .dice import NamedDie
+from .parameters import (
+    DIE,
+    FINISH,
+    LAST_TURN,
+    MINIMUM_BANK,
+    SAFE_FIRST_THROW,
+    SIDES,
+    bust_for,
+    target_for,
+    threshold_for,
+)
 
-CUSTOM = "custom"
 TOO_LONG_TO_SIMULATE = "That is too long to simulate. Hold sooner, lower the target, or ask for fewer games."
 """For a class that is to guess first. The engine's own refusal gives the mean away."""
+
+_LONGEST_SLIDER = 200  # past this, a slider is too coarse to choose a threshold with
 
 
 def page(
@@ -32,20 +41,18 @@ def page(
     panel = st.sidebar.container()
     with st.sidebar:
         st.subheader("Rules", anchor=False)
-        name, die = die_choice("Game", "die", "pig", clears=("target", "sides", "bust"))
-        target = controls.number("Target", "target", 1, MAX_TARGET, usual_target(name))
-        sides, busts = _faces() if name == "pig" else (0, [])
-        if name != "pig" and name in pig.PRESETS:
-            st.caption(pig.PRESETS[name].description)
-        twists = _twists(opponents=opponents)
-    rules = pig.Rules(target, pig.Die.fair(sides, bust=busts) if sides else die, **twists)
+        _die_and_target()
+        _twists(opponents=opponents)
+    rules = rules_in_links.in_force()
+    if not opponents:  # there is nobody to answer, but the link keeps the rule for the next page
+        rules = replace(rules, last_turn=False)
     if is_race:
         explain_skunk(rules)
     return rules, panel
 
 
 def is_skunk() -> bool:
-    return (link.text("die") or "").strip().lower() == "skunk"
+    return DIE.get().preset == "skunk"
 
 
 def explain_skunk(rules: pig.Rules) -> None:
@@ -63,34 +70,10 @@ def explain_skunk(rules: pig.Rules) -> None:
         navigation.page_link(solved, "See SKUNK itself solved", aim="points", turns="5")
 
 
-def die_choice(label: str, name: str, default: str, *, clears: tuple[str, ...]) -> tuple[str, pig.Die]:
-    """A preset, or the visitor's own outcomes if the link holds some. Choosing a preset `clears` other parameters."""
-
-    def parse(written: str) -> tuple[str, pig.Die]:
-        slug = written.strip().lower()
-        return slug if slug in pig.PRESETS else CUSTOM, die_from_link(written)
-
-    slug, die = link.read(name, parse, parse(default))
-    options = {key: preset.name for key, preset in pig.PRESETS.items()} | (
-        {CUSTOM: "Your own outcomes"} if slug == CUSTOM else {}
-    )
-    key = controls.bind(name, slug, default, options=options, on_change=lambda _: link.write(**dict.fromkeys(clears)))
-    st.selectbox(label, list(options), list(options).index(slug), options.__getitem__, key=key)
-    return slug, die
-
-
-def die_text(die: pig.Die) -> str:
-    return rules_in_links.preset_of(die) or die_to_link(die)
-
-
-def adopt(rules: pig.Rules) -> None:
-    """Make these the rules of every Pig page."""
-    link.write(**rules_in_links.rewritten(rules, {name: link.text(name) for name in PIG_RULES}))
-
-
-def threshold(rules: pig.Rules, label: str = "Hold at", name: str = "threshold", *, default: int = 0) -> int:
-    default = default or _usual_threshold(rules)
-    total = (controls.slider if rules.target <= 200 else controls.number)(label, name, 1, rules.target, default)
+def threshold(rules: pig.Rules, label: str = "Hold at", parameter: Whole | None = None) -> int:
+    """The turn total to hold at. It is the page's usual threshold, unless another `parameter` is given."""
+    parameter = parameter or threshold_for(rules)
+    total = parameter.slider(label) if rules.target <= _LONGEST_SLIDER else parameter.number(label)
     note = st.empty()
     if total < rules.minimum_bank:
         note.caption(f"Nobody may bank less than {rules.minimum_bank:,}, so this rolls on until then.")
@@ -98,8 +81,7 @@ def threshold(rules: pig.Rules, label: str = "Hold at", name: str = "threshold",
 
 
 def stops_at_target() -> bool:
-    conventions = {"stop": "Stop on reaching it", "roll-on": "Always roll to the threshold"}
-    return controls.choice("Near the target", "finish", conventions) == "stop"
+    return FINISH.radio("Near the target") == "stop"
 
 
 def is_guessing(question: str) -> bool:
@@ -112,48 +94,28 @@ def is_guessing(question: str) -> bool:
     return True
 
 
-def scores(rules: pig.Rules, labels: list[str], *, past_target: int = 0) -> tuple[int, ...]:
-    """A box for each player's score, in the main area so that a phone shows them."""
-    return tuple(
-        _narrow_number(label, f"score{place}", rules.target - 1 + past_target * (place > 1))
-        for place, label in enumerate(labels, start=1)
-    )
+def _die_and_target() -> None:
+    die = DIE.select("Game", on_change=_change_the_die)
+    target_for(die).number("Target")
+    if die.preset == "pig":
+        sides = SIDES.number("Die sides")
+        bust_for(sides).select("Bust faces")
+    elif die.preset:
+        st.caption(pig.PRESETS[die.preset].description)
 
 
-def turn_total(highest: int, default: int = 0) -> int:
-    return _narrow_number("Turn total", "total", highest, default)
+def _change_the_die(die: NamedDie) -> None:
+    rules_in_links.replace(rules_in_links.with_die(die))
 
 
-def _usual_threshold(rules: pig.Rules) -> int:
-    """20, or in a shorter game the total at which a throw stops paying. It is never below the minimum to bank."""
-    total = 20 if rules.target >= 20 else int((throw_gains(rules, np.arange(20)) > 0).sum())
-    return min(max(total, rules.minimum_bank, 1), rules.target)
-
-
-def _narrow_number(label: str, name: str, highest: int, default: int = 0) -> int:
-    with st.container(width=150):
-        return controls.number(label, name, 0, highest, default, stays=name == "total")
-
-
-def _faces() -> tuple[int, list[int]]:
-    sides = controls.number("Die sides", "sides", 2, MAX_SIDES, 6)
-    faces = {str(face): str(face) for face in range(1, sides + 1)}
-    return sides, [int(face) for face in controls.several("Bust faces", "bust", faces, ["1"])]
-
-
-def _twists(*, opponents: bool) -> dict[str, Any]:
+def _twists(*, opponents: bool) -> None:
     """They are folded away until one is used, and then stay open for the rest of the visit."""
     used = visit.kept("twists used", set[str])
-    used.update(name for name in ("minimum_bank", "safe_first_throw", "last_turn") if link.text(name))
+    used.update(twist.name for twist in (MINIMUM_BANK, SAFE_FIRST_THROW, LAST_TURN) if twist.text)
     with st.expander("Twists", expanded=bool(used)):
-        minimum = controls.number(
-            "Minimum to bank", "minimum_bank", 0, MAX_TARGET, 0, help="Nobody may hold on less, even to win."
-        )
-        is_safe = controls.toggle(
-            "Safe first throw", "safe_first_throw", help="A first throw that would end the turn is thrown again."
-        )
-        last_turn = opponents and controls.toggle(
-            "Last turn to answer", "last_turn", help="When the first player finishes, the second gets one more turn."
-        )
+        MINIMUM_BANK.number("Minimum to bank", help="Nobody may hold on less, even to win.")
+        SAFE_FIRST_THROW.toggle("Safe first throw", help="A first throw that would end the turn is thrown again.")
+        if opponents:
+            help = "When the first player finishes, the second gets one more turn."
+            LAST_TURN.toggle("Last turn to answer", help=help)
         st.caption("Throws that force another, and busts that bank half, are part of the die: see House Rules.")
-    return {"minimum_bank": minimum, "safe_first_throw": is_safe, "last_turn": last_turn}

@@ -10,7 +10,7 @@ from ui import layout, saving, words
 from ui.hosting import cached
 
 from . import scenarios, sidebar, takeaway
-from .takeaway import Heading
+from .takeaway import Heading, Program
 
 METHOD = """
 Each block of scores gets the total that loses least against optimal play, with each pair of scores in it weighted by
@@ -18,6 +18,9 @@ how often a game has a turn there. The card's chance is not estimated: it is pla
 strategy, from each seat in turn.
 """
 _MOST_CELLS = 15  # along a side, which is what one sheet of paper holds
+_STEPS = (10, 20, 50, 100, 200, 500, 1000)  # how many scores share a cell
+_SHORT_GAME = 30  # the target up to which a card may take finer steps
+_FINE_STEPS = (1, 2, 5)
 _STYLE = """
 .card { overflow-x: auto }
 .card table { border-collapse: collapse; width: 100%; max-width: 46rem; font-variant-numeric: tabular-nums }
@@ -32,36 +35,58 @@ _ON_PAPER = "@page { margin: 15mm } body { font: 11pt sans-serif; color: black }
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     if sidebar.is_guessing("**How often could a small card of totals beat** optimal play?"):
         return
-    steps = (1, 2, 5) * (rules.target <= 30) + (10, 20, 50, 100, 200, 500, 1000)
-    step = next(step for step in steps if rules.target <= step * _MOST_CELLS)
-    card = cached.solve("Making the card", pig.strategy_card, rules, step=step)
-    chance, (first, second) = words.percent(card.win_probability), map(words.percent, card.against_optimal)
-    seats = f"(exact: {first} moving first, and {second} second)"
-    layout.finding(f"Play by this card, and you win **{chance}** of games against optimal play {seats}.")
 
-    settings, grid = scenarios.described(rules), _grid(card, rules)
-    how = card.instructions
-    if card.frame().to_win.any():
-        how += " “Win” means roll until you reach the target."
+    card = cached.solve("Making the card", pig.strategy_card, rules, step=_step(rules))
+    chance = words.percent(card.win_probability)
+    layout.finding(f"Play by this card, and you win **{chance}** of games against optimal play {_by_seat(card)}.")
+
+    grid = _grid(card, rules)
     st.html(f"<style>{_STYLE}</style>{grid}")
-    st.caption(how)
-    page = (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Pig: roll until</title>'
-        f"<style>{_STYLE}{_ON_PAPER}</style><h1>Pig: roll until…</h1><p><b>{escape(settings)}.</b> {how}</p>{grid}"
-        f"<p>This card wins {chance} of games against optimal play {seats}. Made with Roll or Hold.</p></html>"
-    )
-    name = Heading("strategy card", settings).file_name
+    st.caption(_instructions(card))
+
+    sheet = _sheet(card, rules, grid)
+    name = Heading("strategy card", scenarios.described(rules)).file_name
     with st.container(horizontal=True, gap="xsmall"):
-        saving.print_button(page)
-        layout.download("Save the card", page, f"{name}.html", "text/html")
+        saving.print_button(sheet)
+        layout.download("Save the card", sheet, f"{name}.html", "text/html")
         layout.download_csv(card.frame(), name)
     code = f"""
-        card = pig.strategy_card(rules, step={step})
+        card = pig.strategy_card(rules, step={card.step})
         print(f"{{card.win_probability:.2%}}")
         card.frame().pivot(index="score", columns="opponent", values="hold_at")
     """
-    takeaway.in_python(rules, code)
+    takeaway.in_python(Program(rules, code))
     layout.method(METHOD)
+
+
+def _step(rules: pig.Rules) -> int:
+    """The finest step with which the card fits on a sheet."""
+    steps = _FINE_STEPS if rules.target <= _SHORT_GAME else _STEPS
+    return min(step for step in steps if rules.target <= step * _MOST_CELLS)
+
+
+def _by_seat(card: pig.StrategyCard) -> str:
+    first, second = card.against_optimal
+    return f"(exact: {words.percent(first)} moving first, and {words.percent(second)} second)"
+
+
+def _instructions(card: pig.StrategyCard) -> str:
+    if card.frame().to_win.any():
+        return f"{card.instructions} “Win” means roll until you reach the target."
+    return card.instructions
+
+
+def _sheet(card: pig.StrategyCard, rules: pig.Rules, grid: str) -> str:
+    """The card as a page of its own, to print or to save."""
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Pig: roll until</title>'
+        f"<style>{_STYLE}{_ON_PAPER}</style>"
+        "<h1>Pig: roll until…</h1>"
+        f"<p><b>{escape(scenarios.described(rules))}.</b> {_instructions(card)}</p>"
+        f"{grid}"
+        f"<p>This card wins {words.percent(card.win_probability)} of games against optimal play {_by_seat(card)}. "
+        "Made with Roll or Hold.</p></html>"
+    )
 
 
 def _grid(card: pig.StrategyCard, rules: pig.Rules) -> str:

@@ -1,6 +1,7 @@
 """The view that varies one rule and plots one figure. Threshold Averages and Multi-player Pig both have it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,12 +17,12 @@ from engine.errors import for_visitor
 from engine.numerics.chances import SAME_CHANCE
 from ui import controls, layout, words
 from ui.hosting import cached
-from ui.state import link
+from ui.state.parameters import OneOf, Whole
 
-from . import rules_in_links, scenarios, sidebar, takeaway
-from .many_players import MAX_PLAYERS
-from .rules_in_links import MAX_SIDES
-from .takeaway import Click, Heading
+from . import dice, position, rules_in_links, scenarios, sidebar, takeaway, two_players
+from .many_players import PLAYERS
+from .parameters import LAST_TURN
+from .takeaway import Click, Heading, Program
 
 METHOD = """
 Every point is an exact solve of its own rules, with everything else as the sidebar has it. Targets share the work: what
@@ -59,11 +60,11 @@ class Swept(NamedTuple):
 
 VARIED = {
     "target": Varied("Target", "the target", 1, 100, pig.MAX_TARGET),
-    "sides": Varied("Die sides", "the number of sides", 2, 20, MAX_SIDES),
+    "sides": Varied("Die sides", "the number of sides", 2, 20, dice.MAX_SIDES),
     "bust": Varied("Chance of a bust, in percent", "the percentage of busts", 1, 50, 99),
     "minimum_bank": Varied("Minimum to bank", "the minimum to bank", 0, 40, 1_000),
     "head_start": Varied("The second player's head start", "the head start", 0, 30, pig.MAX_TARGET),
-    "players": Varied("Players", "the number of players", 2, 3, MAX_PLAYERS),
+    "players": Varied("Players", "the number of players", 2, 3, PLAYERS.high),
 }
 PLOTTED = {
     "threshold": Plotted("The best threshold", "the best threshold", ("best_threshold",)),
@@ -80,56 +81,87 @@ PLOTTED = {
         ("game_turns",),
     ),
 }
-_AT_A_TABLE = {"head_start": ("first", "gain", "length"), "players": ("first",)}  # and what depends on each
+_NEED_OPPONENTS = {"head_start": ("first", "gain", "length"), "players": ("first",)}  # and the plots that each affects
 _CHANCES = ("first_player", "optimal_against_threshold")
+
+VARY = OneOf("vary", "target", options={name: varied.label for name, varied in VARIED.items()})
+PLOT = OneOf("plot", "first", options={name: plotted.label for name, plotted in PLOTTED.items()})
+UPTO = Whole("upto", 100, low=0, high=pig.MAX_TARGET)
 
 
 def for_one_player(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    _show(rules, panel, [name for name in VARIED if name not in _AT_A_TABLE], "threshold")
+    options = {name: label for name, label in VARY.options.items() if name not in _NEED_OPPONENTS}
+    _show(rules, VARY.but(options=options), PLOT.but(default="threshold"))
 
 
 def with_opponents(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    _show(rules, panel, list(VARIED), "first")
+    _show(rules, VARY, PLOT)
 
 
-def _show(rules: pig.Rules, panel: DeltaGenerator, variable: Sequence[str], usual_plot: str) -> None:
+def _show(rules: pig.Rules, what_to_vary: OneOf, what_to_plot: OneOf) -> None:
     with st.container(horizontal=True):
-        labels = {name: VARIED[name].label for name in variable}
-        vary = controls.choice("Vary", "vary", labels, style="select", on_change=lambda _: link.write(upto=None))
-        labels = {name: PLOTTED[name].label for name in _AT_A_TABLE.get(vary, PLOTTED)}
-        plot = controls.choice("Plot", "plot", labels, usual_plot, style="select")
-        varied, plotted = VARIED[vary], PLOTTED[plot]
+        vary = what_to_vary.select("Vary")
+        plot = what_to_plot.but(options=_plots_for(vary)).select("Plot")
         with st.container(width=150):
-            highest = rules.target - 1 if vary == "head_start" else varied.highest
-            usual = max(varied.usual, rules.target) if vary == "target" else varied.usual
-            upto = controls.number("Up to", "upto", varied.lowest, highest, usual)
+            upto = _upto_for(rules, vary).number("Up to")
+    varied, plotted = VARIED[vary], PLOTTED[plot]
     if sidebar.is_guessing(f"As {varied.noun} grows, **what happens to {plotted.noun}?**"):
         return
     if plot == "gain" and rules.last_turn:
         raise InvalidInput(f"{plotted.label} is not solved with a last turn. Turn that off, or plot something else.")
-    step = every_few(upto - varied.lowest + 1, _MOST_POINTS)
-    values = range(varied.lowest + (upto - varied.lowest) % step, upto + 1, step)
+
+    values = _evenly_spread(varied.lowest, upto)
     swept = cached.solve("Solving each game", _sweep, rules, vary, values, plotted.fields)
-    table = swept.table
-    layout.finding(" ".join([_finding(table, varied, plotted), *_left_out(swept, varied, values)]))
+    layout.finding(" ".join([_finding(swept.table, varied, plotted), *_left_out(swept, varied, values)]))
 
     here = _present_value(rules, vary)
-    here = here if here is not None and table.index[0] <= here <= table.index[-1] else None
-    settings = scenarios.described(rules, apart_from=vary)
-    heading = Heading(f"{plotted.label}, by {varied.noun}", settings)
-    rows = table.rename_axis(vary).reset_index()
-    click = Click("point", {"setting": -1 if here is None else here}, partial(_adopt, rules, vary, upto))
-    takeaway.chart(charts.sweep(table, varied.label, here=here), heading, rows, click)
-    st.caption("Click a point to play by it." + " The dashed line is the present rule." * (here is not None))
-    takeaway.folded_table(rows, {field: "percent" if field in _CHANCES else "%.6g" for field in plotted.fields})
+    if here is not None and not swept.table.index[0] <= here <= swept.table.index[-1]:
+        here = None
+    heading = Heading(f"{plotted.label}, by {varied.noun}", scenarios.described(rules, apart_from=vary))
+    table = swept.table.rename_axis(vary).reset_index()
+    click = Click("point", {"setting": -1 if here is None else here}, partial(_play_by, rules, vary, upto))
+    takeaway.chart(charts.sweep(swept.table, varied.label, here=here), heading, table, click)
+    st.caption(_caption(here))
+    takeaway.folded_table(table, {field: "percent" if field in _CHANCES else "%.6g" for field in plotted.fields})
     code = f"""
-        games = pig.variations(rules, "{vary}", {_in_python(table.index.tolist(), values.step)})
+        games = pig.variations(rules, "{vary}", {_in_python(swept.table.index.tolist(), values.step)})
         table = pig.sweep(games, fields={list(plotted.fields)})
         print(table.to_string())
         chart = charts.sweep(table, "{varied.label}", here={here})
     """
-    takeaway.in_python(rules, code, heading)
+    takeaway.in_python(Program(rules, code, heading))
     layout.method(METHOD)
+
+
+def _plots_for(vary: str) -> dict[str, str]:
+    return {name: PLOT.options[name] for name in _NEED_OPPONENTS.get(vary, PLOTTED)}
+
+
+def _upto_for(rules: pig.Rules, vary: str) -> Whole:
+    varied = VARIED[vary]
+    upto = UPTO.but(default=varied.usual, low=varied.lowest, high=varied.highest)
+    if vary == "target":
+        return upto.but(default=max(varied.usual, rules.target))
+    if vary == "head_start":
+        return upto.but(high=rules.target - 1)
+    return upto
+
+
+def _evenly_spread(lowest: int, highest: int) -> range:
+    """As many values as a chart can show, ending on the highest.
+
+    >>> _evenly_spread(1, 20), _evenly_spread(1, 1000)
+    (range(1, 21), range(10, 1001, 10))
+    """
+    step = every_few(highest - lowest + 1, _MOST_POINTS)
+    first = lowest + (highest - lowest) % step
+    return range(first, highest + 1, step)
+
+
+def _caption(here: int | None) -> str:
+    if here is None:
+        return "Click a point to play by it."
+    return "Click a point to play by it. The dashed line is the present rule."
 
 
 def _sweep(
@@ -150,8 +182,11 @@ def _finding(table: pd.DataFrame, varied: Varied, plotted: Plotted) -> str:
     figures = table[field]
 
     def shown(value: int) -> str:
-        form = words.percent if field in _CHANCES else words.number
-        return f"{figures[value]:,.0f}" if field == "best_threshold" else form(figures[value])
+        if field == "best_threshold":
+            return f"{figures[value]:,.0f}"
+        if field in _CHANCES:
+            return words.percent(figures[value])
+        return words.number(figures[value])
 
     def places_of(figure: float) -> "pd.Index[int]":
         return table.index[np.isclose(figures, figure, rtol=SAME_CHANCE, atol=0)]
@@ -189,8 +224,7 @@ def _left_out(swept: Swept, varied: Varied, values: range) -> list[str]:
     """A sentence on the values that have no answer, and one on those for which there was no time."""
     sentences = []
     if refused := sorted(swept.refusals):
-        cause = str(swept.refusals[refused[0]]).partition(". ")[0].removesuffix(".")  # its advice is for another game
-        cause = words.plain(cause[:1].lower() + cause[1:])
+        cause = _cause(swept.refusals[refused[0]])
         sentences.append(f"There is no answer when {varied.noun} is {refused[0]:,}: {cause}.")
         if len(refused) > 1:
             sentences.append(f"There is none at {_some_of(refused[1:])} either.")
@@ -199,32 +233,48 @@ def _left_out(swept: Swept, varied: Varied, values: range) -> list[str]:
     return sentences
 
 
+def _cause(refusal: str) -> str:
+    """A refusal's first sentence, to go inside another. The advice that follows it is for a single game."""
+    sentence = refusal.partition(". ")[0].removesuffix(".")
+    return words.plain(sentence[:1].lower() + sentence[1:])
+
+
 def _in_python(values: list[int], step: int) -> range | list[int]:
     evenly = range(values[0], values[-1] + 1, step)
     return evenly if len(evenly) == len(values) else values
 
 
 def _present_value(rules: pig.Rules, vary: str) -> int | None:
-    faces = rules_in_links.faces_of(rules.die)
-    failing = sum(outcome.weight for outcome in rules.die.outcomes if outcome.effect in ("bust", "halve"))
-    return {
-        "target": rules.target,
-        "sides": faces[0] if faces else None,
-        "bust": int(100 * failing) if (100 * failing) % 1 == 0 else None,
-        "minimum_bank": rules.minimum_bank,
-    }.get(vary)
+    """Where the rules in force stand among the varied ones, if they do."""
+    match vary:
+        case "target":
+            return rules.target
+        case "minimum_bank":
+            return rules.minimum_bank
+        case "sides":
+            faces = dice.faces_of(rules.die)
+            return faces.sides if faces else None
+        case "bust":
+            busts = [each for each in rules.die.outcomes if each.effect in (pig.Effect.BUST, pig.Effect.HALVE)]
+            percent = 100 * sum(bust.weight for bust in busts)
+            return int(percent) if percent == int(percent) else None
+    return None
 
 
-def _adopt(rules: pig.Rules, vary: str, upto: int, point: dict[str, int]) -> None:
+def _play_by(rules: pig.Rules, vary: str, upto: int, point: dict[str, int]) -> None:
     """A rule changes in the sidebar. A head start or a number of players opens the view that has it."""
     value = int(point["setting"])
     if vary == "head_start":
-        link.write(view=None, score1=None, score2=value or None, total=0)
+        controls.VIEW.clear()
+        position.SCORES[0].set(0)
+        position.SCORES[1].set(value)
+        position.TURN_TOTAL.but(default=two_players.USUAL_TOTAL).set(0)
+    elif vary == "players" and value == 2:
+        controls.VIEW.clear()
     elif vary == "players":
-        link.write(view="many" if value > 2 else None, players=value if value > 3 else None)
+        controls.VIEW.set("many")
+        PLAYERS.set(value)
     else:
-        last_turn = link.text("last_turn")  # a page for one player does not read it, but must pass it on
-        sidebar.adopt(pig.variations(rules, vary, [value])[value].rules)
-        link.write(last_turn=last_turn)
-        if vary == "target" and upto > VARIED[vary].usual:  # or the range would shrink to the new target
-            link.write(upto=upto)
+        clicked = pig.variations(rules, vary, [value])[value].rules
+        rules_in_links.adopt(replace(clicked, last_turn=LAST_TURN.get()))  # a page for one player must pass that on
+        _upto_for(clicked, vary).set(upto)  # or the range would shrink to a new target

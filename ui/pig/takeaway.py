@@ -13,8 +13,11 @@ from engine import charts, pig
 from engine.charts.common import Chart
 from ui import layout, saving
 
-from . import rules_in_links
+from . import dice
 from .scenarios import Scenario
+
+_LONGEST_LINE = 60  # characters under a chart's title
+_LONGEST_FILE_NAME = 100
 
 
 class Heading(NamedTuple):
@@ -26,8 +29,10 @@ class Heading(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        both = " · ".join(filter(None, [self.settings, self.note]))
-        return [both] if len(both) <= 60 else list(filter(None, [self.settings, self.note]))
+        """The settings and the note: on one line if they fit, and otherwise on two."""
+        parts = [part for part in (self.settings, self.note) if part]
+        together = " · ".join(parts)
+        return [together] if len(together) <= _LONGEST_LINE else parts
 
     @property
     def file_name(self) -> str:
@@ -45,6 +50,19 @@ class Click(NamedTuple):
     chosen: dict[str, Any]
     on_click: Callable[[dict[str, Any]], object]
 
+    def answer(self, fields: dict[str, Any]) -> None:
+        """A click on some other mark, such as a label, lacks the selection's fields and is ignored."""
+        if all(fields.get(field) is not None for field in self.chosen):
+            self.on_click(fields)
+
+
+class Program(NamedTuple):
+    """A view in Python. Its `code` finds `rules` defined, or else `scenarios`. Given a heading, it leaves a `chart`."""
+
+    setting: pig.Rules | Mapping[str, Scenario]
+    code: str
+    heading: Heading | None = None
+
 
 def chart(
     picture: Chart, heading: Heading, table: pd.DataFrame | Callable[[], pd.DataFrame], click: Click | None = None
@@ -53,15 +71,11 @@ def chart(
 
     The `table` is its CSV, and must hold all that is drawn: see chart_tables.py. A function is called only on a click.
     """
-    picture, name = charts.titled(picture, heading.title, *heading.lines), _slug(heading.title)
+    picture = charts.titled(picture, heading.title, *heading.lines)
+    name = _slug(heading.title)
     with saving.chart_place(name):
         if click:
-
-            def on_click(fields: dict[str, Any]) -> None:
-                if all(fields.get(field) is not None for field in click.chosen):  # or some other mark was clicked
-                    click.on_click(fields)
-
-            layout.clickable_chart(picture, click.selection, click.chosen, on_click)
+            layout.clickable_chart(picture, click.selection, click.chosen, click.answer)
         else:
             layout.chart(picture)
         with st.container(horizontal=True, gap="xsmall"):
@@ -81,21 +95,18 @@ def folded_table(
         layout.table(frame, file_name or label, formats=formats, download=file_name is not None)
 
 
-def in_python(setting: pig.Rules | Mapping[str, Scenario], code: str, heading: Heading | None = None) -> None:
-    """The view as a program. Its `code` finds `rules` defined, or else `scenarios`, and leaves a `chart`."""
-    lines = [f"from rollorhold import {'charts, ' * bool(heading)}pig", ""]
+def in_python(program: Program) -> None:
+    """Show the whole program, folded: its imports, its setting, its code and its chart's title."""
+    setting, code, heading = program
+    lines = ["from rollorhold import charts, pig" if heading else "from rollorhold import pig", ""]
     if isinstance(setting, pig.Rules):
         lines.append(f"rules = {rules_in_python(setting)}")
     else:
-        lines.append("scenarios = {}")
-        for name, scenario in setting.items():
-            lines.append(f"rules = {rules_in_python(scenario.rules)}")
-            against = f", {scenario.opponents}, {scenario.seat}" if scenario.opponents else ""
-            lines.append(f"scenarios[{_literal(name)}] = {scenario.python}, rules{against}")
-        lines.append("")
-    lines += [line for line in dedent(code).strip().splitlines() if line.strip()]
+        lines += _scenarios_in_python(setting)
+    lines += dedent(code).strip().splitlines()
     if heading:
-        lines.append(f"charts.titled(chart, {', '.join(map(_literal, [heading.title, *heading.lines]))})")
+        titles = ", ".join(_literal(line) for line in [heading.title, *heading.lines])
+        lines.append(f"charts.titled(chart, {titles})")
     with st.expander("In Python"):
         st.code("\n".join(lines), wrap_lines=True)
 
@@ -105,15 +116,31 @@ def rules_in_python(rules: pig.Rules) -> str:
     >>> rules_in_python(pig.Rules(50, pig.Die.fair(8), safe_first_throw=True))
     'pig.Rules(50, pig.Die.fair(8), safe_first_throw=True)'
     """
-    twists = {name: getattr(rules, name) for name in ("last_turn", "minimum_bank", "safe_first_throw")}
-    parts = [str(rules.target), _die_in_python(rules.die), *(f"{name}={on}" for name, on in twists.items() if on)]
-    return f"pig.Rules({', '.join(filter(None, parts))})"
+    arguments = [str(rules.target)]
+    if rules.die != pig.Rules().die:
+        arguments.append(_die_in_python(rules.die))
+    if rules.last_turn:
+        arguments.append("last_turn=True")
+    if rules.minimum_bank:
+        arguments.append(f"minimum_bank={rules.minimum_bank}")
+    if rules.safe_first_throw:
+        arguments.append("safe_first_throw=True")
+    return f"pig.Rules({', '.join(arguments)})"
+
+
+def _scenarios_in_python(scenarios: Mapping[str, Scenario]) -> list[str]:
+    lines = ["scenarios = {}"]
+    for name, scenario in scenarios.items():
+        against = f", {scenario.opponents}, {scenario.seat}" if scenario.opponents else ""
+        lines.append(f"rules = {rules_in_python(scenario.rules)}")
+        lines.append(f"scenarios[{_literal(name)}] = {scenario.python}, rules{against}")
+    return [*lines, ""]
 
 
 def _die_in_python(die: pig.Die) -> str:
-    if slug := rules_in_links.preset_of(die):
-        return "" if slug == "pig" else f'pig.PRESETS["{slug}"].rules.die'
-    if faces := rules_in_links.faces_of(die):
+    if preset := dice.preset_of(die):
+        return f'pig.PRESETS["{preset}"].rules.die'
+    if faces := dice.faces_of(die):
         sides, busts = faces
         return f"pig.Die.fair({sides})" if busts == [1] else f"pig.Die.fair({sides}, bust={busts})"
     rows = die.frame().itertuples(index=False)
@@ -126,4 +153,5 @@ def _literal(text: str) -> str:
 
 
 def _slug(text: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"[,']", "", text.lower())))[:100]
+    unpunctuated = re.sub(r"[,']", "", text.lower())  # so that "1,000" and "turn's" each stay one word
+    return "-".join(re.findall(r"[a-z0-9]+", unpunctuated))[:_LONGEST_FILE_NAME]

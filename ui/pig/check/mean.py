@@ -1,83 +1,108 @@
 """The tab "I have a mean"."""
 
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.errors import REFUSALS, require_between
-from engine.pig.checking import MAX_GAMES, read_mean
+from engine.pig.checking import MAX_GAMES, Role, Stated, read_mean
+from engine.reading.text import parse_whole
 from ui import controls, words
-from ui.state import link, visit
+from ui.state import visit
+from ui.state.parameters import Parsed, Text
 
 from . import questions
+from .questions import Assumption, Evidence
 
-_EXAMPLES = {
-    "turns": "Example: 13.32 in 1,000,000 games",
-    "turn_score": "Example: 6.78 in 1,000,000 turns",
-    "win_rate": "Example: 53.5% in 1,000,000 games",
-}
+RESULT = Text("result", "")
+GAMES = Parsed[int | None]("games", None, read=lambda text: require_between("It", parse_whole(text), 1, MAX_GAMES))
+
+_EXAMPLES = {"turns": "Example: 13.32 in ", "turn_score": "Example: 6.78 in ", "win_rate": "Example: 53.5% in "}
+_GAMES_IN_AN_EXAMPLE = 1_000_000
 
 
-def ask(
-    statistic: str, row: DeltaGenerator, assumed: dict[str, list[int]], *, has_example: bool
-) -> tuple[str, int] | None:
-    """The mean's digits and the number of games, or None while either is not sure. The boxes go in the `row`.
+class _Line(NamedTuple):
+    """What the visitor's line states, or the `refusal` if it cannot be read."""
 
-    `assumed` has the sidebar's thresholds and target.
-    """
-    unit = "turn" if statistic == "turn_score" else "game"
+    digits: str
+    games: int | None
+    settings: dict[Role, Stated]
+    refusal: Exception | None = None
+
+
+def ask(statistic: str, row: DeltaGenerator, assumed: Sequence[Assumption], *, has_example: bool) -> Evidence | None:
+    """The mean's digits and the number of games, or None while either is not sure. The boxes go in the `row`."""
+    unit = _unit(statistic)
     overruled = visit.kept("settings that the mean's line states, and the visitor denies", set[str])
 
-    def follow_the_text(typed: str) -> None:
+    def follow_the_line(typed: str) -> None:
+        """A line that states a new number of games is the visitor's latest word on that."""
         overruled.clear()
-        if _stated_games(typed, statistic):
-            link.write(games=None)
+        if _read(typed, statistic).games not in (None, _read(RESULT.get(), statistic).games):
+            GAMES.clear()
 
     with row:
-        printed = controls.text(
-            "What it printed",
-            "result",
-            placeholder="The mean, or its line",
-            help="Keep every digit: they are taken as rounded.",
-            on_change=follow_the_text,
+        help = "Keep every digit: they are taken as rounded."
+        printed = RESULT.box(
+            "What it printed", placeholder="The mean, or its line", help=help, on_change=follow_the_line
         )
-        games = _games_box(f"{unit.capitalize()}s played", _stated_games(printed, statistic))
+        line = _read(printed, statistic)
+        games = _games_box(f"{unit.capitalize()}s played", line.games)
+
     if not printed.strip():
         st.info(f"Type the mean that your program printed, and how many {unit}s it played.", icon=":material/edit:")
         if has_example:
-            controls.shortcut("Try an example", "example", {"result": _EXAMPLES[statistic], "games": None})
+            controls.button("Try an example", "example", partial(_fill_in_an_example, statistic))
         return None
-    digits, _, settings = read_mean(printed, statistic)
-    if digits != printed.strip():
-        st.caption(f"The mean was read as {words.plain(digits)}.")
-    if questions.about_settings(settings, assumed, overruled):
+    if line.refusal:
+        raise line.refusal
+    if line.digits != printed.strip():
+        st.caption(f"The mean was read as {words.plain(line.digits)}.")
+    if questions.about_settings(line.settings, assumed, overruled):
         return None
     if games is None:
         st.info(f"How many {unit}s is this the mean of? The verdict depends on that.", icon=":material/help:")
         return None
-    return digits, games
+    return Evidence(line.digits, games)
 
 
 def is_an_example() -> bool:
-    return link.text("result") in _EXAMPLES.values()
+    return RESULT.get().startswith(tuple(_EXAMPLES.values()))
 
 
 def drop_the_example(_: object) -> None:
     """An example is for one statistic."""
     if is_an_example():
-        link.write(result=None)
+        RESULT.clear()
+
+
+def _fill_in_an_example(statistic: str) -> None:
+    """If the visitor has typed a number of games already, the example is of so many."""
+    games = GAMES.get() or _GAMES_IN_AN_EXAMPLE
+    RESULT.set(_EXAMPLES[statistic] + words.count(games, _unit(statistic)))
+
+
+def _unit(statistic: str) -> str:
+    return "turn" if statistic == "turn_score" else "game"
+
+
+def _read(printed: str, statistic: str) -> _Line:
+    """A refusal is kept for later, since the box for the games is drawn whatever the line says."""
+    try:
+        digits, games, settings = read_mean(printed, statistic)
+    except REFUSALS as refusal:
+        return _Line("", None, {}, refusal)
+    if games is not None and not 1 <= games <= MAX_GAMES:
+        games = None
+    return _Line(digits, games, settings)
 
 
 def _games_box(label: str, stated: int | None) -> int | None:
-    """It is empty until the visitor or their text says how many."""
-    games = link.read_between("games", 1, MAX_GAMES, stated)
-    key = controls.bind("games", games, stated, options=stated)
-    st.number_input(label, 1, MAX_GAMES, games, key=key, placeholder="How many?")
+    """It is empty until the visitor or their line says how many."""
+    parameter = GAMES.but(default=stated)
+    games = parameter.get()
+    st.number_input(label, 1, MAX_GAMES, games, key=parameter.key(games, options=stated), placeholder="How many?")
     return games
-
-
-def _stated_games(printed: str, statistic: str) -> int | None:
-    with suppress(*REFUSALS):
-        return require_between("It", read_mean(printed, statistic).games, 1, MAX_GAMES)
-    return None

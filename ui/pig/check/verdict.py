@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from engine.charts import pig_house
 from engine.pig.checking import Hypothesis
 from ui import controls, layout, words
 from ui.pig import scenarios
+from ui.pig.parameters import threshold_for
 
 STATISTICS = {"turns": "Mean turns", "turn_score": "Mean turn score", "win_rate": "The first player's win rate"}
 _METHOD = r"""
@@ -33,9 +35,9 @@ def show(check: pig.Check, statistic: str, *, is_revealed: bool, is_example: boo
     layout.finding(f"{_verdict(check, subject, statistic, is_revealed)}\n\n{_assumed(check, statistic)}")
     for slip in check.explanations:
         if len(slip.thresholds) == 1:
-            controls.shortcut(
-                f"Check it as holding at {slip.thresholds[0]}", "rehold", {"threshold": slip.thresholds[0]}
-            )
+            threshold = slip.thresholds[0]
+            hold_there = partial(threshold_for(check.rules).set, threshold)
+            controls.button(f"Check it as holding at {threshold}", "rehold", hold_there)
     st.markdown("\n".join(f"- {note}" for note in _caveats(check)))
     if not is_revealed:
         return
@@ -67,7 +69,10 @@ def _verdict(check: pig.Check, subject: str, statistic: str, is_revealed: bool) 
     causes = []
     for slip in check.explanations:
         has_one_mean = " or " not in slip.description  # unlike "holds at another threshold, 17 or 27"
-        causes.append(f"**{slip.description}**" + (f" ({figure(slip)})" if is_revealed and has_one_mean else ""))
+        cause = f"**{slip.description}**"
+        if is_revealed and has_one_mean:
+            cause += f" ({figure(slip)})"
+        causes.append(cause)
     return f"{misfit} It does fit a program that {words.listing(causes, 'or')}."
 
 
@@ -91,19 +96,34 @@ def _caveats(check: pig.Check) -> list[str]:
     """What this evidence cannot tell."""
     notes = []
     for slip in check.not_ruled_out:
-        needed = float(f"{slip.games_to_tell:.2g}") if math.isfinite(slip.games_to_tell) else 0
-        advice = f"about {needed:,.0f} games would tell" if needed > check.games else "give more digits or more games"
+        advice = _how_to_tell(slip, check.games)
         notes.append(f"The sample is too small to tell a correct program from one that {slip.description}: {advice}.")
     if len(check.explanations) > 1:
         notes.append(f"The sample is too small to choose among the {len(check.explanations)} slips that fit.")
     if check.invisible:
         notes.append(f"This statistic can never tell a correct program from one that {_any_of(check.invisible)}.")
-    named = {slip.slip: slip for slip in check.slips if slip not in check.invisible}
-    for group in dict.fromkeys(frozenset({name, *slip.same_as}) for name, slip in named.items() if slip.same_as):
-        notes.append(
-            f"This statistic is the same whether a program {_any_of(named[name] for name in named if name in group)}."
-        )
+    for group in _lookalikes(check):
+        notes.append(f"This statistic is the same whether a program {_any_of(group)}.")
     return notes
+
+
+def _how_to_tell(slip: Hypothesis, games: int) -> str:
+    if math.isfinite(slip.games_to_tell):
+        needed = float(f"{slip.games_to_tell:.2g}")  # to two significant digits
+        if needed > games:
+            return f"about {needed:,.0f} games would tell"
+    return "give more digits or more games"
+
+
+def _lookalikes(check: pig.Check) -> list[list[Hypothesis]]:
+    """Groups of slips that change the statistic, but all in the same way."""
+    visible = {slip.slip: slip for slip in check.slips if slip not in check.invisible}
+    groups = []
+    for name, slip in visible.items():
+        group = [visible[other] for other in visible if other == name or other in slip.same_as]
+        if slip.same_as and group not in groups:
+            groups.append(group)
+    return groups
 
 
 def _any_of(slips: Iterable[Hypothesis]) -> str:

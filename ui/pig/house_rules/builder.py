@@ -1,46 +1,66 @@
 """The dice builder, so that nobody counts 36 throws by hand."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from engine import pig
 from ui import controls
-from ui.state import widgets
+from ui.pig import rules_in_links
+from ui.state.parameters import AnyOf, OneOf, Whole
 
 from .draft import Draft
 
 _EFFECTS = {
-    "none": "Nothing special",
     "bust": "Busts",
     "halve": "Banks half",
     "wipe": "Wipes the score",
     "force": "Forces a throw",
     "add": "Adds its points",
 }
+_ANY_EFFECT = {"none": "Nothing special", **_EFFECTS}
+
+DICE = Whole("dice", 2, low=1, high=10)
+FACES = Whole("faces", 6, low=2, high=100)
+ANY_ONE = OneOf("any_one", "bust", options=_ANY_EFFECT)
+ALL_ONES = OneOf("all_ones", "none", options=_ANY_EFFECT)
+DOUBLES = OneOf("doubles", "none", options=_ANY_EFFECT)
+SUMS = AnyOf("sums", [], options={str(total): str(total) for total in range(1, DICE.high * FACES.high + 1)})
+ON_SUM = OneOf("on_sum", "bust", options=_EFFECTS)
 
 
 def show(draft: Draft) -> None:
     with st.expander("Build it from several dice"):
         with st.container(horizontal=True):
-            dice = controls.number("Dice", "dice", 1, 10, 2)
-            sides = controls.number("Sides of each", "faces", 2, 100, 6)
+            dice = DICE.number("Dice")
+            sides = FACES.number("Sides of each")
         with st.container(horizontal=True):
-            controls.choice("Any 1", "any_one", _EFFECTS, "bust", style="select")
-            controls.choice("All 1s", "all_ones", _EFFECTS, style="select")
-            controls.choice("Doubles", "doubles", _EFFECTS, style="select", help="All the dice alike.")
+            ANY_ONE.select("Any 1")
+            ALL_ONES.select("All 1s")
+            DOUBLES.select("Doubles", help="All the dice alike.")
         with st.container(horizontal=True):
-            controls.several("A sum of", "sums", {str(it): str(it) for it in range(dice, dice * sides + 1)}, [])
-            effects = {word: label for word, label in _EFFECTS.items() if word != "none"}
-            controls.choice("Such a sum", "on_sum", effects, style="select")
+            SUMS.but(options=_possible_sums(dice, sides)).select("A sum of")
+            ON_SUM.select("Such a sum")
         st.caption("A throw adds its sum. If several effects apply, the order is all 1s, a sum, any 1, doubles.")
-        controls.button("Use these dice", "use_built", lambda: draft.replace(_with_built_die), type="primary")
+        controls.button("Use these dice", "use_built", partial(_use_built_die, draft), type="primary")
 
 
-def _with_built_die(rules: pig.Rules) -> pig.Rules:
-    dice, sides = widgets.latest("dice"), widgets.latest("faces")
-    effects = {name: widgets.latest(name) for name in ("any_one", "all_ones", "doubles")}
-    special = {name: None if word == "none" else pig.Effect(word) for name, word in effects.items()}
-    totals = [total for total in map(int, widgets.latest("sums")) if dice <= total <= dice * sides]
-    sums = dict.fromkeys(totals, pig.Effect(widgets.latest("on_sum")))
-    return replace(rules, die=pig.Die.of_dice(dice, sides, sums=sums, **special))
+def _use_built_die(draft: Draft) -> None:
+    dice, sides = DICE.get(), FACES.get()
+    possible = _possible_sums(dice, sides)  # the dice may have changed since the sums were chosen
+    sums = {int(total): pig.Effect(ON_SUM.get()) for total in SUMS.get() if total in possible}
+    die = pig.Die.of_dice(
+        dice, sides, any_one=_effect(ANY_ONE), all_ones=_effect(ALL_ONES), doubles=_effect(DOUBLES), sums=sums
+    )
+    rules = replace(rules_in_links.in_force(), die=die)
+    draft.start_again(die, rules_in_links.rewritten(rules))
+
+
+def _possible_sums(dice: int, sides: int) -> dict[str, str]:
+    return {str(total): str(total) for total in range(dice, dice * sides + 1)}
+
+
+def _effect(parameter: OneOf) -> pig.Effect | None:
+    word = parameter.get()
+    return None if word == "none" else pig.Effect(word)

@@ -1,18 +1,15 @@
-"""The outcome table as the visitor typed it, mistakes and all, and the way back from whatever replaces it."""
+"""The outcome table as the visitor typed it, mistakes and all. The link holds only the last die that made sense."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine import pig
 from engine.errors import REFUSALS
-from engine.pig import die_from_rows
-from ui.pig import rules_in_links, sidebar
-from ui.pig.parameters import PIG_RULES
-from ui.state import link, visit
-
-_MOST_STEPS = 20
+from ui.pig import rules_in_links
+from ui.pig.parameters import RULES
+from ui.state import parameters, undo, visit
+from ui.state.visit import Address
 
 
 class Row(NamedTuple):
@@ -24,78 +21,65 @@ class Row(NamedTuple):
 Rows = tuple[Row, ...]
 
 
-class _Step(NamedTuple):
-    rules: pig.Rules
-    parameters: dict[str, str | None]
-    rows: Rows
-
-
 @dataclass
 class Draft:
-    """`shown` is the table on the screen, with the rules that were in force beside it."""
+    """The `rows` on the screen, and the `die` that is in force beside them.
 
-    shown: _Step
-    earlier: list[_Step] = field(default_factory=list)
+    Undo brings back only the link's die. So rows that were typed are `set_aside` under their die, and return with it.
+    """
+
+    die: pig.Die
+    rows: Rows
+    set_aside: dict[pig.Die, Rows] = field(default_factory=dict)
     refused_file: str = ""  # why, until it has been shown
-
-    @property
-    def rows(self) -> Rows:
-        return self.shown.rows
 
     def edit(self, rows: Rows) -> None:
         """A table without a mistake takes effect at once. One with a mistake leaves the rules as they were."""
-        rules = in_force(self.shown.rules)
         with suppress(*REFUSALS):
-            rules = with_table(rules, rows)
-            sidebar.adopt(rules)
-        self.shown = _step(rules, rows)
+            rules = with_table(rules_in_links.in_force(), rows)
+            rules_in_links.adopt(rules)
+            self.die = rules.die
+        self.rows = rows
 
-    def replace(self, change: Callable[[pig.Rules], pig.Rules], preset: str | None = None) -> None:
-        """Change the rules in force, and show their die. A `preset` is named, since two may have the same die."""
-        before = _step(in_force(self.shown.rules), self.rows)
-        rules = change(before.rules)
-        if preset:
-            link.write(die=None if preset == "pig" else preset, sides=None, bust=None)
-        sidebar.adopt(rules)
-        self._move_on(before, _step(rules))
+    def start_again(self, die: pig.Die, address: Address) -> None:
+        """Show a fresh table of this die, and take up the rules in the `address` that holds it."""
+        if address != parameters.saved(RULES) or self.rows != _rows_of(die):
+            rules_in_links.replace(address)
+            self._show(die, _rows_of(die))
 
-    def undo(self) -> None:
-        if self.earlier:
-            link.write(**self.earlier[-1].parameters)
-            self.shown = self.earlier.pop()
+    def step_back(self) -> None:
+        undo.step_back()
+        self._return_to(rules_in_links.in_force().die)
 
-    def follow(self, rules: pig.Rules) -> None:
+    def follow(self, die: pig.Die) -> None:
         """The sidebar, another page or Back may have changed the die."""
-        if rules.die == self.shown.rules.die:
-            self.shown = _step(rules, self.rows)
-        else:
-            self._move_on(self.shown, _step(rules))
+        if die != self.die:
+            self._return_to(die)
 
-    def _move_on(self, before: _Step, after: _Step) -> None:
-        self.shown = after
-        if before != after:
-            self.earlier = [*self.earlier, before][-_MOST_STEPS:]
+    def _return_to(self, die: pig.Die) -> None:
+        self._show(die, self.set_aside.pop(die, _rows_of(die)))
+
+    def _show(self, die: pig.Die, rows: Rows) -> None:
+        if self.rows != _rows_of(self.die):
+            self.set_aside[self.die] = self.rows
+        self.die, self.rows = die, rows
 
 
 def draft_for(rules: pig.Rules) -> Draft:
-    draft = visit.kept("outcome table", lambda: Draft(_step(rules)))
-    draft.follow(rules)
+    draft = visit.kept("outcome table", lambda: Draft(rules.die, _rows_of(rules.die)))
+    draft.follow(rules.die)
     return draft
 
 
 def with_table(rules: pig.Rules, rows: Rows) -> pig.Rules:
-    filled = [(f"Row {number}", row._asdict()) for number, row in enumerate(rows, start=1) if "".join(row).strip()]
-    return replace(rules, die=die_from_rows(filled))
+    """These rules with the die that the rows describe. Blank rows are skipped, but keep their numbers."""
+    filled = []
+    for number, row in enumerate(rows, start=1):
+        if any(cell.strip() for cell in row):
+            filled.append((f"Row {number}", row._asdict()))
+    return replace(rules, die=pig.die_from_rows(filled))
 
 
-def in_force(as_drawn: pig.Rules) -> pig.Rules:
-    """The rules for a button to act on. The link may have changed since the page was drawn."""
-    with suppress(*REFUSALS):
-        return rules_in_links.read(link.whole())
-    return as_drawn
-
-
-def _step(rules: pig.Rules, rows: Rows | None = None) -> _Step:
-    if rows is None:
-        rows = tuple(Row(*map(str, cells)) for cells in rules.die.frame().itertuples(index=False))
-    return _Step(rules, {name: link.text(name) for name in PIG_RULES}, rows)
+def _rows_of(die: pig.Die) -> Rows:
+    outcomes = die.frame().itertuples(index=False)
+    return tuple(Row(str(weight), str(points), str(effect)) for weight, points, effect in outcomes)

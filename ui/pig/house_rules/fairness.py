@@ -10,6 +10,7 @@ from ui.hosting import cached
 from ui.layout import Figure
 from ui.pig import sidebar
 
+_PLAYERS = ("first", "second")
 _WITH_TIES = "Exact to 1e-9, with ties shared"
 _METHOD = r"""
 A head start $h$ for the second player is the position $(0, h)$ of the two-player solution, and one for the first is
@@ -24,25 +25,39 @@ table ends where that is under 1e-10, which bounds the error.
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     if sidebar.is_guessing("Between optimal players, **how often does the first win?**"):
         return
+
     report = cached.solve("Solving the game", pig.fairness, rules)
-    level, (seat, points, evened) = report.by_head_start[0], report.fairest
-    player = ("first", "second")[seat]
-    note = _WITH_TIES if rules.last_turn else "Exact"
-    remedy = f"A head start of **{words.count(points, 'point')}** for the {player} comes closest to even."
-    layout.finding(
-        f"Between optimal players{', with a last turn to answer' * rules.last_turn}, the first wins "
-        f"**{words.percent(level)}** of games (exact). {remedy if points else 'No head start comes closer to even.'}"
-    )
-    figures = [Figure("The first player wins", words.percent(level), note)]
-    if points:
-        label = f"{'Against' if seat else 'With'} a head start of {points:,}"
-        figures.append(Figure(label, words.percent(evened), note))
-    layout.figures(*figures, _other_ending(report, rules))
-    chances = report.by_head_start if seat else report.by_first_head_start
+    layout.finding(_finding(report, rules))
+    layout.figures(*_figures(report, rules), _other_ending(report, rules))
+
+    seat, points, _ = report.fairest
+    chances = report.by_head_start if seat == 1 else report.by_first_head_start
     table = pd.DataFrame({"head_start": range(len(chances)), "first_player": chances})
-    layout.chart(pig_house.head_starts(table.head(max(4 * points, 20) + 1), points, player))
+    last_drawn = max(4 * points, 20)
+    layout.chart(pig_house.head_starts(table.head(last_drawn + 1), points, _PLAYERS[seat]))
     layout.table(table, "head_starts", formats={"first_player": "percent"})
     layout.method(_METHOD)
+
+
+def _finding(report: pig.Fairness, rules: pig.Rules) -> str:
+    ending = ", with a last turn to answer" if rules.last_turn else ""
+    level = words.percent(report.by_head_start[0])
+    edge = f"Between optimal players{ending}, the first wins **{level}** of games (exact)."
+    seat, points, _ = report.fairest
+    if not points:
+        return f"{edge} No head start comes closer to even."
+    return f"{edge} A head start of **{words.count(points, 'point')}** for the {_PLAYERS[seat]} comes closest to even."
+
+
+def _figures(report: pig.Fairness, rules: pig.Rules) -> list[Figure]:
+    """The first player's chance from level scores, and after the fairest head start."""
+    note = _WITH_TIES if rules.last_turn else "Exact"
+    figures = [Figure("The first player wins", words.percent(report.by_head_start[0]), note)]
+    seat, points, evened = report.fairest
+    if points:
+        side = "Against" if seat == 1 else "With"
+        figures.append(Figure(f"{side} a head start of {points:,}", words.percent(evened), note))
+    return figures
 
 
 def _other_ending(report: pig.Fairness, rules: pig.Rules) -> Figure:

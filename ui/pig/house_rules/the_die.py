@@ -1,6 +1,5 @@
 """The tab "The die": its table of outcomes, files, a dice builder and the presets."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,8 +12,10 @@ from engine.charts import pig_house
 from engine.errors import REFUSALS
 from engine.pig import rules_from_file, rules_to_toml, table_to_csv
 from ui import controls, layout, words
-from ui.pig import uploads
-from ui.state import widgets
+from ui.pig import rules_in_links, uploads
+from ui.pig.dice import NamedDie
+from ui.pig.parameters import BUST, SIDES
+from ui.state import undo, widgets
 
 from . import builder
 from .draft import Draft, Row, Rows, draft_for, with_table
@@ -38,13 +39,7 @@ A turn always starts with a throw, and only banked points win. The link to this 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     draft = draft_for(rules)
     mistake = _mistake(rules, draft.rows)
-    ending = sum(outcome.weight for outcome in rules.die.outcomes if not outcome.effect.adds)
-    points = sum(outcome.weight * outcome.points for outcome in rules.die.outcomes)
-    layout.finding(
-        f"A throw ends the turn **{words.percent(float(ending))}** of the time, and scores "
-        f"**{words.number(float(points))} points** on average (exact). "
-        + ("That die stays until the table is put right." if mistake else "These rules now drive every Pig page.")
-    )
+    layout.finding(_finding(rules.die, is_sound=not mistake))
     left, right = st.columns(2)
     with left:
         layout.section("The outcome table", _ABOUT_THE_TABLE)
@@ -57,13 +52,34 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
         layout.section("One throw")
         layout.chart(pig_house.outcomes(rules.die))
         builder.show(draft)
-    layout.section("Presets")
-    for slug, preset in pig.PRESETS.items():
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            change = partial(replace, target=preset.rules.target, die=preset.rules.die)
-            controls.button(preset.name, f"use_{slug}", partial(draft.replace, change, slug), width=150)
-            st.caption(preset.description)
+    _presets(draft)
     layout.method(_METHOD)
+
+
+def _finding(die: pig.Die, *, is_sound: bool) -> str:
+    ending = sum(outcome.weight for outcome in die.outcomes if not outcome.effect.adds)
+    points = sum(outcome.weight * outcome.points for outcome in die.outcomes)
+    standing = "These rules now drive every Pig page." if is_sound else "That die stays until the table is put right."
+    return (
+        f"A throw ends the turn **{words.percent(float(ending))}** of the time, and scores "
+        f"**{words.number(float(points))} points** on average (exact). {standing}"
+    )
+
+
+def _presets(draft: Draft) -> None:
+    def use(name: str) -> None:
+        preset = NamedDie.from_preset(name)
+        address = rules_in_links.with_die(preset)
+        if name == "pig":  # the preset has six sides and busts on 1, whatever the sidebar has made of it
+            address.pop(SIDES.name, None)
+            address.pop(BUST.name, None)
+        draft.start_again(preset.die, address)
+
+    layout.section("Presets")
+    for name, preset in pig.PRESETS.items():
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            controls.button(preset.name, f"use_{name}", partial(use, name), width=150)
+            st.caption(preset.description)
 
 
 def _mistake(rules: pig.Rules, rows: Rows) -> str:
@@ -93,19 +109,26 @@ def _editor(draft: Draft) -> None:
 
 def _edited(rows: Rows, changes: dict[str, Any]) -> Rows:
     """The editor reports all its changes against the rows that it was opened with."""
-    edits = [(row, changes["edited_rows"].get(place, {})) for place, row in enumerate(rows)]
     deleted = set(changes["deleted_rows"])
-    kept = [edit for place, edit in enumerate(edits) if place not in deleted]
-    return tuple(
-        Row(*(str(cells.get(name, old) or "") for name, old in row._asdict().items()))
-        for row, cells in [*kept, *((Row(), cells) for cells in changes["added_rows"])]
-    )
+    edited = []
+    for place, row in enumerate(rows):
+        if place not in deleted:
+            edited.append(_with_cells(row, changes["edited_rows"].get(place, {})))
+    added = [_with_cells(Row(), cells) for cells in changes["added_rows"]]
+    return (*edited, *added)
+
+
+def _with_cells(row: Row, cells: dict[str, Any]) -> Row:
+    """A cell that was emptied is reported as None."""
+    typed = {column: str(text or "") for column, text in cells.items() if column in Row._fields}
+    return row._replace(**typed)
 
 
 def _files(rules: pig.Rules, draft: Draft, *, is_sound: bool) -> None:
     def open_file(name: str, data: bytes) -> None:
         try:
-            draft.replace(partial(rules_from_file, name, data))
+            opened = rules_from_file(name, data, rules_in_links.in_force())
+            draft.start_again(opened.die, rules_in_links.rewritten(opened))
         except REFUSALS as refusal:
             draft.refused_file = f"{name[:60]} was not opened. {refusal}"
 
@@ -119,9 +142,9 @@ def _files(rules: pig.Rules, draft: Draft, *, is_sound: bool) -> None:
         controls.button(
             "Undo",
             "undo_rules",
-            draft.undo,
+            draft.step_back,
             icon=":material/undo:",
-            disabled=not draft.earlier,
+            disabled=not undo.is_possible(),
             help="Go back to the table that a preset, a file or the builder replaced.",
         )
     if draft.refused_file:
