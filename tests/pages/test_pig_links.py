@@ -95,6 +95,12 @@ def test_ones_own_die_can_be_chosen_again_after_a_preset():
     assert link_of(run(control(app, "die").set_value("custom"))) == {"die": "1b0_3a4"}
 
 
+@pytest.mark.parametrize(("busts", "fitted"), [("2,3", "2,3"), ("2,6", "2"), ("5,6", "4"), ("", "")])
+def test_bust_faces_stay_on_a_smaller_die_or_become_its_highest(busts, fitted):
+    app = run(control(visit("histogram", target=20, bust=busts), "sides").set_value(4))
+    assert link_of(app)["bust"] == fitted
+
+
 def test_the_end_of_a_sweep_stays_when_another_rule_is_varied():
     app = visit("multiplayer_pig", view="sweep", target=8, upto=12)
     assert link_of(run(control(app, "vary").set_value("sides")))["upto"] == "12"

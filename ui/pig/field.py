@@ -54,7 +54,7 @@ _LONGEST_NAME = 24
 _TOTALS = range(1, 101)
 OPTIONS = {
     "optimal": "Optimal",
-    "keep-pace": "Keep pace and end race",
+    "keep-pace": str(pig.KeepPace()),
     "fewest-turns": "Fewest turns",
     **{name: own.usual_title for name, own in _OWN.items()},
     **{f"hold-{total}": str(pig.HoldAt(total)) for total in _TOTALS},

@@ -60,7 +60,7 @@ def adopt(rules: pig.Rules) -> None:
 
 def replace(address: Address) -> None:
     """Take up the rules in this address, in a way that the Undo of House Rules can take back."""
-    undo.checkpoint(*(each.name for each in RULES))
+    undo.checkpoint(*RULES)
     parameters.restore(RULES, address)
 
 

@@ -13,6 +13,7 @@ from ui.state.parameters import Whole
 from . import rules_in_links
 from .dice import NamedDie
 from .parameters import (
+    BUST,
     DIE,
     FINISH,
     LAST_TURN,
@@ -98,7 +99,7 @@ def _die_and_target() -> None:
     die = DIE.select("Game", on_change=_change_the_die)
     target_for(die).number("Target")
     if die.preset == "pig":
-        sides = SIDES.number("Die sides")
+        sides = SIDES.number("Die sides", on_change=_fit_the_busts)
         bust_for(sides).select("Bust faces")
     elif die.preset:
         st.caption(pig.PRESETS[die.preset].description)
@@ -106,6 +107,13 @@ def _die_and_target() -> None:
 
 def _change_the_die(die: NamedDie) -> None:
     rules_in_links.replace(rules_in_links.with_die(die))
+
+
+def _fit_the_busts(sides: int) -> None:
+    """A smaller die keeps the bust faces that it has. If it has none of them, its highest face is the nearest."""
+    if busts := BUST.get():
+        remaining = [face for face in busts if int(face) <= sides]
+        BUST.set(remaining or [str(sides)])
 
 
 def _twists(*, opponents: bool) -> None:
