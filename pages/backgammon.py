@@ -2,16 +2,15 @@
 
 import streamlit as st
 
-from ui import controls, layout
+from ui import layout
 from ui.backgammon import board, cube, plays, setup, views
-
-VIEWS = {"plays": "Plays", "cube": "Cube", "rolls": "Rolls", "convergence": "Convergence", "cycle": "Cycle"}
+from ui.backgammon.parameters import VIEW
 
 layout.page("Backgammon", "Which play is best, and should I double? Exact answers for bear-offs and hypergammon.")
 checkers = setup.game_and_id()
 left, right = st.columns(2, gap="medium")
 with right:
-    view = controls.choice("View", "view", VIEWS, style="tabs", on_change=cube.keep_on_leaving)
+    view = VIEW.tabs("View", on_change=cube.keep_on_leaving)
 
 with left:
     picture, under_picture = st.empty(), st.container()

@@ -187,6 +187,28 @@ def test_changing_the_game_keeps_a_position_that_fits():
     assert (control(app, "mover").value, complaints(app)) == ("24 23", "")
 
 
+@pytest.mark.parametrize("typed", [{"position": START, "roll": "65"}, {"mover": "6x4 5", "cube": "mover"}])
+def test_a_position_that_does_not_fit_another_game_comes_back_with_its_own(typed):
+    app = run(control(visit("backgammon", **typed), "checkers").set_value("1"))
+    run(control(app, "mover").set_value("20"))
+    app = run(control(visit("backgammon", **link_of(app)), "checkers").set_value("15"))
+    assert link_of(app).items() >= typed.items()
+    assert text_of(app) == text_of(visit("backgammon", **typed))
+    assert control(run(control(app, "checkers").set_value("1")), "mover").value == "20"
+
+
+def test_a_mistyped_id_takes_nothing_away():
+    typed = {"mover": "6x4 5", "opponent": "", "roll": "21"}
+    app = run(control(visit("backgammon", **typed), "position").set_value("4HPw"))
+    assert "14 characters" in complaints(app)
+    assert link_of(run(control(app, "position").set_value(""))) == typed
+
+
+@pytest.mark.parametrize("roll", ["56", "6-5"])
+def test_a_link_may_spell_a_roll_in_other_ways(roll):
+    assert control(visit("backgammon", roll=roll), "roll").value == "65"
+
+
 @pytest.mark.parametrize("example", setup.EXAMPLES)
 def test_every_example_answers(example):
     app = run(control(visit("backgammon", mover="6"), "example").set_value(example))

@@ -6,10 +6,15 @@ from math import hypot
 from engine.backgammon import BAR, OFF, Move, Position, Roll
 from engine.charts.common import BLUE
 
-_POINT, _RADIUS, _STACK = 40, 17, 5  # a point's width, a checker's radius, and the checkers drawn on one point
-_LEFT, _TOP, _FIELD = 12, 26, 400
+_POINT = 40  # its width
+_RADIUS = 17  # of a checker
+_STACK = 5  # checkers drawn on one point
+_LEFT, _TOP = 12, 26  # the frame's width, and its height
+_FIELD = 400  # the height inside the frame
 _WIDTH, _HEIGHT = _LEFT + 14 * _POINT + 20, _FIELD + 2 * _TOP
-_BAR_X, _TRAY_X, _MIDDLE = _LEFT + 6.5 * _POINT, _LEFT + 13.5 * _POINT + 10, _HEIGHT / 2
+_BAR_X = _LEFT + 6.5 * _POINT
+_TRAY_X = _LEFT + 13.5 * _POINT + 10
+_MIDDLE = _HEIGHT / 2
 _FRAME, _FELT, _POINTS = "#5c4632", "#e6d5b0", ("#b98a55", "#7d9a87")
 _LIGHT, _DARK = "#fdfcf8", "#2b2b31"
 _SPOTS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
@@ -38,7 +43,8 @@ def _table() -> Iterator[str]:
     for top in (_TOP, _MIDDLE + 10):
         yield _box(_TRAY_X - _POINT / 2, top, _POINT, _FIELD / 2 - 10, "#a08a6c")
     for point in range(1, BAR):
-        x, (base, inward) = _x(point), _edge(point)
+        x = _x(point)
+        base, inward = _edge(point)
         corners = f"{x - _POINT / 2},{base} {x + _POINT / 2},{base} {x},{base + inward * 0.42 * _FIELD}"
         yield f'<polygon points="{corners}" fill="{_POINTS[point % 2]}"/>'
         yield _label(x, base - inward * 13, point, _FELT, 15)
@@ -74,9 +80,8 @@ def _arrows(position: Position, moves: Sequence[Move], is_light: bool) -> Iterat
         x1, y1 = _place(move.start, heights[move.start], is_light)
         x2, y2 = _place(move.end, heights[move.end], is_light)
         heights[move.end] += 1
-        # An arrow along one edge of the board bows towards the middle, to clear the checkers and other arrows.
-        bow = (25 + abs(x2 - x1) / 4) * (1 if y1 < _MIDDLE else -1) * ((y1 < _MIDDLE) == (y2 < _MIDDLE))
-        bend_x, bend_y = (x1 + x2) / 2, (y1 + y2) / 2 + bow
+        bend_x = (x1 + x2) / 2
+        bend_y = (y1 + y2) / 2 + _bow(abs(x2 - x1), y1, y2)
         length = hypot(x2 - bend_x, y2 - bend_y)
         dx, dy = 7 * (x2 - bend_x) / length, 7 * (y2 - bend_y) / length
         head = (
@@ -87,9 +92,20 @@ def _arrows(position: Position, moves: Sequence[Move], is_light: bool) -> Iterat
             yield f'<path {path} stroke-linejoin="round" stroke="{colour}" stroke-width="{width}"/>'
 
 
+def _bow(width: float, y1: float, y2: float) -> float:
+    """An arrow along one edge of the board bows towards the middle, to clear the checkers and other arrows."""
+    depth = 25 + width / 4
+    if y1 < _MIDDLE and y2 < _MIDDLE:
+        return depth
+    if y1 >= _MIDDLE and y2 >= _MIDDLE:
+        return -depth
+    return 0
+
+
 def _place(point: int, height: int, is_light: bool) -> tuple[float, float]:
     """The centre of a checker that stands on `height` others, at a point in its owner's numbering."""
-    rise, own_half = _RADIUS * (1 + 2 * min(height, _STACK - 1)), 1 if is_light else -1
+    rise = _RADIUS * (1 + 2 * min(height, _STACK - 1))
+    own_half = 1 if is_light else -1
     if point == OFF:
         return _TRAY_X, _MIDDLE + own_half * (_FIELD / 2 - rise)
     if point == BAR:
@@ -101,7 +117,9 @@ def _place(point: int, height: int, is_light: bool) -> tuple[float, float]:
 
 def _x(point: int) -> float:
     column = 12 - point if point <= 12 else point - 13
-    return _LEFT + _POINT * (column + (column >= 6) + 0.5)
+    if column >= 6:
+        column += 1  # past the bar
+    return _LEFT + _POINT * (column + 0.5)
 
 
 def _edge(point: int) -> tuple[int, int]:

@@ -4,27 +4,26 @@ import pandas as pd
 
 from engine.backgammon import CHECKERS, OWNERS, ApproximateRace, CubeDecision, Owner, RaceSolution, unsolved_setting
 from engine.charts import backgammon as charts
-from ui import controls, layout, words
-from ui.state import link, widgets
+from ui import layout, words
+from ui.state import widgets
 
 from . import methods, solved
-from .setup import Setup, example_button, forget_the_play, note_ignored, offer_money_game
+from .parameters import CUBE, PLAY, VIEW
+from .setup import Setup, example_button, forget_the_play, note_ignored, offer_money_game, owner_named
 
 APPROXIMATE = "Approximate: too many positions can follow"
-_PLACES = {"none": "No cube", "centre": "In the centre", "mover": "Yours", "opponent": "The opponent's"}
 
 
 def choose(setup: Setup, default: str) -> Owner | None:
-    chosen = controls.choice(
-        "Cube", "cube", _PLACES, setup.pasted.cube or default, style="select", on_change=forget_the_play
-    )
-    return next((owner for owner in OWNERS if owner == chosen), None)
+    place = CUBE.but(default=setup.pasted.cube or default).select("Cube", on_change=forget_the_play)
+    return owner_named(place)
 
 
 def keep_on_leaving(_: str) -> None:
     """This view starts with the cube in the centre, and Plays with none. So a cube that was seen here goes along."""
-    if link.text("view") == "cube" and link.text("cube") is None and widgets.latest("cube") == "centre":
-        link.write(cube="centre", play=None)
+    if VIEW.get() == "cube" and not CUBE.get() and widgets.latest(CUBE.name) == "centre":
+        CUBE.set("centre")
+        PLAY.clear()
 
 
 def show(setup: Setup) -> None:
@@ -68,7 +67,9 @@ def _exact(setup: Setup, solution: RaceSolution) -> None:
     if decision.double_take is not None:
         actions = pd.DataFrame(_equities(decision).items(), columns=["action", "equity"])
         layout.chart(charts.cube_actions(actions.assign(is_right=actions.action.str.lower() == decision.action)))
-    rows = [{"Cube": _PLACES[place], "Action": each.action, **_equities(each)} for place, each in decisions.items()]
+    rows = [
+        {"Cube": CUBE.options[place], "Action": each.action, **_equities(each)} for place, each in decisions.items()
+    ]
     layout.table(pd.DataFrame(rows), "cube", formats=dict.fromkeys(_equities(decision), "%+.4f"))
     layout.method(methods.TWO_SIDED)
 

@@ -18,13 +18,13 @@ from engine.backgammon import (
     Roll,
 )
 from engine.charts.common import move_costs
-from ui import controls, layout, words
+from ui import layout, words
 
 from . import board, cube, methods, solved
+from .parameters import PLAY, ROLL, roll_word
 from .setup import Setup, forget_the_play, note_ignored, offer_money_game
 
 DEFAULT_ROLL = (4, 1)
-_ROLLS = {f"{high}{low}": backgammon.write_roll((high, low)) for high, low in sorted(backgammon.ROLLS)}
 _HEADINGS = {
     "play": "Play",
     "equity": "Equity",
@@ -70,7 +70,8 @@ def show(setup: Setup, picture: DeltaGenerator) -> None:
         moves = _moves_shown(plays, is_ranked="cost" in table)
     picture.image(board.picture(setup.position, setup.checkers, roll, moves), width="stretch")
 
-    if solution and (setting := backgammon.unsolved_setting(setup.position, solution, owner, setup.stakes)):
+    setting = backgammon.unsolved_setting(setup.position, solution, owner, setup.stakes) if solution else None
+    if solution and setting:
         _answer_at_other_stakes(setup, roll, table, solution, setting)
     else:
         layout.finding(_finding(setup, roll, table, _why_unranked(setup)) + _caveat(setup, solution))
@@ -86,18 +87,8 @@ def show(setup: Setup, picture: DeltaGenerator) -> None:
 
 
 def _choose_roll(setup: Setup) -> Roll:
-    def slug(roll: Roll) -> str:
-        return f"{roll[0]}{roll[1]}"
-
-    chosen = controls.choice(
-        "Roll",
-        "roll",
-        _ROLLS,
-        slug(setup.pasted.roll or DEFAULT_ROLL),
-        style="select",
-        on_change=forget_the_play,
-        parse=lambda written: slug(backgammon.read_roll(written)),
-    )
+    default = roll_word(setup.pasted.roll or DEFAULT_ROLL)
+    chosen = ROLL.but(default=default).select("Roll", on_change=forget_the_play)
     return backgammon.read_roll(chosen)
 
 
@@ -108,7 +99,7 @@ def _moves_shown(plays: list[Play], *, is_ranked: bool) -> Sequence[Move]:
     options = {str(number): str(play) for number, play in enumerate(plays, 1)}
     if not is_ranked and len(plays) > 1:
         options = {"none": "No play", **options}
-    chosen = controls.choice("Shown on the board", "play", options, style="select")
+    chosen = PLAY.but(default=next(iter(options)), options=options).select("Shown on the board")
     return () if chosen == "none" else plays[int(chosen) - 1].moves
 
 
@@ -144,14 +135,17 @@ def _finding(setup: Setup, roll: Roll, table: pd.DataFrame, why_unranked: str) -
         return f"The only play of {dice} is {names[0]}, {worth}."
     if tied == len(names):
         return f"All {tied} plays of {dice} are as good as {names[0]}, {worth}."
-    others = f" It ties with {words.count(tied - 1, 'other')}." * (tied > 1)
-    cost = f"{table.cost[tied]:{'.4f' if table.cost[tied] >= 5e-5 else '.1e'}}"
-    if measure == "rolls_left":
-        cost += " rolls"
-    elif measure.endswith("win_probability"):
-        cost = f"{100 * table.cost[tied]:.3g} percentage points"
-    runner_up = f"The next best, {words.plain(table.play[tied])}, costs {cost}."
-    return f"With {dice}, play {names[0]}, {worth}.{others} {runner_up}"
+    advice = f"With {dice}, play {names[0]}, {worth}."
+    if tied > 1:
+        advice += f" It ties with {words.count(tied - 1, 'other')}."
+    return f"{advice} The next best, {words.plain(table.play[tied])}, costs {_cost(measure, table.cost[tied])}."
+
+
+def _cost(measure: str, cost: float) -> str:
+    if measure.endswith("win_probability"):
+        return f"{100 * cost:.3g} percentage points"
+    figure = f"{cost:.4f}" if cost >= 5e-5 else f"{cost:.1e}"  # four decimals would show the smallest as 0
+    return f"{figure} rolls" if measure == "rolls_left" else figure
 
 
 def _worth(measure: str, value: float) -> str:
@@ -177,9 +171,10 @@ def _why_unranked(setup: Setup) -> str:
         return "Without the table there is **no exact value** to rank by."
     if not setup.position.has_contact:
         return "There is **no exact value** for this race: too many positions can follow it until you are home."
-    few = backgammon.most_checkers(setup.position) <= backgammon.MAX_HYPERGAMMON
-    hint = " If this is hypergammon, choose it under “Game”." * few
-    return f"There is **no exact value** for this position: only races and hypergammon are solved.{hint}"
+    why = "There is **no exact value** for this position: only races and hypergammon are solved."
+    if backgammon.most_checkers(setup.position) <= backgammon.MAX_HYPERGAMMON:
+        why += " If this is hypergammon, choose it under “Game”."
+    return why
 
 
 def _figures(setup: Setup, solution: backgammon.Solution, owner: Owner | None) -> list[layout.Figure]:

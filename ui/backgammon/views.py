@@ -8,8 +8,9 @@ from engine.backgammon import CHECKERS, HOME, RESIDUAL, BearoffSolution, Cycle, 
 from engine.charts import backgammon as charts
 from engine.reading.spreadsheet import to_csv
 
-from .. import controls, layout, words
+from .. import layout, words
 from . import board, methods, solved
+from .parameters import TURN
 from .setup import Setup, example_button, note_ignored, pip_counts
 
 
@@ -95,7 +96,7 @@ def _cycle_finding(setup: Setup, found: Cycle) -> str:
     if found.turns:
         hits = sum(move.hits for turn in found.turns for move in turn.play.moves)
         how = f"with {words.count(hits, 'hit')}" if hits else "in which neither player can move"
-        shortest = " No cycle is shorter." * found.is_exhaustive
+        shortest = " No cycle is shorter." if found.is_exhaustive else ""
         return (
             f"This position comes back after **{len(found.turns)} turns**, {how}.{shortest} "
             f"The chance of these rolls is exactly 1 in {round(1 / found.probability):,}."
@@ -108,12 +109,13 @@ def _cycle_finding(setup: Setup, found: Cycle) -> str:
 
 
 def _step_through(found: Cycle, setup: Setup, picture: DeltaGenerator, description: DeltaGenerator) -> None:
-    number = controls.slider("Turn of the cycle", "turn", 1, len(found.turns) + 1, 1)
+    number = TURN.but(high=len(found.turns) + 1).slider("Turn of the cycle")
     if number > len(found.turns):
         picture.image(board.picture(found.turns[-1].play.result, setup.checkers), width="stretch")
         st.markdown("The same position again, and you are on roll.")
         return
-    turn, yours = found.turns[number - 1], number % 2 == 1
+    turn = found.turns[number - 1]
+    yours = number % 2 == 1
     picture.image(
         board.picture(turn.position, setup.checkers, turn.roll, turn.play.moves, yours=yours), width="stretch"
     )
@@ -127,9 +129,9 @@ def _step_through(found: Cycle, setup: Setup, picture: DeltaGenerator, descripti
 
 def _pip_counts(found: Cycle) -> pd.DataFrame:
     positions = [found.turns[0].position, *(turn.play.result for turn in found.turns)]
-    rows = [
-        (number, player, count)
-        for number, position in enumerate(positions)
-        for player, count in zip(charts.PLAYERS, position.pips[:: -1 if number % 2 else 1], strict=True)
-    ]
+    rows = []
+    for number, position in enumerate(positions):
+        from_your_side = position if number % 2 == 0 else position.swapped()
+        for player, count in zip(charts.PLAYERS, from_your_side.pips, strict=True):
+            rows.append((number, player, count))
     return pd.DataFrame(rows, columns=["turn", "player", "pips"])
