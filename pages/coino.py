@@ -19,8 +19,8 @@ layout.page(
     "otherwise you lose the tails. Can you reach the target before the coins run out?",
 )
 with st.sidebar:
-    coins = views.size("Coins at the start", "coins", 200, 5)
-    target = views.size("Points to win", "target", 2_000, 10)
+    coins = views.COINS.stepped("Coins at the start", views.SIZES)
+    target = views.TARGET.stepped("Points to win", views.SIZES)
 show = controls.view(VIEWS)
 show(cached.solve("Solving", coino.solve, coins, target))
 layout.method(views.METHOD)

@@ -12,6 +12,7 @@ from engine import coino
 from engine.charts import coino as charts
 from ui import controls, layout, words
 from ui.hosting import cached
+from ui.state.parameters import Flag, Whole
 
 METHOD = r"""
 Let $V(c, n)$ be the chance of winning with $c$ coins left and $n$ points still needed. It is 1 once $n \le 0$, and
@@ -31,11 +32,16 @@ Choices within a relative $10^{-12}$ count as tied. That includes all the safe w
 good as won. The simulation flips each coin separately and shares only the plan with the solver.
 """
 
+COINS = Whole("coins", 5, low=1, high=200)
+TARGET = Whole("target", 10, low=1, high=2_000)
+_LEFT = Whole("left", COINS.default, low=1, high=COINS.high)
+_POINTS = Whole("points", 0, low=0, high=TARGET.high - 1)
+_WHOLE_MAP = Flag("whole", False)
+_GAMES = Whole("games", 10_000, low=10, high=1_000_000)
 
-def size(label: str, name: str, high: int, default: int) -> int:
-    """A slider whose steps lengthen as it goes, so that small games are as easy to pick as large ones."""
-    stops = [*range(1, 30), *range(30, 100, 5), *range(100, 200, 10), *range(200, high + 1, 50)]
-    return controls.stepped(label, name, stops, default)
+SIZES = [*range(1, 30), *range(30, 100, 5), *range(100, 200, 10), *range(200, TARGET.high, 50)]
+"""A slider's stops. The steps lengthen as it goes, so that small games are as easy to pick as large ones."""
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def chance(solution: coino.Solution, coins: int, points: int) -> str:
@@ -44,7 +50,8 @@ def chance(solution: coino.Solution, coins: int, points: int) -> str:
     if digits > -6:
         return words.percent(solution.chance(coins, points))
     power = math.floor(round(-digits, 2))
-    return f"1 in {10 ** (-digits - power):.1f} × 10{str(power).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+    leading = 10 ** (-digits - power)
+    return f"1 in {leading:.1f} × 10{str(power).translate(_SUPERSCRIPTS)}"
 
 
 def strategy(solution: coino.Solution) -> None:
@@ -52,7 +59,7 @@ def strategy(solution: coino.Solution) -> None:
     if not _advise(solution, coins, points):
         return
     first = _first_points_of_interest(solution)
-    if first and controls.toggle("Show every score", "whole"):
+    if first and _WHOLE_MAP.toggle("Show every score"):
         first = 0
     positions = solution.frame()
     positions = positions[positions.points >= first]
@@ -81,7 +88,7 @@ def simulation(solution: coino.Solution) -> None:
     coins, points = _position(solution)
     left, right = st.columns(2)
     with left:
-        games = controls.scale("Games", "games", 10, 1_000_000, 10_000)
+        games = _GAMES.scale("Games")
     with right, st.container(horizontal=True, vertical_alignment="bottom"):
         seed = controls.seed()
     played, _ = cached.solve("Simulating", _simulate, solution, coins=coins, points=points, games=games, seed=seed)
@@ -112,9 +119,9 @@ def _simulate(solution: coino.Solution, **options: Any) -> tuple[coino.Simulatio
 def _position(solution: coino.Solution) -> tuple[int, int]:
     left, right = st.columns(2)
     with left:
-        coins = controls.slider("Coins left", "left", 1, solution.coins, solution.coins)
+        coins = _LEFT.but(default=solution.coins, high=solution.coins).slider("Coins left")
     with right:
-        points = controls.slider("Points so far", "points", 0, solution.target - 1, 0)
+        points = _POINTS.but(high=solution.target - 1).slider("Points so far")
     return coins, points
 
 
@@ -128,7 +135,8 @@ def _advise(solution: coino.Solution, coins: int, points: int) -> bool:
         layout.finding(f"With {_described(solution, coins, points)}, how many would you flip? What is your chance?")
         return False
     flips = solution.advise(coins, points)
-    best, others = [flip.coins for flip in flips if flip.is_best], [flip for flip in flips if not flip.is_best]
+    best = [flip.coins for flip in flips if flip.is_best]
+    others = [flip for flip in flips if not flip.is_best]
     advice = words.listing(best, "or") if len(best) <= 4 else f"{best[0]}, or any of {len(best) - 1} tied choices"
     runner_up = ""
     if others:
@@ -145,6 +153,8 @@ def _first_points_of_interest(solution: coino.Solution) -> int:
     """Far from the target the plan stops changing, so a large map can start where it does change."""
     plan = solution.plan
     changes = np.flatnonzero((plan[:, 1:] != plan[:, :-1]).any(axis=0))
-    shown = solution.target - int(changes[0] if len(changes) else solution.target)
-    first = solution.target - max(shown + shown // 5, charts.MAX_NUMBERED - 2)
-    return first if first > solution.target // 3 else 0
+    changing = solution.target - int(changes[0]) if len(changes) else 0
+    with_a_margin = changing + changing // 5
+    first = solution.target - max(with_a_margin, charts.MAX_NUMBERED - 2)
+    is_worth_cropping = first > solution.target // 3
+    return first if is_worth_cropping else 0
