@@ -72,7 +72,10 @@ def command(file: str, position: str | None, exact: bool, discount: str | None, 
     if is_choice:
         facts["best_move"] = solution.best(asked)
     if position is None:
-        return Answer(facts, table.results(solution).map(_printable) if exact else table.results(solution))
+        results = table.results(solution)
+        return Answer(facts, results.map(_printable) if exact else results)
+    if not is_choice:
+        return Answer(facts, None)
     moves = [
         {
             "move": move.name,
@@ -80,9 +83,9 @@ def command(file: str, position: str | None, exact: bool, discount: str | None, 
             **_by_player(move.value),
             "is_best": move.is_best,
         }
-        for move in (solution.moves(asked) if is_choice else ())
+        for move in solution.moves(asked)
     ]
-    return Answer(facts, pd.DataFrame(moves) if moves else None)
+    return Answer(facts, pd.DataFrame(moves))
 
 
 def _by_player(values: tuple[float, ...]) -> dict[str, object]:

@@ -8,11 +8,14 @@ from ..errors import InvalidInput, quoted, require_between
 from ..reading import doubts
 from ..reading.text import parse_number, parse_whole
 from ..solver.nodes import MAX_PLAYERS
-from .table import Values
+from .table_game import Values
 
 KINDS = ("choice", "chance", "reward", "terminal")
 BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan"}  # as exports fill a cell that is not used
 _PAIR = re.compile(r"[(\[]?([+\u2212-]?\d+),(0|[1-9]\d*)[)\]]?")
+_SPACE_IN_A_NUMBER = re.compile(r"\s(?=[%/])|(?<=/)\s|(?<=\d)[\u00a0\u202f](?=\d{3}\b)")  # 25 %, 1 / 6, 1 000
+_BETWEEN_NUMBERS = re.compile(r"\s*[;|]\s*|\s*,\s+|\s+")
+_ONE_NUMBER_WITH_COMMAS = re.compile(r"[^,]*,\d+%?|[^,]*(?:,\d{3})+(?:\.\d*)?")  # 0,25 or 1,000,000.5
 _OTHER_KINDS = {"decision": "choice", "random": "chance", "end": "terminal"}
 
 
@@ -83,12 +86,12 @@ def split_payoffs(text: str, players: int = 1) -> list[str]:
     >>> split_payoffs("(1, 0,5)"), split_payoffs("1,0"), split_payoffs("1,0", players=2), split_payoffs("1,-1")
     (['1', '0,5'], ['1,0'], ['1', '0'], ['1', '-1'])
     """
-    spaced = re.sub(r"\s{2,}", " ", text).strip("()[] ")  # The patterns below would be slow on a long run of spaces.
-    tidy = re.sub(r"\s(?=[%/])|(?<=/)\s|(?<=\d)[\u00a0\u202f](?=\d{3}\b)", "", spaced)
-    parts = [part for part in re.split(r"\s*[;|]\s*|\s*,\s+|\s+", tidy) if part]
+    spaced = re.sub(r"\s{2,}", " ", text).strip("()[] ")  # The patterns would be slow on a long run of spaces.
+    tidy = _SPACE_IN_A_NUMBER.sub("", spaced)
+    parts = [part for part in _BETWEEN_NUMBERS.split(tidy) if part]
     if len(parts) == 1 and "," in tidy:
         pieces = tidy.split(",")
-        if len(pieces) == players or not re.fullmatch(r"[^,]*,\d+%?|[^,]*(?:,\d{3})+(?:\.\d*)?", tidy):
+        if len(pieces) == players or not _ONE_NUMBER_WITH_COMMAS.fullmatch(tidy):
             return pieces
     return parts
 

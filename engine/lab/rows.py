@@ -51,7 +51,12 @@ def count_players(rows: Collection[Row]) -> int:
     paid = [row.payoffs for row in rows if row.payoffs.strip().lower() not in BLANKS]
     most = max(movers | {len(split_payoffs(text)) for text in paid})
     counts = Counter(len(split_payoffs(text, most)) for text in paid)
-    return max(counts, key=lambda count: (counts[count], count == max(movers)), default=0) or max(movers)
+
+    def support(count: int) -> tuple[int, bool]:
+        """Between two counts that are equally common, the movers decide."""
+        return counts[count], count == max(movers)
+
+    return max(counts, key=support, default=0) or max(movers)
 
 
 def has_unclear_points(rows: Collection[Row], *, has_semicolons: bool = False) -> bool:
@@ -60,7 +65,8 @@ def has_unclear_points(rows: Collection[Row], *, has_semicolons: bool = False) -
         return False
     players = count_players(rows)
     payoffs = [number for row in rows for number in split_payoffs(row.payoffs, players)]
-    chances = [cell for row in rows if re.fullmatch(r"0[.,]\d+", cell := row.move_or_probability.strip())]
+    moves_and_chances = [row.move_or_probability.strip() for row in rows]
+    chances = [cell for cell in moves_and_chances if re.fullmatch(r"0[.,]\d+", cell)]
     return doubts.are_points_unclear([*payoffs, *chances], has_semicolons=has_semicolons)
 
 

@@ -53,7 +53,8 @@ def read_lines(sheet: Spreadsheet, optional: Sequence[str], most_rows: int) -> l
 def as_rows(lines: list[spreadsheet.Row], *, has_semicolons: bool) -> FileRows:
     """The same game in the Lab's own rows. Each is placed at the line that it came from."""
     _require_clear_rewards(lines, has_semicolons)
-    states, rows = _gathered(lines), FileRows()
+    rows = FileRows()
+    states = _gathered(lines)
     ends = _ends(states)
     taken = {*states, *ends}
     for state, actions in states.items():
@@ -89,8 +90,10 @@ def _gathered(lines: list[spreadsheet.Row]) -> _States:
             reward = _reward(found["reward"])
             if not following.strip("-\u2013\u2014") and found["probability"].lower() in BLANKS and not reward:
                 continue  # a note, or a state that is listed only to show that it has no actions
-            action = acting or (action if named in ("", state) else "")
-            state = named or state
+            if named and named != state:
+                state = named
+                action = ""
+            action = acting or action
             for column, cell in (("state", state), ("action", action), ("next state", following)):
                 if not cell:
                     raise InvalidInput(f"the {column} is missing.")

@@ -1,5 +1,6 @@
 """The Game Lab's editor and the method's slides, as an impatient person uses them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.lab import Row
@@ -32,9 +33,7 @@ def type_payoff(tab, row, text, *, enter):
         tab.page.keyboard.press("Enter")
 
 
-def paste(tab, text):
-    """Paste into the editor's first cell."""
-    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+def select_first_cell(tab):
     grid = tab.page.get_by_test_id("stDataFrame").first
     cell = grid.locator("#glide-cell-2-0")
     cell.wait_for(state="attached")
@@ -45,8 +44,53 @@ def paste(tab, text):
             break
     if tab.page.locator("#portal textarea").count():
         tab.page.keyboard.press("Escape")
+
+
+def paste(tab, text):
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    select_first_cell(tab)
     tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
     tab.page.keyboard.press("Control+V")
+
+
+def keys_for(rows):
+    """Tab after each cell but a row's last. Enter then goes down, and the arrows go back to the first column."""
+    for row in rows:
+        for cell in row[:-1]:
+            yield from [*cell, "Tab"]
+        yield from [*row.payoffs, "Enter", *["ArrowLeft"] * 5]
+
+
+@pytest.mark.parametrize(("gap_ms", "delay"), [(100, 0.15), (0, 0)], ids=["steady and slow", "piled up and fast"])
+def test_the_grid_keeps_every_key_of_a_table_that_is_longer_than_it(visit, network, gap_ms, delay):
+    """Keys pile up whenever the browser is busy. Sending them with no gap makes that certain."""
+    steps = [Row(f"p{count}", "reward", "", "", f"p{count + 1}", "10") for count in range(9)]
+    rows = (*steps, Row("p9", "end", payoffs="1/2"))
+    tab = visit(f"game_lab?table={sharing.pack(())}")
+    network.delay = delay
+    select_first_cell(tab)
+    tab.page.mouse.move(5, 5)  # as a hand does on its way to the keyboard
+    for key in keys_for(rows):
+        tab.page.keyboard.press(key)
+        if gap_ms:
+            tab.page.wait_for_timeout(gap_ms)
+    tab.shows("“p0” is worth 90.5")
+    tab.settle()
+    assert sharing.unpack(tab.link["table"]) == rows
+
+
+def test_the_grid_stays_on_show_while_a_bar_of_progress_hides_the_last_answer(visit):
+    """A slow solve is mimicked: a bar is on the page, and a new run has marked everything as out of date."""
+    tab = visit(LINK)
+    tables = tab.page.get_by_test_id("stDataFrame")
+    expect(tables).to_have_count(2)
+    grid, values = tables.all()
+    tab.main.evaluate("""main => {
+        main.insertAdjacentHTML("beforeend", '<div class="stProgress"></div>');
+        for (const part of main.querySelectorAll("[data-stale]")) part.dataset.stale = "true";
+    }""")
+    expect(values).to_be_hidden()
+    expect(grid.locator("canvas").first).to_be_visible()
 
 
 def test_save_has_what_is_on_the_screen_and_names_stay_text(visit):
@@ -56,7 +100,7 @@ def test_save_has_what_is_on_the_screen_and_names_stay_text(visit):
     type_payoff(tab, 4, "77", enter=False)
     assert "d,terminal,,,,77" in tab.download("Save CSV")
     type_payoff(tab, 3, "88", enter=True)
-    assert "c,terminal,,,,88,1\nd,terminal,,,,77" in tab.download("Save CSV")
+    assert "c,terminal,,,,88,3\nd,terminal,,,,77" in tab.download("Save CSV")
     assert "= 88" in tab.download("Download graph")
     type_payoff(tab, 3, "99", enter=False)
     assert "= 99</text>" in tab.download("Download picture")

@@ -2,6 +2,7 @@ import itertools
 import json
 import random
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from engine.lab import COLUMNS, Row, read_table, write_table
 from tests.engine.solver.test_discount import RACECAR
 from tests.engine.solver.test_table import FORMAT_2, JACKPOT
 from tests.pages.driver import complaints, control, follow_link, link_of, press, run, tap, text_of, visit
-from ui.game_lab import sharing, solved
+from ui.game_lab import sharing, shelf, solved
 
 FORMAT_1 = "1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1JalFuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q"
 ROWS = (
@@ -105,11 +106,90 @@ def test_editing_an_example_leaves_your_own_table_alone():
     assert "is worth 1/3" in text_of(run(control(app, "example").select("own")))
 
 
+def choose(app, name):
+    return run(control(app, "example").select(name))
+
+
+def rename_the_start(app, name):
+    """A new first row that ends the game at once."""
+    return edit(app, edited_rows={"0": dict(zip(COLUMNS, Row(name, "terminal", payoffs="1"), strict=True))})
+
+
+def start_of(app):
+    return app.dataframe[0].value.position[1]
+
+
+def test_no_edit_of_an_example_replaces_another_table():
+    app = visit("game_lab", table=FORMAT_1)
+    for count, example in enumerate(["one_player", "piglet", "one_player"]):
+        rename_the_start(choose(app, example), f"edit {count}")
+    app = visit("game_lab", **link_of(app))
+    starts = [start_of(choose(app, name)) for name in ("own", "edited", "own3", "own4", "one_player")]
+    assert starts == ["a", "edit 0", "edit 1", "edit 2", "first throw"]
+
+
+def test_a_new_table_or_a_file_replaces_only_the_table_on_the_screen():
+    app = upload(visit("game_lab", table=FORMAT_1, example="piglet"), FORMAT_2)
+    assert "Type a row" in text_of(press(choose(app, "piglet"), "new_table"))
+    assert [start_of(choose(app, name)) for name in ("own", "edited")] == ["a", "throw"]
+
+
+def test_a_full_shelf_says_how_to_make_room():
+    names = ["table", "edited", *(f"table{count}" for count in range(3, shelf.MOST_TABLES + 1))]
+    app = visit("game_lab", example="piglet", **dict.fromkeys(names, FORMAT_1))
+    assert "no room for another" in complaints(rename_the_start(app, "mine"))
+    press(choose(app, "own5"), "new_table")
+    assert link_of(rename_the_start(choose(app, "piglet"), "mine"))["example"] == "own5"
+
+
+def test_tables_that_fit_the_link_one_by_one_do_not_overfill_it_together():
+    app = visit("game_lab")
+    for _ in range(5):
+        upload(choose(app, "piglet"), write_table(chain(120)))
+    assert "too long to travel" in text_of(app)
+    assert 4_000 < len(urlencode(link_of(app))) < 7_500
+
+
+def test_editing_one_long_table_never_forgets_another(monkeypatch):
+    monkeypatch.setattr(shelf, "_MOST_KEPT", 1)
+    app = upload(visit("game_lab"), write_table(chain(500)))
+    upload(choose(app, "piglet"), write_table(chain(400)))
+    edit(app, edited_rows={"0": {"payoffs": "2"}})
+    assert "is worth 499" in text_of(choose(app, "own"))
+
+
+def test_a_discount_belongs_to_its_table():
+    app = visit("game_lab", table=FORMAT_1, discount="0.75")
+    assert "With best play, “first throw” is worth 5." in text_of(choose(app, "one_player"))
+    run(control(app, "discount").set_value("0.5"))
+    assert "a discount of 0.75, “a” is worth 0.25" in text_of(choose(app, "own"))
+    assert "a discount of 0.5, “first throw”" in text_of(choose(visit("game_lab", **link_of(app)), "one_player"))
+
+
+def test_an_edited_example_takes_its_discount_along():
+    app = edit(visit("game_lab", discount="0.5"), edited_rows={"9": {"payoffs": "-9"}})
+    assert "a discount of 0.5" in text_of(app)
+    assert "With best play, “first throw” is worth 5." in text_of(choose(app, "one_player"))
+
+
+def test_a_discount_that_arrives_with_the_choice_of_another_table_is_the_first_ones():
+    app = visit("game_lab", table=FORMAT_1)
+    control(app, "discount").set_value("0.75")
+    assert "With best play, “first throw” is worth 5." in text_of(choose(app, "one_player"))
+    assert "a discount of 0.75" in text_of(choose(app, "own"))
+
+
+def test_undo_takes_back_a_discount_before_the_edit_that_came_first():
+    app = edit(visit("game_lab", table=FORMAT_1), edited_rows={"3": {"payoffs": "7"}})
+    run(control(app, "discount").set_value("0.5"))
+    assert "With best play, “a” is worth 7" in text_of(press(app, "undo"))
+
+
 def test_new_table_loading_and_editing_can_each_be_undone():
     app = edit(visit("game_lab", table=FORMAT_1), edited_rows={"3": {"payoffs": "7"}})
     assert "Type a row for each move" in text_of(press(app, "new_table"))
     assert "is worth 7" in text_of(upload(app, FORMAT_2))
-    assert link_of(app)["table"].startswith("2."), "the released app must refuse this link"
+    assert link_of(app)["table"].startswith("3.")
     assert "Type a row" in text_of(press(app, "undo"))
     assert "“a” is worth 7" in text_of(press(app, "undo"))
     assert "“a” is worth 1/3" in text_of(press(app, "undo"))
@@ -293,7 +373,11 @@ def test_an_unclear_point_is_asked_about_in_a_file_and_in_the_grid(answer, findi
 
 def test_a_point_is_a_decimal_in_a_link_of_format_1():
     packed = sharing.pack(tuple(read_table(JACKPOT.format("0,25", "1.500")).values()))
-    assert "“pick” is worth 1.5. " in text_of(visit("game_lab", table=packed.replace("3.", "1.", 1)))
+    app = visit("game_lab", table=packed.replace("3.", "1.", 1))
+    assert "“pick” is worth 1.5. " in text_of(app)
+    saved_again = link_of(edit(app, edited_rows={"0": {"move_or_probability": "careful"}}))
+    assert saved_again["table"].startswith("3.")
+    assert "“pick” is worth 1.5. " in text_of(visit("game_lab", **saved_again))
 
 
 def test_skill_is_measured_for_the_player_who_has_the_choice():

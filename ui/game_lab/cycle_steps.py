@@ -23,7 +23,8 @@ _LINES = 10  # of arithmetic on one slide
 def slides(scene: Scene, cycle: tuple[str, ...], opening: str = "", guess: Fraction = Fraction(0)) -> list[Slide]:
     """The steps for a `cycle` whose positions are in the order of solving. There are none if no one anchor cuts it."""
     best = {position: moves[0] for position, moves in scene.best.items()}
-    if not (found := cut_cycle(scene.table, cycle[::-1], scene.values, best, guess)):
+    found = cut_cycle(scene.table, cycle[::-1], scene.values, best, guess)
+    if not found:
         return []
     steps = _Steps(scene, *found)
     made: list[Slide] = [partial(steps.loop, opening), steps.copy, steps.guess]
@@ -40,7 +41,8 @@ class _Steps:
 
     def loop(self, opening: str) -> None:
         text, picture = stepper.halves()
-        size, anchor = words.count(len(self.cut.component.nodes), "position"), named(self.cut.anchor)
+        size = words.count(len(self.cut.component.nodes), "position")
+        anchor = named(self.cut.anchor)
         text.markdown(
             f"{opening}\n\n"
             f"**A cycle of {size}.** In the frame, play can come back to where it was, so there is no "
@@ -126,8 +128,11 @@ class _Steps:
         return wording.payoffs(values, self._is_one_number)
 
     def _scene(self, this: Round | None) -> Scene:
-        best = {position: [move] for position, move in this.moves.items()} if this else {}
-        return Scene(self.cut.component, this.values if this else self.cut.exits, best, self._is_one_number)
+        """The component after a round, or before any."""
+        if this is None:
+            return Scene(self.cut.component, self.cut.exits, {}, self._is_one_number)
+        best = {position: [move] for position, move in this.moves.items()}
+        return Scene(self.cut.component, this.values, best, self._is_one_number)
 
     def _draw(self, scene: Scene, *current: str, has_copy: bool = True) -> None:
         drawn = graph_charts.around(scene.table, self.cut.anchor)
@@ -146,15 +151,16 @@ class _Steps:
         marks = [values[0] for this in self.rounds for values in (this.guess, this.result)]
         marks += [values[0] for values in self.cut.exits.values()]
         low, high = min(marks), max(marks)
-        answer, margin = self.rounds[-1].guess[0], (high - low) / 10 or Fraction(1)
+        answer = self.rounds[-1].guess[0]
+        margin = (high - low) / 10 or Fraction(1)
         return min(low, answer - margin), max(high, answer + margin)
 
     def _path(self, place: int) -> pd.DataFrame:
         """Each guess so far, with what it gave and where its line meets the diagonal."""
-        rows = [
-            (this.guess[0], this.result[0], (this if this is self.rounds[-1] else self.rounds[count]).guess[0])
-            for count, this in enumerate(self.rounds[: place + 1], start=1)
-        ]
+        rows = []
+        for this in self.rounds[: place + 1]:
+            next_guess = this.guess if this is self.rounds[-1] else this.next_guess
+            rows.append((this.guess[0], this.result[0], next_guess[0]))
         return pd.DataFrame(rows, columns=["guess", "result", "next_guess"], dtype=float)
 
 

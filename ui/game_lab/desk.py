@@ -8,7 +8,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from engine.errors import REFUSALS
+from engine.errors import REFUSALS, InvalidInput
 from engine.lab import (
     Endless,
     Mistakes,
@@ -25,30 +25,19 @@ from engine.lab import (
 from engine.reading import doubts
 from engine.reading.text import MAX_FILE_BYTES
 from ui import controls, layout, words
-from ui.state import link, undo, visit, widgets
+from ui.state import undo, visit, widgets
 
 from . import sharing, shelf
+from .open_table import OpenTable, change_discount
+from .parameters import VIEW
 from .sharing import Rows
+from .shelf import DISCOUNT
 
 _DISCOUNT = "A number such as 0.9. A payoff is multiplied by it once for each step that comes before it."
 _FILES = (
     f"Up to {sharing.MAX_ROWS:,} rows, in this table's columns or a textbook's: "
     "state, action, next state, probability, reward."
 )
-
-
-class OpenTable(NamedTuple):
-    """`name` is an example's or a slot's, and `slot` is where changes to these rows go."""
-
-    name: str
-    rows: Rows
-    slot: str
-
-    def change(self, rows: Rows) -> None:
-        shelf.store(self.slot, rows)
-        if self.name != self.slot:
-            shelf.show(self.slot)
-        _refusal().clear()
 
 
 class _Answer(NamedTuple):
@@ -65,7 +54,7 @@ class _Refusal:
 
     reasons: tuple[str, ...] = ()
     answers: list[_Answer] = field(default_factory=list)
-    discount: str | None = None
+    discount: str = ""
 
     def clear(self) -> None:
         self.reasons, self.answers = (), []
@@ -73,33 +62,40 @@ class _Refusal:
 
 def choose_table() -> OpenTable:
     tables = shelf.tables()
-    options = {name: shelf.SLOTS[name].title for name in tables} | sharing.EXAMPLES
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="desk"):
-        name = controls.choice("Game", "example", options, style="select", on_change=_start_at_the_top)
-        rows = tables[name] if name in tables else sharing.example(name)
-        with st.container(width=100):
-            controls.text("Discount", "discount", placeholder="none", help=_DISCOUNT, on_change=_start_at_the_top)
-        controls.button("New table", "new_table", partial(_adopt, ()), icon=":material/add:")
-        with st.popover("Load CSV", icon=":material/upload:"):
-            key = widgets.bind("upload", None, _load).key
-            st.file_uploader(_FILES, ["csv", "tsv", "txt", "md"], key=key, max_upload_size=MAX_FILE_BYTES // 10**6)
-        _save_button(rows)
-        controls.button("Undo", "undo", undo.step_back, icon=":material/undo:", disabled=not undo.is_possible())
-    with st.container():
+    bar = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="desk")
+    messages = st.container()
+    for_game = bar.container()
+
+    # Changes are applied in the order of drawing, and a discount is meant for the table that was open as it was typed.
+    with bar.container(width=100):
+        typed = DISCOUNT.box("Discount", placeholder="none", help=_DISCOUNT, on_change=change_discount)
+    with for_game:
+        name = shelf.choice(tables).select("Game", on_change=shelf.switch_to)
+    with messages:
+        discount = _read_discount(typed)
+
+    if name in tables:
+        table = OpenTable(name, tables[name], slot=name, discount=discount)
+    else:
+        table = OpenTable(name, sharing.example(name), slot=shelf.free_slot(tables), discount=discount)
+    with bar:
+        _buttons(table)
+    with messages:
         if not shelf.is_in_link(name):
             st.info("This table is too long to travel in the link, so a reload would lose it. Save it as CSV.")
-        _show_refusal()
-    slot = name if name in tables else shelf.EDITED if shelf.OWN in tables else shelf.OWN
-    return OpenTable(name, rows, slot)
+        _show_refusal(table)
+    return table
 
 
-def discount() -> Fraction:
-    return parse_discount((link.text("discount") or "").strip() or 1)
+def edit(table: OpenTable, rows: Rows) -> None:
+    """A visitor who edits the open table has gone on from any file that was refused."""
+    table.change(rows)
+    _refusal().clear()
 
 
 def offer_a_discount(endless: Endless) -> None:
     st.error(words.plain(f"{endless} To count later payoffs for less, give a Discount above."), icon=":material/block:")
-    controls.shortcut("Try a discount of 0.9", "try_discount", {"discount": "0.9"})
+    controls.button("Try a discount of 0.9", "try_discount", partial(change_discount, "0.9"))
 
 
 def show_mistakes(table: OpenTable, mistakes: Mistakes) -> None:
@@ -134,58 +130,73 @@ def _with_commas(rows: Rows, mark: str) -> Rows:
 def _change_if_current(table: OpenTable, rows: Rows) -> None:
     """If a cell was edited just before the press, keep that edit, and ask the question again."""
     if shelf.tables().get(table.name) == table.rows:
-        table.change(rows)
+        edit(table, rows)
 
 
-def _save_button(rows: Rows) -> None:
-    """A discount that cannot be read is left out, so that the rows can still be saved."""
-    saved = link.peek("discount", parse_discount, Fraction(1))
-    layout.download("Save CSV", lambda: "\ufeff" + write_table(rows, saved), "game.csv", "text/csv")
+def _read_discount(typed: str) -> Fraction | None:
+    try:
+        return parse_discount(typed.strip() or 1)
+    except InvalidInput as error:
+        st.error(words.plain(error), icon=":material/block:")
+        return None
 
 
-def _start_at_the_top(_: str) -> None:
-    link.write(step=None, cut=None, focus=None)
+def _buttons(table: OpenTable) -> None:
+    def as_csv() -> str:
+        """A discount that cannot be read is left out, so that the rows can still be saved."""
+        return "\ufeff" + write_table(table.rows, table.discount or 1)
+
+    controls.button("New table", "new_table", partial(_adopt, table, ()), icon=":material/add:")
+    with st.popover("Load CSV", icon=":material/upload:"):
+        key = widgets.bind("upload", None, partial(_load, table)).key
+        st.file_uploader(_FILES, ["csv", "tsv", "txt", "md"], key=key, max_upload_size=MAX_FILE_BYTES // 10**6)
+    layout.download("Save CSV", as_csv, "game.csv", "text/csv")
+    controls.button("Undo", "undo", undo.step_back, icon=":material/undo:", disabled=not undo.is_possible())
 
 
-def _adopt(rows: Rows, discount: str | None = None) -> None:
-    shelf.store(shelf.OWN, rows)
-    shelf.show(shelf.OWN)
-    link.write(discount=discount)
+def _adopt(table: OpenTable, rows: Rows, discount: str = "") -> None:
+    table.replace(rows, discount)
     _refusal().clear()
     if not rows:
-        link.write(view=None)  # Stepping folds the editor away.
+        VIEW.clear()  # Stepping folds the editor away.
 
 
-def _load(file: UploadedFile | None) -> None:
+def _load(table: OpenTable, file: UploadedFile | None) -> None:
     """Open the uploaded file. One with mistakes does not replace the table unless the visitor says so."""
     if file is None:
         return
     rows: Rows = ()
-    discount = None
+    discount = ""
     try:
         lines = read_table(file.getvalue(), sharing.MAX_ROWS)
         rows = sharing.within_limits(map(with_plain_kind, lines.values()))
         if lines.discount:
             discount = written(lines.discount)
         elif lines.is_textbook:  # such a table usually leaves its discount to the reader
-            discount = link.text("discount")
+            discount = DISCOUNT.get()
         build_game(lines)
     except REFUSALS as error:
-        refusal = _refusal()
-        refusal.reasons = error.args if isinstance(error, Mistakes) else (str(error),)
-        anyway = [_Answer("Load it anyway, and fix it here", "anyway", rows)] if rows else []
-        refusal.answers, refusal.discount = _answers(error, rows) or anyway, discount
+        _refuse(error, rows, discount)
     else:
-        _adopt(rows, discount)
+        _adopt(table, rows, discount)
 
 
-def _show_refusal() -> None:
+def _refuse(error: Exception, rows: Rows, discount: str) -> None:
+    refusal = _refusal()
+    refusal.reasons = error.args if isinstance(error, Mistakes) else (str(error),)
+    refusal.discount = discount
+    refusal.answers = _answers(error, rows)
+    if rows and not refusal.answers:
+        refusal.answers = [_Answer("Load it anyway, and fix it here", "anyway", rows)]
+
+
+def _show_refusal(table: OpenTable) -> None:
     refusal = _refusal()
     if refusal.reasons:
         _list_mistakes(refusal.reasons, "The file was not loaded, and your table is as it was.")
         with st.container(horizontal=True):
             for label, key, rows in refusal.answers:
-                controls.button(label, f"load_{key}", partial(_adopt, rows, refusal.discount))
+                controls.button(label, f"load_{key}", partial(_adopt, table, rows, refusal.discount))
             controls.button("Dismiss", "dismiss", refusal.clear)
 
 

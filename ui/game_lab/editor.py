@@ -9,16 +9,18 @@ import streamlit as st
 from engine.errors import InvalidInput
 from engine.lab import COLUMNS, FileRows, Row, read_table, written
 from ui import words
-from ui.state import link, widgets
+from ui.state import typeahead, widgets
 
-from . import sharing
-from .desk import OpenTable
+from . import desk, sharing
+from .open_table import OpenTable
 from .sharing import Rows
+from .shelf import DISCOUNT
 
 Grid = tuple[Row | None, ...]
 """The rows on the screen, with None where one has been deleted."""
 
-_SPARE_ROWS = (Row(),) * 8  # rows that the editor adds by itself have no number, and mistakes are reported by number
+# The editor's own line for a new row ignores letters, and the rows that it adds have no number to report mistakes by.
+_SPARE_ROWS = (Row(),) * 200
 _HEADINGS = {
     "position": ("Position", "Its name. The first row's position is the start. Blank continues the row above."),
     "kind": ("Kind", "One of choice, chance, reward and terminal."),  # a list to pick from would drop a pasted Choice
@@ -33,9 +35,12 @@ def edit(table: OpenTable, *, is_folded: bool) -> None:
     def store(grid: Grid) -> None:
         rows = _trimmed(tuple(row for row in grid if row is not None))
         pasted = _under_header(rows)
-        table.change(tuple(pasted.values()) if pasted else rows)
-        if pasted and pasted.discount:
-            link.write(discount=written(pasted.discount))
+        if not pasted:
+            desk.edit(table, rows)
+            return
+        desk.edit(table, tuple(pasted.values()))
+        if pasted.discount:
+            DISCOUNT.set(written(pasted.discount))
 
     # A grid with a gap is never equal to the rows that were stored, so a new editor takes over and renumbers them.
     binding: widgets.Binding[Grid] = widgets.bind(
@@ -47,9 +52,10 @@ def edit(table: OpenTable, *, is_folded: bool) -> None:
         read=lambda changes: _edited(cast(Rows, binding.first) + _SPARE_ROWS, changes),
     )
     shown = cast(Rows, binding.first) + _SPARE_ROWS
-    with st.expander(f"The table ({words.count(len(table.rows), 'row')})") if is_folded else st.container():
+    title = f"The table ({words.count(len(table.rows), 'row')})"
+    with st.expander(title) if is_folded else st.container():
         st.caption("The first row is the start.")  # This also keeps the grid's toolbar off the buttons above.
-        st.data_editor(
+        typeahead.container().data_editor(
             pd.DataFrame(shown, pd.RangeIndex(1, len(shown) + 1), list(COLUMNS), dtype="string"),
             key=binding.key,
             num_rows="dynamic",
@@ -75,9 +81,13 @@ def _edited(rows: Rows, changes: dict[str, Any]) -> Grid:
     def changed(row: Row, cells: dict[str, object]) -> Row:
         return row._replace(**{name: str(cells[name] or "") for name in COLUMNS if name in cells})
 
-    deleted, edits = set(changes["deleted_rows"]), changes["edited_rows"]
-    grid = [None if place in deleted else changed(row, edits.get(place, {})) for place, row in enumerate(rows)]
-    return _trimmed((*grid, *(changed(Row(), cells) for cells in changes["added_rows"])))
+    grid: list[Row | None] = list(rows)
+    for place, cells in changes["edited_rows"].items():
+        grid[place] = changed(rows[place], cells)
+    for place in changes["deleted_rows"]:
+        grid[place] = None
+    grid += [changed(Row(), cells) for cells in changes["added_rows"]]
+    return _trimmed(tuple(grid))
 
 
 def _under_header(rows: Rows) -> FileRows | None:

@@ -15,6 +15,7 @@ from .solved import Scene
 from .wording import number, payoffs
 
 MAX_DRAWN, MAX_ARROWS = 40, 150
+_LONGEST_LABEL = 28
 _MOVERS = ("#cfe6f7", "#fbe3b0", "#bfe8dc", "#f2d5e5")  # pale, so that dark text reads in either theme
 _ANCHOR = "#c5efc0"
 _SHAPES = {
@@ -101,14 +102,16 @@ def quoted(*lines: str) -> str:
 
 
 def _node(scene: Scene, position: str, is_current: bool, is_anchor: bool, is_compact: bool) -> str:
-    node, is_known = scene.table.nodes.get(position), position in scene.values
+    node = scene.table.nodes.get(position)
+    is_known = position in scene.values
     value = payoffs(scene.values[position], scene.one_number) if is_known else "?"
     lines = textwrap.wrap(position, 20, max_lines=3, placeholder="…") or [""]
     fill = "#eeeeee" if is_known else "#ffffff"
     if isinstance(node, game.Choice):
         fill = _MOVERS[node.player % len(_MOVERS)]
         if scene.table.players > 1:
-            lines[0] = f"{('Max', 'Min')[node.player] if scene.one_number else f'P{node.player + 1}'}: {lines[0]}"
+            mover = ("Max", "Min")[node.player] if scene.one_number else f"P{node.player + 1}"
+            lines[0] = f"{mover}: {lines[0]}"
     lines.append(f"= {value}".replace("= ≈", "≈ "))
     label = quoted(" ".join(lines)) if is_compact else quoted(*lines)
     look = f'{_SHAPES[type(node)]}, fillcolor="{_ANCHOR if is_anchor else fill}"{_outline(is_current)}'
@@ -125,7 +128,8 @@ def _arrows(scene: Scene, ids: Mapping[str, str]) -> Iterator[str]:
         for arrow in scene.table.arrows(position):
             if arrow.next in ids:
                 text = _arrow_label(scene, position, arrow)
-                look = f"label={quoted(f' {text}' if len(text) <= 28 else f' {text[:27]}…')}, tooltip={quoted(text)}"
+                short = text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+                look = f"label={quoted(f' {short}')}, tooltip={quoted(text)}"
                 if arrow.move in best:
                     weight = "penwidth=2.5" if arrow.move == best[0] else "style=dashed"
                     look += f', color="{BLUE}", fontcolor="{BLUE}", {weight}'

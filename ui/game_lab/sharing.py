@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.errors import InvalidInput, TooLarge
-from engine.lab import COLUMNS, FORMATS, Row, format_of, from_format, read_table
+from engine.lab import COLUMNS, FORMATS, NEWEST_FORMAT, Row, from_format, read_table
 
 Rows = tuple[Row, ...]
 
@@ -20,10 +20,12 @@ EXAMPLES = {
 MAX_ROWS, MAX_CELL = 2_000, 200
 _FORMATS = tuple(map(str, FORMATS))
 _MAX_UNPACKED = 1_000_000
+_NO_LIMIT = 0  # as zlib has it
 
 
 def example(name: str) -> Rows:
-    return tuple(read_table(Path(__file__).with_name("examples").joinpath(f"{name}.csv").read_bytes()).values())
+    file = Path(__file__).with_name("examples") / f"{name}.csv"
+    return tuple(read_table(file.read_bytes()).values())
 
 
 def within_limits(rows: Iterable[Row]) -> Rows:
@@ -39,7 +41,7 @@ def within_limits(rows: Iterable[Row]) -> Rows:
 def pack(rows: Rows) -> str:
     """The format's number, a dot, and the rows as JSON, deflated, in URL-safe base64."""
     packed = zlib.compress(json.dumps(rows, separators=(",", ":")).encode(), level=9)
-    return f"{format_of(map(Row._make, rows))}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{NEWEST_FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 def unpack(text: str, *, is_our_own: bool = False) -> Rows:
@@ -47,17 +49,25 @@ def unpack(text: str, *, is_our_own: bool = False) -> Rows:
     version, dot, packed = text.strip().partition(".")
     if dot and version.isdecimal() and version not in _FORMATS:
         raise InvalidInput("Its table is in a newer format than this app reads.")
-    try:
-        inflater = zlib.decompressobj()
-        rows = json.loads(
-            inflater.decompress(base64.urlsafe_b64decode(packed + "=="), 0 if is_our_own else _MAX_UNPACKED)
-        )
-    except (ValueError, zlib.error, RecursionError):
-        rows = None
-    if version not in _FORMATS or not isinstance(rows, list) or not inflater.eof or not all(map(_is_row, rows)):
+    rows = _inflated(packed, most=_NO_LIMIT if is_our_own else _MAX_UNPACKED)
+    if version not in _FORMATS or not isinstance(rows, list) or not all(map(_is_row, rows)):
         raise InvalidInput("Its table is damaged. Was the link cut short?")
-    table = within_limits(Row(*(cell.encode(errors="replace").decode() for cell in row)) for row in rows)
+    table = within_limits(Row(*map(_valid_unicode, row)) for row in rows)
     return from_format(table, int(version))
+
+
+def _inflated(packed: str, most: int) -> object:
+    """The JSON that was packed, or None if it is damaged or has more than `most` bytes."""
+    inflater = zlib.decompressobj()
+    try:
+        found = json.loads(inflater.decompress(base64.urlsafe_b64decode(packed + "=="), most))
+    except (ValueError, zlib.error, RecursionError):
+        return None
+    return found if inflater.eof else None
+
+
+def _valid_unicode(cell: str) -> str:
+    return cell.encode(errors="replace").decode()
 
 
 def _is_row(row: object) -> bool:

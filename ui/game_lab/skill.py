@@ -96,7 +96,8 @@ def _simulate(
 
 def _finding(table: TableGame, best: Play, random: Play, replies: list[Play]) -> str:
     """What skill adds, for each player who has a choice."""
-    if not (movers := _movers(table, best)):
+    movers = _movers(table, best)
+    if not movers:
         return "Nobody has a choice, so skill plays no part."
     careless = _values(table, random)
     careful = [_values(table, play) for play in replies or [best]]
@@ -120,20 +121,29 @@ def _movers(table: TableGame, best: Play) -> list[int]:
 
 
 def _length(table: TableGame, best: Play) -> str:
-    choices, chances = (_count(table, best, kind) for kind in (game.Choice, game.Chance))
-    events = f"{chances} chance event{'s' * (chances != '1')}"
+    choices = _so_many(_count(table, best, game.Choice), "choice")
+    events = _so_many(_count(table, best, game.Chance), "chance event")
     opening = "With best play"
     if table.discount < 1:
         going_on = number(table.discount)
         opening = f"The discount is played as a chance of {going_on} of going on after each step. With best play"
-    return f"{opening}, an average game has {choices} choice{'s' * (choices != '1')} and {events}."
+    return f"{opening}, an average game has {choices} and {events}."
+
+
+def _so_many(count: str, thing: str) -> str:
+    return f"1 {thing}" if count == "1" else f"{count} {thing}s"
 
 
 def _summary(table: TableGame, play: Play) -> dict[str, str]:
-    values = [number(value) for value in _values(table, play)] or ["no finite value"] * table.players
-    names = ["Value"] if table.players == 1 else [f"Player {player + 1}" for player in range(table.players)]
-    lengths = {"Choices": _count(table, play, game.Choice), "Chance events": _count(table, play, game.Chance)}
-    return {"Play": play.title, **dict(zip(names, values, strict=True)), **(lengths if play.solution else {})}
+    row = {"Play": play.title}
+    values = _values(table, play)
+    for player in range(table.players):
+        heading = "Value" if table.players == 1 else f"Player {player + 1}"
+        row[heading] = number(values[player]) if values else "no finite value"
+    if play.solution:
+        row["Choices"] = _count(table, play, game.Choice)
+        row["Chance events"] = _count(table, play, game.Chance)
+    return row
 
 
 def _values(table: TableGame, play: Play) -> Values:

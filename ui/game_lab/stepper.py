@@ -1,14 +1,17 @@
 """Back and Next, and the two halves of one step: a picture, and its arithmetic."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from engine.errors import require_between
 from engine.reading.text import parse_whole
-from ui.state import link, taps
+from ui.state import taps
 from ui.state.pad import Key, pad
+from ui.state.parameters import Parameter
 
 Slide = Callable[[], None]
 """Draws one step."""
@@ -16,14 +19,19 @@ Slide = Callable[[], None]
 _STRIDES = {"back": -1, "next": 1}
 
 
+@dataclass(frozen=True)
+class Counter(Parameter[int]):
+    """Which slide is on show, from the default to the `last`. Any other number gives way to the default."""
+
+    last: int
+
+    def parse(self, text: str) -> int:
+        return require_between("It", parse_whole(text), self.default, self.last)
+
+
 def add_styles() -> None:
     """The rules for graphs and slides. A page that shows either calls this once."""
     st.html(Path(__file__).with_name("look.css"))
-
-
-def number_in_link(name: str) -> int:
-    """For a tap, which starts from 0 if the link has no usable number."""
-    return link.peek(name, parse_whole, 0)
 
 
 def follow_taps(move: Callable[[int], object]) -> None:

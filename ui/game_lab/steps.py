@@ -1,47 +1,70 @@
 """Backward induction, one position at a time. On coming to a cycle, it first goes through the steps that solve it."""
 
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from ui import controls, words
-from ui.state import link
 
 from . import cycle_steps, graph_charts, stepper, wording
+from .parameters import CUT, STEP
 from .solved import Solved
 
 _MOST_DRAWN = 12  # positions: more would be too small to read beside the arithmetic
+_THE_POSITION_ITSELF = CUT.default
+
+
+class _Stop(NamedTuple):
+    """`step` counts positions in the order of solving. `cut` counts the slides that come before a cycle's first one."""
+
+    step: int
+    cut: int
 
 
 def step_by_step(solved: Solved) -> None:
-    """`step` counts positions in the order of solving. `cut` counts the steps that come before a cycle's first one."""
     order = list(solved.scene.values)
+    steps = STEP.but(high=len(order))
 
     @cache
     def slides_before(step: int) -> list[stepper.Slide]:
-        cycle = solved.cycles.get(order[step - 1], ())
-        return cycle_steps.slides(solved.scene, cycle) if cycle[:1] == (order[step - 1],) else []
+        position = order[step - 1]
+        cycle = solved.cycles.get(position)
+        if cycle and position == cycle[0]:
+            return cycle_steps.slides(solved.scene, cycle)
+        return []
+
+    def stops_at(step: int) -> list[_Stop]:
+        if not 1 <= step <= len(order):
+            return []
+        cuts = range(1, len(slides_before(step)) + 1)
+        return [_Stop(step, cut) for cut in (*cuts, _THE_POSITION_ITSELF)]
+
+    def stop_in_link(step: int) -> _Stop:
+        return _Stop(step, CUT.but(last=len(slides_before(step))).get())
 
     def move(stride: int) -> None:
-        step = min(max(stepper.number_in_link("step"), 1), len(order))
-        nearby = range(max(step - 1, 1), min(step + 1, len(order)) + 1)
-        stops = [(each, cut) for each in nearby for cut in (*range(1, len(slides_before(each)) + 1), 0)]
-        asked = step, stepper.number_in_link("cut")
-        here = stops.index(asked if asked in stops else (step, 0))
-        step, cut = stops[min(max(here + stride, 0), len(stops) - 1)]
-        link.write(step=step if step > 1 else None, cut=cut or None)
+        here = stop_in_link(steps.get("Step"))
+        nearby = [*stops_at(here.step - 1), *stops_at(here.step), *stops_at(here.step + 1)]
+        wanted = nearby.index(here) + stride
+        if 0 <= wanted < len(nearby):
+            _go_to(nearby[wanted])
 
     stepper.follow_taps(move)
     with st.container(horizontal=True, vertical_alignment="bottom", key="stepper"):
-        step = controls.slider("Step", "step", 1, len(order), 1, on_change=lambda _: link.write(cut=None))
-        slides = slides_before(step)
-        cut = link.read_between("cut", 0, len(slides), 0)
-        is_first = step == 1 and cut == min(len(slides), 1)
-        stepper.buttons(is_first=is_first, is_last=step == len(order) and not cut)
-    if cut:
-        slides[cut - 1]()
-    else:
+        step = steps.slider("Step", on_change=lambda _: CUT.clear())
+        stop = stop_in_link(step)
+        is_first = step == 1 and stop == stops_at(1)[0]
+        stepper.buttons(is_first=is_first, is_last=stop == _Stop(len(order), _THE_POSITION_ITSELF))
+    if stop.cut == _THE_POSITION_ITSELF:
         _position(solved, order, step)
+    else:
+        slides_before(step)[stop.cut - 1]()
+
+
+def _go_to(stop: _Stop) -> None:
+    STEP.set(stop.step)
+    CUT.set(stop.cut)
 
 
 def _position(solved: Solved, order: list[str], step: int) -> None:
@@ -54,18 +77,18 @@ def _position(solved: Solved, order: list[str], step: int) -> None:
         sentence += f" This is in a cycle of {size}, whose equations are solved together."
     text.markdown(sentence)
     if cycle and cycle_steps.slides(solved.scene, cycle):
+        first_slide = _Stop(step=order.index(cycle[0]) + 1, cut=1)
         with text:
-            first_slide = {"step": order.index(cycle[0]) + 1, "cut": 1}
-            controls.shortcut("Show how the cycle was solved", "show_cut", first_slide)
+            controls.button("Show how the cycle was solved", "show_cut", partial(_go_to, first_slide))
     elif cycle:
         text.caption(
             "This cycle cannot be shown by cutting it at one anchor. The solver fixes everyone's moves, solves the "
             "linear equations, switches to better moves, and repeats."
         )
-    drawn = (
-        solved.reached if len(order) <= _MOST_DRAWN else graph_charts.around(solved.scene.table, position, _MOST_DRAWN)
-    )
+
+    drawn = solved.reached
+    if len(order) > _MOST_DRAWN:
+        drawn = graph_charts.around(solved.scene.table, position, _MOST_DRAWN)
+    so_far = solved.scene.knowing([*order[:step], *cycle])
     with picture:
-        graph_charts.show(
-            graph_charts.drawing(solved.scene.knowing([*order[:step], *cycle]), drawn, current=[position])
-        )
+        graph_charts.show(graph_charts.drawing(so_far, drawn, current=[position]))

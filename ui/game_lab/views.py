@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from ui import controls, layout, saving, words
+from ui import layout, saving, words
 
 from . import graph_charts, wording
+from .parameters import FOCUS
 from .solved import Solved
 
 METHOD = r"""
@@ -39,11 +40,13 @@ _LONGEST_FRACTION = 10**12
 
 
 def whole(solved: Solved, *, is_revealed: bool = True) -> None:
-    table, reached = solved.scene.table, solved.reached
-    scene, drawn = solved.scene if is_revealed else solved.scene.knowing(()), reached
+    table = solved.scene.table
+    scene = solved.scene if is_revealed else solved.scene.knowing(())
+    drawn = reached = solved.reached
     if len(reached) > graph_charts.MAX_DRAWN:
         names = {str(place): name for place, name in enumerate(table.nodes, start=1) if name in solved.solution}
-        drawn = graph_charts.around(table, names[controls.choice("Draw from", "focus", names, style="select")])
+        focus = FOCUS.but(options=names).select("Draw from")
+        drawn = graph_charts.around(table, names[focus])
     graph_charts.show(graph_charts.drawing(scene, drawn))
     notes = ["Values are exact, and rounded only where marked ≈.", graph_charts.KEY]
     if not solved.is_exact:
@@ -59,14 +62,17 @@ def whole(solved: Solved, *, is_revealed: bool = True) -> None:
 
 def results(solved: Solved) -> None:
     table = solved.scene.table
-    if unreached := [wording.named(name) for name in table.unreached(solved.solution)]:
-        named = unreached if len(unreached) <= 6 else [*unreached[:5], f"{len(unreached) - 5} more"]
-        st.info(f"Play cannot reach {words.listing(named, 'or')} from the start, so the solution leaves that out.")
+    unreached = [wording.named(name) for name in table.unreached(solved.solution)]
+    if len(unreached) > 6:
+        unreached = [*unreached[:5], f"{len(unreached) - 5} more"]
+    if unreached:
+        st.info(f"Play cannot reach {words.listing(unreached, 'or')} from the start, so the solution leaves that out.")
     frame = table.results(solved.solution)
     for player in range(1, table.players + 1):
         values = frame[f"value_{player}"]
         frame[f"value_{player}"] = values.astype(float)
-        if any(fractions := [_fraction(value) for value in values]):
+        fractions = [_fraction(value) for value in values]
+        if any(fractions):
             frame[f"fraction_{player}"] = fractions
     layout.table(frame, "game-values")
 

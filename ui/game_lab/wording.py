@@ -20,10 +20,14 @@ def number(value: float | Fraction) -> str:
     >>> [number(value) for value in (Fraction(4, 7), Fraction(1, 8), -3, Fraction(1, 3**10), 0.123456, -math.inf)]
     ['4/7', '0.125', '−3', '≈1.694e−05', '≈0.1235', '−∞']
     """
-    if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    rounded = float(value) + 0.0
-    text = f"{rounded:.2f}".rstrip("0").rstrip(".") if 100 <= abs(rounded) < 1e12 else f"{rounded:.4g}"
+    if math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    rounded = float(value) + 0.0  # which turns −0 into 0
+    text = f"{rounded:.4g}"
+    if 100 <= abs(rounded) < 1e12:
+        text = f"{rounded:.2f}".rstrip("0").rstrip(".")
     if Fraction(Decimal(text)) != value:
         is_short = isinstance(value, Fraction) and value.denominator < _SHORT and abs(value.numerator) < 100 * _SHORT
         text = str(value) if is_short else f"≈{text}"
@@ -55,7 +59,8 @@ def headline(scene: Scene) -> str:
 
 def explanation(scene: Scene, position: str) -> str:
     """How one position's value follows from its successors', as a sentence."""
-    node, name = scene.table.node(position), named(position)
+    node = scene.table.node(position)
+    name = named(position)
     value = f"**{payoffs(scene.values[position], scene.one_number)}**"
     if isinstance(node, game.Terminal):
         return f"{name} ends the game, so it is worth its payoff: {value}."
@@ -78,11 +83,14 @@ def explanation(scene: Scene, position: str) -> str:
 
 def arithmetic(scene: Scene, position: str) -> str:
     """The same as an equation, for any position but a terminal one."""
-    node, arrows = scene.table.node(position), scene.table.arrows(position)
+    node = scene.table.node(position)
+    arrows = scene.table.arrows(position)
     if isinstance(node, game.Choice):
         offers = [f"{words.plain(move)}: {worth}" for move, worth in _offers(scene, position, node.player)]
-        terms = f"{'min' if scene.one_number and node.player else 'max'}({_shortened(offers, ', ')})"
-        terms += "" if scene.one_number or scene.table.players == 1 else f" for player {node.player + 1}"
+        is_min = scene.one_number and node.player == 1
+        terms = f"{'min' if is_min else 'max'}({_shortened(offers, ', ')})"
+        if scene.table.players > 1 and not scene.one_number:
+            terms += f" for player {node.player + 1}"
     elif isinstance(node, game.Chance):
         terms = _shortened([f"{number(arrow.chance)} × {_factor(scene, arrow)}" for arrow in arrows], " + ")
     else:

@@ -48,6 +48,7 @@ def _coino_turns() -> None:
         f"So a component can be solved from later anchors alone. For the first: {wording.arithmetic(scene, start)}."
     )
     with picture:
+        # Each frame needs a title of its own, and none is to be seen.
         boxes = {" " * place: members for place, members in enumerate(turns.values())}
         graph_charts.show(graph_charts.drawing(scene, scene.values, anchors=turns, boxes=boxes, is_compact=True))
 
@@ -133,8 +134,9 @@ def _coino(rules: Rules, *, budget: Budget, progress: Progress | None) -> tuple[
     def name_of(state: State) -> str:
         if state.points >= rules.target or not state.coins:
             return "won" if state.coins else "lost"
-        anchor = f"{words.count(state.coins, 'coin')} at {state.points}"
-        return f"{state.in_the_air} of {state.coins} at {state.points}" if state.in_the_air else anchor
+        if state.in_the_air:
+            return f"{state.in_the_air} of {state.coins} at {state.points}"
+        return f"{words.count(state.coins, 'coin')} at {state.points}"
 
     scene = excerpt(model, solution, model.start, name_of, lambda _: True, "flip {}".format, keeps_forced_moves=True)
     anchors = [name for name, node in scene.table.nodes.items() if isinstance(node, game.Choice)]
@@ -147,8 +149,10 @@ def _last_boxes(*, budget: Budget, progress: Progress | None) -> dict[tuple[str,
     solution = game.solve(model, budget=budget, progress=progress)
     layers: dict[yahtzee.Card, Counter[str]] = defaultdict(Counter)
     for position in sorted(solution.frame().position, key=lambda at: (-at.throws_left, -len(at.dice))):
-        [card], throws = position.cards, 3 - position.throws_left
+        [card] = position.cards
+        throws = 3 - position.throws_left
         if card.open and throws and not card.score:
-            layers[card][f"roll {throws}" if len(position.dice) == 5 else f"keep {throws}"] += 1
+            stage = "roll" if len(position.dice) == 5 else "keep"
+            layers[card][f"{stage} {throws}"] += 1
     cards = sorted(layers, key=lambda card: -len(card.open))
     return {card.open: Turn(solution.value(Position((card,)))[0], dict(layers[card])) for card in cards}

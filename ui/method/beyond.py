@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine import backgammon
 from ui import navigation
+from ui.backgammon.parameters import POSITION, VIEW
 from ui.game_lab import graph_charts, stepper
 from ui.game_lab.graph_charts import plain_node, quoted
 from ui.hosting import cached
@@ -40,19 +41,23 @@ def backgammon_cycle() -> None:
         "The loops overlap, and **no single anchor** lies on them all. So the solver sweeps over every position again "
         "and again, until the values stop changing."
     )
-    address = {"view": "cycle", "position": position.id}
+    address = VIEW.entry("cycle") | POSITION.entry(position.id)
     page = navigation.ENTRIES["backgammon"]
     text.page_link(
         page.file, label="Step through this cycle on a board", icon=f":material/{page.icon}:", query_params=address
     )
     statements = ["layout=circo; mindist=1.3"]
     for place, (turn, row) in enumerate(zip(found.turns, found.frame().itertuples(), strict=True)):
-        sides = (turn.position.mover, turn.position.opponent)[:: -1 if place % 2 else 1]
-        lines = (f"{name}: {_place(side)}" for name, side in zip(("You", "Opponent"), sides, strict=True))
-        statements.append(plain_node(f"n{place}", ("Your roll", "Their roll")[place % 2], *lines, is_current=not place))
-        statements.append(
-            f"n{place} -> n{(place + 1) % len(found.turns)} [label={quoted(f' {row.roll}: {row.play} ')}]"
+        is_your_turn = place % 2 == 0
+        from_your_side = turn.position if is_your_turn else turn.position.swapped()
+        lines = (
+            "Your roll" if is_your_turn else "Their roll",
+            f"You: {_place(from_your_side.mover)}",
+            f"Opponent: {_place(from_your_side.opponent)}",
         )
+        following = (place + 1) % len(found.turns)
+        statements.append(plain_node(f"n{place}", *lines, is_current=place == 0))
+        statements.append(f"n{place} -> n{following} [label={quoted(f' {row.roll}: {row.play} ')}]")
     with picture:
         graph_charts.show(graph_charts.digraph(statements))
 

@@ -24,21 +24,24 @@ def excerpt(
     Positions with one name are merged, and a choice of one move is usually passed over. Chances are taken as they
     stand, which is exact for coins and two-sided dice.
     """
-    states, nodes = {name_of(start): start}, dict[str, game.Node]()
+    seen = {name_of(start)}
+    nodes: dict[str, game.Node] = {}
     values: dict[str, Values] = {}
     best: dict[str, list[str]] = {}
     waiting = [start]
 
     def reach(state: Any) -> str:
-        while not keeps_forced_moves and isinstance(node := model.node(state), game.Choice) and len(node.moves) == 1:
-            [state] = node.moves.values()
-        if (name := name_of(state)) not in states:
-            states[name] = state
+        if not keeps_forced_moves:
+            state = _past_forced_moves(model, state)
+        name = name_of(state)
+        if name not in seen:
+            seen.add(name)
             waiting.append(state)
         return name
 
     for state in waiting:
-        name, node = name_of(state), model.node(state)
+        name = name_of(state)
+        node = model.node(state)
         values[name] = solution.value(state)
         if not is_inside(state):
             continue
@@ -54,3 +57,11 @@ def excerpt(
             node = game.Reward(tuple(map(Fraction, node.payoffs)), reach(node.next))  # type: ignore[arg-type]
         nodes[name] = node
     return Scene(TableGame(model.players, nodes), values, best)
+
+
+def _past_forced_moves(model: game.Game, state: Any) -> Any:
+    node = model.node(state)
+    while isinstance(node, game.Choice) and len(node.moves) == 1:
+        [state] = node.moves.values()
+        node = model.node(state)
+    return state

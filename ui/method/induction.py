@@ -56,7 +56,8 @@ def _slides(scene: Scene, algorithm: dict[str, str], opening: str) -> list[Slide
         partial(_show, scene.knowing(ends), ends, at_the_ends, algorithm, "terminal"),
     ]
     for count, position in enumerate(inner, start=1):
-        node, sentence = scene.table.node(position), wording.explanation(scene, position)
+        node = scene.table.node(position)
+        sentence = wording.explanation(scene, position)
         line = ("max", "min")[node.player] if isinstance(node, game.Choice) else _LINES[type(node)]
         if position == scene.table.start:
             sentence += "\n\nThis is the start, so the game is solved. The blue arrows are the best plan."

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from ui import controls
 from ui.game_lab import stepper
-from ui.game_lab.stepper import Slide
-from ui.state import link
+from ui.game_lab.stepper import Counter, Slide
+from ui.state.parameters import OneOf
 
 from . import anchors, beyond, cuts, induction, limit, three_players
 
@@ -30,6 +29,10 @@ LESSONS = {
     "sources": Lesson("Sources and the manual", lambda: [beyond.sources]),
 }
 _ORDER = list(LESSONS)
+_TITLES = {name: f"{place}. {lesson.title}" for place, (name, lesson) in enumerate(LESSONS.items(), start=1)}
+
+LESSON = OneOf("lesson", _ORDER[0], options=_TITLES)
+STEP = Counter("step", 1, last=1)  # each lesson has its own last
 
 
 def show() -> None:
@@ -37,28 +40,35 @@ def show() -> None:
     bar = st.container(horizontal=True, vertical_alignment="center", key="lesson_bar")
     stepper.follow_taps(_move)
     with bar:
-        titles = {name: f"{place}. {lesson.title}" for place, (name, lesson) in enumerate(LESSONS.items(), start=1)}
-        name = controls.choice("Lesson", "lesson", titles, style="select", on_change=lambda _: link.write(step=None))
-        counter, buttons = st.empty(), st.container(width="content")
+        name = LESSON.select("Lesson", on_change=lambda _: STEP.clear())
+        counter = st.empty()
+        buttons = st.container(width="content")
     slides = LESSONS[name].slides()
-    step = link.read_between("step", 1, len(slides), 1)
+    step = STEP.but(last=len(slides)).get()
     counter.caption(f"{step} of {len(slides)}", width=50)
     with buttons:
-        stepper.buttons(is_first=(name, step) == (_ORDER[0], 1), is_last=(name, step) == (_ORDER[-1], len(slides)))
+        is_first = name == _ORDER[0] and step == 1
+        is_last = name == _ORDER[-1] and step == len(slides)
+        stepper.buttons(is_first=is_first, is_last=is_last)
     slides[step - 1]()
 
 
 def _move(stride: int) -> None:
-    name = (link.text("lesson") or "").strip().lower()
-    place = _ORDER.index(name) if name in LESSONS else 0
-    step = stepper.number_in_link("step")
-    step = (step if 1 <= step <= _length(place) else 1) + stride
-    if step > _length(place):
-        place, step = (place + 1, 1) if place + 1 < len(_ORDER) else (place, step - 1)
-    elif step < 1:
-        place, step = (place - 1, _length(place - 1)) if place else (place, 1)
-    link.write(lesson=_ORDER[place] if place else None, step=step if step > 1 else None)
+    """Go on or back by one slide, into the next lesson or the one before if need be."""
+    name = LESSON.get()
+    place = _ORDER.index(name)
+    last = _length(name)
+    step = STEP.but(last=last).get() + stride
+    if 1 <= step <= last:
+        STEP.set(step)
+    elif step > last and name != _ORDER[-1]:
+        LESSON.set(_ORDER[place + 1])
+        STEP.set(1)
+    elif step < 1 and name != _ORDER[0]:
+        earlier = _ORDER[place - 1]
+        LESSON.set(earlier)
+        STEP.set(_length(earlier))
 
 
-def _length(place: int) -> int:
-    return len(LESSONS[_ORDER[place]].slides())
+def _length(name: str) -> int:
+    return len(LESSONS[name].slides())

@@ -104,11 +104,13 @@ def _replies() -> None:
 
 def _equilibrium() -> None:
     race, scores = _race()
-    lines, statements = [], ["ranksep=0.6; nodesep=0.4"]
+    lines = []
+    statements = ["ranksep=0.6; nodesep=0.4"]
     for mover, name in enumerate(_NAMES):
         seen = _rotated(scores, mover)
         for total in range(2, _TARGET - seen[0]):
-            if 0 < (rolling := race.roll_probability(seen, total)) < 1:
+            rolling = race.roll_probability(seen, total)
+            if 0 < rolling < 1:
                 values = {str(move.action): move.value for move in race.advise(seen, total)}
                 lines.append(
                     f"- At a turn total of {total}, {name} rolls with chance **{words.percent(rolling, 1)}**. "
@@ -141,7 +143,8 @@ def _circle_of_replies(
     race: pig.RaceSolution, scores: tuple[int, ...], *, budget: Budget, progress: Progress | None
 ) -> list[Reply]:
     """From everyone holding at 20, let the players make best replies in turn, until some plans come back."""
-    model, thresholds = _OneCycle(race, scores), [20, 20, 20]
+    model = _OneCycle(race, scores)
+    thresholds = [20, 20, 20]
     replies: list[Reply] = []
     for player in [0, 1, 2] * _MOST_ROUNDS:
         plans = {seat: _holding_at(total) for seat, total in enumerate(thresholds)}

@@ -37,7 +37,7 @@ def read(text):
 def test_format_1_keeps_its_meaning():
     assert (read(FORMAT_1).nodes, read(FORMAT_1).players) == (MEANING, 2)
     assert game.solve(read(FORMAT_1)).value("decide") == (-2.5, 2.5)
-    assert write_table(read_table(FORMAT_1).values()) == FORMAT_1
+    assert write_table(read_table(FORMAT_1).values()) == FORMAT_1.replace(",1\n", ",3\n")
 
 
 @pytest.mark.parametrize(
@@ -128,13 +128,13 @@ end,terminal,,,,0,2
 """
 
 
-def test_an_outcome_may_pay_and_then_the_file_is_in_format_2():
+def test_an_outcome_may_pay():
     """Each throw pays 3.5 on average, and there are 2 throws on average."""
     table = read(FORMAT_2)
     solution = game.solve(table, exact=True)
     assert solution.value("throw") == (7,)
     assert table.results(solution).position.tolist() == ["throw", "end"]
-    assert write_table(read_table(FORMAT_2).values()) == FORMAT_2
+    assert write_table(read_table(FORMAT_2).values()) == FORMAT_2.replace(",2\n", ",3\n")
 
 
 def test_a_move_may_pay():
@@ -209,6 +209,26 @@ def test_a_point_is_a_decimal_in_a_file_of_format_1_and_stays_a_question_when_it
     with pytest.raises(UnclearPoints):
         read(write_table(rows))
     assert game.solve(read(write_table(rows).replace(",3\n", ",1\n"))).value("pick") == (1.5,)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("small", "large", "value"),
+    [
+        ("0,25", "1.500", (1.5,)),
+        ("1", "2.000", (2,)),
+        ("0,25", "1.125", (1.125,)),
+        ("1", "2,5", (2.5,)),
+        ("0,5 0", "1.500 2.250", (1.5, 2.25)),
+    ],
+)
+def test_a_table_in_an_earlier_format_means_the_same_when_it_is_saved_again(version, small, large, value):
+    rows = [Row("pick", "choice", "1", end, end) for end in ("small", "large")]
+    rows += [Row("small", "terminal", payoffs=small), Row("large", "terminal", payoffs=large)]
+    earlier = write_table(rows).replace(",3\n", f",{version}\n")
+    saved = write_table(read_table(earlier).values())
+    assert saved.endswith(",3\n")
+    assert game.solve(read(earlier)).value("pick") == game.solve(read(saved)).value("pick") == value
 
 
 def test_a_position_that_a_capital_has_split_in_two_is_asked_about_unless_the_lab_saved_it():

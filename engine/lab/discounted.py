@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import partial
 
 from ..game import Chance, Choice, Reward
-from .table import Later, Paid, TableGame, arrow_to, with_targets
+from .table_game import Later, Paid, TableGame, arrow_to, with_targets
 
 _LATER_IN_A_STEP: dict[type, tuple[type, ...]] = {Choice: (Chance, Reward), Chance: (Reward,), Reward: ()}
 

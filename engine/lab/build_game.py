@@ -16,12 +16,13 @@ from ..reading import doubts
 from ..solver.explore import SUM_TOLERANCE
 from . import cells
 from .cells import BLANKS
-from .discount import discounted
+from .discounted import discounted
 from .rows import FileRows, Row, count_players, has_unclear_points
-from .table import Paid, TableGame
+from .table_game import Paid, TableGame
 
 MAX_MISTAKES = 10
 _MOST_SCALED = 100  # outcomes: adding many unlike fractions is slow, and the solver scales them in any case
+_NOBODY = 0  # a table counts its players from 1
 _UNUSED = {
     "choice": (),
     "chance": ("player",),
@@ -62,12 +63,15 @@ def build_game(rows: Mapping[str, Row], discount: Fraction | float | str | None 
     """
     if discount is None and isinstance(rows, FileRows):
         discount = rows.discount
-    return discounted(_Builder(rows).game(), cells.parse_discount(1 if discount is None else discount))
+    if discount is None:
+        discount = 1
+    return discounted(_Builder(rows).game(), cells.parse_discount(discount))
 
 
 class _Builder:
     def __init__(self, rows: Mapping[str, Row]) -> None:
-        self.rows = {place: tidy for place, row in rows.items() if any(tidy := _tidy(row))}
+        tidied = {place: _tidy(row) for place, row in rows.items()}
+        self.rows = {place: row for place, row in tidied.items() if any(row)}
         self.has_semicolons = isinstance(rows, FileRows) and rows.has_semicolons
         self.is_from_elsewhere = isinstance(rows, FileRows) and not rows.has_format
         self.mistakes: dict[str, str] = {}
@@ -86,10 +90,14 @@ class _Builder:
         if self.is_from_elsewhere and not self.mistakes:
             self._ask_about_twins(table)
         if self.mistakes:
-            listed = [f"{place}: {self.mistakes[place]}" for place in self.rows if place in self.mistakes]
-            more = len(listed) - MAX_MISTAKES
-            raise Mistakes(*listed[:MAX_MISTAKES], *[f"Further rows with mistakes: {more:,}."] * (more > 0))
+            raise Mistakes(*self._first_mistakes())
         return table
+
+    def _first_mistakes(self) -> list[str]:
+        listed = [f"{place}: {self.mistakes[place]}" for place in self.rows if place in self.mistakes]
+        if len(listed) <= MAX_MISTAKES:
+            return listed
+        return [*listed[:MAX_MISTAKES], f"Further rows with mistakes: {len(listed) - MAX_MISTAKES:,}."]
 
     @contextmanager
     def _at(self, place: str) -> Iterator[None]:
@@ -103,11 +111,12 @@ class _Builder:
         name = ""
         for place, row in self.rows.items():
             with self._at(place):
-                if not (name := row.position or name):
+                name = row.position or name
+                if not name:
                     raise InvalidInput("the position needs a name.")
                 position = self.positions.setdefault(name, _Position(place))
                 position.rows[place] = row
-                kind = cells.kind(row.kind) if row.kind or not position.kind else position.kind
+                kind = cells.kind(row.kind or position.kind)
                 if position.kind not in ("", kind):
                     raise InvalidInput(f"{quoted(name)} is a {position.kind} position already, not a {kind}.")
                 position.kind = kind
@@ -166,16 +175,18 @@ class _Builder:
 
     def _choice(self, position: _Position, players: int) -> Choice:
         moves: dict[str, str | Paid] = {}
-        mover = 1 if players == 1 else 0
+        mover = 1 if players == 1 else _NOBODY
         for place, row in position.rows.items():
             with self._at(place):
                 player = cells.player(row.player) if row.player else mover
-                if not 1 <= player <= players:
-                    found = f"there is no player {player}" if player else "the player is missing"
-                    raise InvalidInput(f"{found}. The payoffs are for {_players(players)}.")
-                if mover not in (0, player):
+                if player == _NOBODY:
+                    raise InvalidInput(f"the player is missing. The payoffs are for {_players(players)}.")
+                if player > players:
+                    raise InvalidInput(f"there is no player {player}. The payoffs are for {_players(players)}.")
+                if mover not in (_NOBODY, player):
                     raise InvalidInput(f"player {mover} moves at this position, so player {player} cannot.")
-                mover, move = player, row.move_or_probability or row.next_position
+                mover = player
+                move = row.move_or_probability or row.next_position
                 if move in moves:
                     raise InvalidInput(f"this position already has a move called {quoted(move)}.")
                 moves[move] = self._after(row, players)

@@ -19,7 +19,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from ..game import Choice
-from .table import Later, Paid, TableGame, Values, with_targets
+from .table_game import Arrow, Later, Paid, TableGame, Values, with_targets
 
 MAX_POSITIONS, MAX_ROUNDS, MAX_PIECES = 200, 6, 30
 _HAIR = Fraction(1, 10**30)  # just past a kink, where the moves that tie there have parted
@@ -74,7 +74,9 @@ class Cut:
     def guess(self, x: Fraction) -> Values:
         """The copy's values, if it is worth x to the first player."""
         players = self.component.players
-        return (x, self.total - x) if self.total is not None and players == 2 else (x,) * players
+        if players == 2 and self.total is not None:
+            return x, self.total - x
+        return (x,) * players
 
     def back_up(self, guess: Values) -> Round:
         values = {**self.exits, self.copy: guess}
@@ -83,9 +85,9 @@ class Cut:
         for position, node in self.component.nodes.items():
             arrows = self.component.arrows(position)
             if isinstance(node, Choice):
-                ranks = [(arrow.worth(values)[node.player], arrow.move == self.preferred[position]) for arrow in arrows]
-                arrows = [arrows[ranks.index(max(ranks))]]
-                moves[position] = arrows[0].move
+                best = self._best_move(position, node.player, values)
+                moves[position] = best.move
+                arrows = [best]
             shares = ([arrow.chance * value for value in arrow.worth(values)] for arrow in arrows)
             values[position] = tuple(map(sum, zip(*shares, strict=True)))
             slopes[position] = Fraction(sum(arrow.chance * arrow.discount * slopes[arrow.next] for arrow in arrows))
@@ -109,9 +111,16 @@ class Cut:
             if pieces and (pieces[-1].base, pieces[-1].slope) == (piece.base, piece.slope):
                 piece = pieces.pop()._replace(high=piece.high)  # the move that changed is one that play never meets
             pieces.append(piece)
-            if (low := piece.high) == high:
+            if piece.high == high:
                 return pieces
+            low = piece.high
         return []
+
+    def _best_move(self, position: str, mover: int, values: Mapping[str, Values]) -> Arrow:
+        def merit(arrow: Arrow) -> tuple[Fraction, bool]:
+            return arrow.worth(values)[mover], arrow.move == self.preferred[position]
+
+        return max(self.component.arrows(position), key=merit)
 
     def _overtakings(self, here: Round) -> list[Fraction]:
         """Each higher x at which another move would catch up with the best one."""
@@ -142,18 +151,23 @@ def cut_cycle(
     nearby = dict.fromkeys(after for position in cycle for after in successors[position])
     if len(cycle) > MAX_POSITIONS or not all(math.isfinite(value) for name in nearby for value in values[name]):
         return None
-    if not (order := _order_of_backing_up(successors)):
+    order = _order_of_backing_up(successors)
+    if not order:
         return None
-    anchor, copy = order[-1], f"copy of {order[-1]}"
+
+    anchor = order[-1]
+    copy = f"copy of {anchor}"
     while copy in nearby:
         copy += "'"
     to_copy = partial(_redirected, anchor, copy)
     component = replace(table, nodes={name: with_targets(table.nodes[name], to_copy) for name in order})
     exits = {name: tuple(map(Fraction, values[name])) for name in nearby if name not in members}
+
     truth = tuple(map(Fraction, values[anchor]))
     totals = {sum(value) for value in (truth, *exits.values())}
     is_one_number = table.players == 1 or (table.is_opposed and len(totals) == 1)
     cut = Cut(component, copy, exits, best, sum(truth, Fraction(0)) if is_one_number else None)
+
     # The guess may lead nowhere: to a plan that never leaves the loop, or to another equilibrium.
     for guess in (cut.guess(x), truth):
         rounds = cut.newton(guess)

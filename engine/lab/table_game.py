@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import quoted
+from ..frames import Frame
 from ..game import Chance, Choice, Node, Reward, Solution, Terminal
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Values = tuple[Any, ...]
 """A number for each player: fractions where they are known exactly, and otherwise floats."""
@@ -53,7 +51,9 @@ class Arrow(NamedTuple):
     def worth(self, values: Mapping[str, Values]) -> Values:
         """What it pays, plus the discounted value of where it leads."""
         after = tuple(self.discount * value for value in values[self.next])
-        return tuple(paid + value for paid, value in zip(self.payoffs, after, strict=True)) if self.payoffs else after
+        if not self.payoffs:
+            return after
+        return tuple(paid + value for paid, value in zip(self.payoffs, after, strict=True))
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,9 @@ class TableGame:
             return [arrow_to(after)._replace(move=move) for move, after in node.moves.items()]
         if isinstance(node, Chance):
             return [arrow_to(after)._replace(chance=chance) for chance, after in node.outcomes if chance]
-        return [arrow_to(node.next)._replace(payoffs=tuple(node.payoffs))] if isinstance(node, Reward) else []
+        if isinstance(node, Reward):
+            return [arrow_to(node.next)._replace(payoffs=tuple(node.payoffs))]
+        return []
 
     def at_random(self, position: str) -> dict[str, Fraction]:
         """The policy that gives each move the same chance."""
@@ -102,7 +104,8 @@ class TableGame:
 
     def reached(self) -> set[str]:
         """The positions to which some play leads from the start."""
-        reached, waiting = {self.start}, [self.start]
+        reached = {self.start}
+        waiting = [self.start]
         while waiting:
             fresh = {arrow.next for arrow in self.arrows(waiting.pop())} - reached
             reached |= fresh
@@ -112,7 +115,7 @@ class TableGame:
     def unreached(self, solution: Solution) -> list[str]:
         return [position for position in self.nodes if position not in solution]
 
-    def results(self, solution: Solution) -> pd.DataFrame:
+    def results(self, solution: Solution) -> Frame:
         """The solution in the table's own terms: its order, and players counted from 1."""
         frame = solution.frame().set_index("position").drop(columns=["step", "in_cycle"])
         frame = frame.loc[[position for position in self.nodes if position in solution]].reset_index()
@@ -137,7 +140,9 @@ def with_targets(node: Node, target: Callable[[Hashable], Hashable]) -> Node:
         return Choice(node.player, {move: target(after) for move, after in node.moves.items()})
     if isinstance(node, Chance):
         return Chance([(chance, target(after)) for chance, after in node.outcomes])
-    return Reward(node.payoffs, target(node.next)) if isinstance(node, Reward) else node
+    if isinstance(node, Reward):
+        return Reward(node.payoffs, target(node.next))
+    return node
 
 
 @dataclass(frozen=True)

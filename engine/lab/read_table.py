@@ -1,21 +1,16 @@
-"""A table in a CSV file, and the formats that a file or a link can be in.
+"""Read a table from a CSV file."""
 
-Format 2 adds payoffs on a move's or an outcome's row. Format 3 adds a discount, and asks about a payoff such as 1.500
-where the earlier ones take it for a decimal.
-"""
-
-from collections.abc import Iterable
 from fractions import Fraction
 
 from ..errors import InvalidInput, quoted
-from ..reading import doubts, spreadsheet
-from ..reading.spreadsheet import Spreadsheet, located, open_spreadsheet, to_csv
+from ..reading import spreadsheet
+from ..reading.spreadsheet import Spreadsheet, located, open_spreadsheet
 from ..reading.text import parse_whole
 from . import cells, textbook
 from .cells import BLANKS
-from .rows import COLUMNS, FileRows, Row, has_unclear_points, with_plain_kind, with_points
+from .formats import FORMATS, NEWEST_FORMAT, from_format
+from .rows import COLUMNS, FileRows, Row
 
-FORMATS = (1, 2, 3)
 MAX_ROWS = 400_000  # about as many as the largest file can hold
 _OTHER_NAMES = {
     "player": ("mover",),
@@ -40,41 +35,9 @@ def read_table(data: bytes | str, most_rows: int = MAX_ROWS) -> FileRows:
     return rows
 
 
-def write_table(rows: Iterable[Row], discount: Fraction | float = 1) -> str:
-    import pandas as pd
-
-    filled, factor = [row for row in rows if any(row)], cells.parse_discount(discount)
-    frame = pd.DataFrame(filled, columns=list(COLUMNS))
-    if factor == 1:
-        return to_csv(frame.assign(format=format_of(filled)))
-    return to_csv(frame.assign(discount=cells.written(factor), format=3))
-
-
-def format_of(rows: Iterable[Row]) -> int:
-    """The lowest format that can hold the rows, so that an older release reads all that it can understand."""
-    table = list(rows)
-    if has_unclear_points(table):
-        return 3
-    kinds: dict[str, str] = {}
-    position = ""
-    for row in table:
-        position = cells.name(row.position) or position
-        kinds[position] = with_plain_kind(row).kind or kinds.get(position, "")
-        if kinds[position] in ("choice", "chance") and row.payoffs.strip().lower() not in BLANKS:
-            return 2
-    return 1
-
-
-def from_format(rows: Iterable[Row], version: int) -> tuple[Row, ...]:
-    """Rows that were saved in this format, written so that they keep their meaning."""
-    table = tuple(rows)
-    if version < 3 and has_unclear_points(table):
-        return with_points(table, doubts.as_decimal)
-    return table
-
-
 def _as_rows(sheet: Spreadsheet, lines: list[spreadsheet.Row]) -> FileRows:
-    rows, versions = FileRows(), set()
+    rows = FileRows()
+    versions = set()
     for line, found in lines:
         with located(f"Line {line}"):
             if found["format"]:
@@ -85,13 +48,15 @@ def _as_rows(sheet: Spreadsheet, lines: list[spreadsheet.Row]) -> FileRows:
     rows.has_semicolons = sheet.separator == ";"
     rows.has_format = bool(versions)
     if versions and sheet.separator == ",":  # with any other separator, a spreadsheet has saved it since
-        rows.update(zip(list(rows), from_format(rows.values(), max(versions)), strict=True))
+        places = list(rows)
+        brought_up_to_date = from_format(rows.values(), max(versions))
+        rows.update(zip(places, brought_up_to_date, strict=True))
     return rows
 
 
 def _version(text: str) -> int:
     if (version := parse_whole(text)) not in FORMATS:
-        raise InvalidInput(f"the file is in format {quoted(text)}, and only 1 to {FORMATS[-1]} can be read.")
+        raise InvalidInput(f"the file is in format {quoted(text)}, and only 1 to {NEWEST_FORMAT} can be read.")
     return version
 
 
