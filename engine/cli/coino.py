@@ -1,7 +1,5 @@
 """`rollorhold coino`: how many coins to flip."""
 
-from dataclasses import asdict
-
 import click
 
 from ..budget import Budget
@@ -26,19 +24,17 @@ def command(coins: int, target: int, points: int, plan: bool, games: int | None,
       rollorhold coino --coins 4 --target 10 --points 3 --games 100000
       rollorhold coino --coins 100 --target 1000 --plan --csv
     """
-    import pandas as pd
-
     from .. import coino
 
     solution = coino.solve(coins, target, budget=budget, progress=progress_on_stderr("Solving"))
-    choices = solution.choices(coins, points)
+    flips = solution.advise(coins, points)
     facts = {
         "coins": coins,
         "points": points,
         "target": target,
         "win_probability": solution.chance(coins, points),
         "log10_win_probability": solution.log10_chance(coins, points),
-        "flip": choices[0].coins,
+        "flip": flips[0].coins,
     }
     if games is not None:
         progress = progress_on_stderr("Simulating")
@@ -46,4 +42,4 @@ def command(coins: int, target: int, points: int, plan: bool, games: int | None,
         facts |= {"simulated": played.estimate.mean, "margin_95": played.estimate.margin, "games": games, "seed": seed}
     if plan:
         return Answer(facts, solution.frame())
-    return Answer(facts, pd.DataFrame(map(asdict, choices)).rename(columns={"coins": "flip"}))
+    return Answer(facts, coino.flips_frame(flips))

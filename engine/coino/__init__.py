@@ -2,6 +2,6 @@
 
 from .rules import Rules
 from .simulation import Simulation, simulate
-from .solver import Flip, Solution, solve
+from .solver import Flip, Solution, flips_frame, solve
 
-__all__ = ["Flip", "Rules", "Simulation", "Solution", "simulate", "solve"]
+__all__ = ["Flip", "Rules", "Simulation", "Solution", "flips_frame", "simulate", "solve"]

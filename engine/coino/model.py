@@ -15,6 +15,8 @@ from .rules import Rules
 
 
 class State(NamedTuple):
+    """With no coins `in_the_air`, the player chooses how many to flip. Otherwise they are about to land."""
+
     coins: int
     points: int
     in_the_air: int = 0
@@ -31,13 +33,18 @@ class Coino:
 
     def node(self, state: State) -> Node:
         coins, points, flipped = state
-        if points >= self.rules.target or coins == 0:
-            return Terminal((float(points >= self.rules.target),))
+        if points >= self.rules.target:
+            return Terminal((1.0,))
+        if coins == 0:
+            return Terminal((0.0,))
         if not flipped:
             return Choice(0, {count: State(coins, points, count) for count in range(1, coins + 1)})
         outcomes = []
         for heads in range(flipped + 1):
             tails = flipped - heads
-            after = State(coins - tails, points) if tails >= heads else State(coins, points + heads)
-            outcomes.append((comb(flipped, heads) / 2**flipped, after))
+            chance = comb(flipped, heads) / 2**flipped
+            if heads > tails:
+                outcomes.append((chance, State(coins, points + heads)))
+            else:
+                outcomes.append((chance, State(coins - tails, points)))
         return Chance(outcomes)

@@ -2,33 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, quoted, require_between
-from ..estimate import Estimate
-from ..numerics.arrays import Bools, Ints, read_only
-from ..numerics.streams import draw, open_stream, require_seed
+from ..numerics.arrays import Bools, Ints
+from ..numerics.streams import draw, open_stream
+from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
-from ..runtime.threads import run_chunks, spans
 from .solver import Solution
 
-MAX_GAMES = 10**9
-_CHUNK = 50_000
 
+class Simulation(simulation.Simulation):
+    """The `results` say whether each game was won."""
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """`won` has an entry for each game."""
-
-    won: Bools
-    seed: int
-
-    @property
-    def estimate(self) -> Estimate:
-        return Estimate.of_share(int(np.count_nonzero(self.won)), len(self.won), self.seed)
+    word = "won"
+    won = simulation.Simulation.results
 
 
 def simulate(
@@ -36,8 +26,8 @@ def simulate(
     *,
     coins: int | None = None,
     points: int = 0,
-    games: int = 10_000,
-    seed: int = 1,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
@@ -47,20 +37,16 @@ def simulate(
     """
     if not isinstance(solution, Solution):
         raise InvalidInput(f"simulate takes the result of coino.solve, not {quoted(solution)}.")
-    games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
+    runner = Runner(games, seed, budget, progress)
     coins = solution.coins if coins is None else require_between("coins", coins, 1, solution.coins)
     points = require_between("points", points, 0, solution.target - 1)
+    seconds_per_game = (solution.coins + 2) * 2e-8
+    runner.require_room(lambda games: Cost(games + 2 * solution.plan.size, games * seconds_per_game))
 
-    def cost(count: int) -> Cost:
-        return Cost(count + 2 * solution.plan.size, count * (solution.coins + 2) * 2e-8)
-
-    budget.require(
-        f"Simulating {games:,} games", cost(games), lambda: f"The most is {budget.largest(cost, games):,} games."
-    )
-    won = np.empty(games, np.bool_)
+    won = np.empty(runner.games, np.bool_)
     plan = np.array(solution.plan[: coins + 1, points:], order="C")  # What is left is a smaller game of Coino.
-    run_chunks(lambda span: _play(plan, seed, span[0], won[span[0] : span[1]]), spans(games, _CHUNK), budget, progress)
-    return Simulation(read_only(won), seed)
+    runner.play(lambda start, stop: _play(plan, runner.seed, start, won[start:stop]), seconds_per_game)
+    return Simulation(won, runner.seed, is_share=True)
 
 
 @kernel
@@ -68,14 +54,17 @@ def _play(plan: Ints, seed: int, first_game: int, won: Bools) -> None:
     target = plan.shape[1]
     for game in range(len(won)):
         stream = open_stream(seed, first_game + game)
-        coins, points = len(plan) - 1, 0
+        coins = len(plan) - 1
+        points = 0
         while coins > 0 and points < target:
-            flipped, heads = plan[coins, points], 0
+            flipped = plan[coins, points]
+            heads = 0
             for _ in range(flipped):
                 stream, uniform = draw(stream)
                 heads += uniform < 0.5
-            if flipped - heads >= heads:
-                coins -= flipped - heads
-            else:
+            tails = flipped - heads
+            if heads > tails:
                 points += heads
+            else:
+                coins -= tails
         won[game] = points >= target

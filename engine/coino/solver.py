@@ -6,27 +6,29 @@ of k coins are heads, which is also the chance that j are tails. Then V(c, n) is
     V(c, n) = the highest, over k = 1 ... c, of    the sum over j >  k/2 of B(k, j) * V(c, n - j)      (heads score)
                                                  + the sum over j >= k/2 of B(k, j) * V(c - j, n)      (tails are lost)
 
-Every flip lowers n or c, so one pass from the smallest of each fills the table.
+Every flip lowers n or c, so one pass from the smallest of each fills the table. textbook.py does just that.
+This file does the same quickly, and keeps the digits of chances that are too small for a float.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import require_between
+from ..frames import Frame, frame_of, frame_of_rows
 from ..numerics.arrays import Floats, Ints, read_only
 from ..numerics.ties import beats
+from ..ranking import rank
 from ..runtime.jit import inlined, kernel
 from ..runtime.threads import spans
 from .rules import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _NEGLIGIBLE = 200  # a chance that is 2 ** 200 times smaller than another adds nothing to it
 _CHUNK_SECONDS = 0.1
@@ -41,8 +43,8 @@ class _Table(NamedTuple):
 
     fraction: Floats
     exponent: Ints
-    best: Ints
-    tied: Ints
+    best: Ints  # the fewest coins that it is best to flip
+    tied: Ints  # how many choices are that good
     binomial: Floats  # [j, k]: the chance of j heads, or equally of j tails, from k coins
     powers: Floats  # of 2, from 2 ** -_NEGLIGIBLE up; the first is 0 in its place
 
@@ -58,7 +60,7 @@ class Flip:
     win_probability: float
     share_of_best: float
     is_best: bool
-    cost: float = field(default=0.0, compare=False)
+    cost: float
 
     @property
     def value(self) -> float:
@@ -83,7 +85,7 @@ class Solution:
     @property
     def plan(self) -> Ints:
         """How many to flip, by [coins, points]. Of tied choices it holds the fewest."""
-        return read_only(self._table.best[:0:-1].T)
+        return read_only(_by_coins_and_points(self._table.best))
 
     def chance(self, coins: int, points: int) -> float:
         """The chance of winning from a position. It rounds to 0 below 5e-324: see `log10_chance`."""
@@ -93,38 +95,43 @@ class Solution:
     def log10_chance(self, coins: int, points: int) -> float:
         """The logarithm of `chance`, which keeps its digits however remote the win."""
         cell = self._cell(coins, points)
-        fraction, exponent = float(self._table.fraction[cell]), int(self._table.exponent[cell])
-        return (math.log2(fraction) + exponent) * math.log10(2) if fraction else -math.inf
+        fraction = float(self._table.fraction[cell])
+        exponent = int(self._table.exponent[cell])
+        if fraction == 0:
+            return -math.inf
+        return (math.log2(fraction) + exponent) * math.log10(2)
 
-    def choices(self, coins: int, points: int) -> tuple[Flip, ...]:
+    def advise(self, coins: int, points: int) -> tuple[Flip, ...]:
         """Every number of coins that could be flipped, best first. Tied best choices go from the fewest up."""
         coins = require_between("coins", coins, 1, self.coins)
         needed = self.target - require_between("points", points, 0, self.target - 1)
         values = np.empty(coins + 1)
         exponent = _flip_values(self._table, needed, coins, values)
-        top = float(values.max())
+        by_count = dict(enumerate(values[1:].tolist(), start=1))
+        highest = max(by_count.values())
         flips = []
-        for count, value in enumerate(values[1:].tolist(), start=1):
-            is_best = not beats(top, value)
-            cost = 0.0 if is_best else math.ldexp(top - value, exponent)
-            flips.append(Flip(count, min(math.ldexp(value, exponent), 1.0), value / top, is_best, cost))
-        return tuple(sorted(flips, key=lambda flip: -1 if flip.is_best else -flip.share_of_best))
+        for count, value, cost in rank(by_count):
+            chance = min(math.ldexp(value, exponent), 1.0)
+            flips.append(Flip(count, chance, value / highest, is_best=cost == 0, cost=math.ldexp(cost, exponent)))
+        return tuple(flips)
 
-    def advise(self, coins: int, points: int) -> tuple[Flip, ...]:
-        """The same as `choices`, under the name that every game's solution has."""
-        return self.choices(coins, points)
+    choices = advise
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each position: the best `flip`, how many `best_choices` tie with it, and the chance of winning."""
-        import pandas as pd
 
-        fraction, exponent, best, tied = (array[:0:-1, 1:].T.ravel() for array in self._table[:4])
-        return pd.DataFrame(
+        def column(array: NDArray[Any]) -> NDArray[Any]:
+            with_a_coin = _by_coins_and_points(array)[1:]
+            return with_a_coin.ravel()
+
+        fraction = column(self._table.fraction)
+        exponent = column(self._table.exponent)
+        return frame_of(
             {
                 "coins": np.repeat(np.arange(1, self.coins + 1), self.target),
                 "points": np.tile(np.arange(self.target), self.coins),
-                "flip": best,
-                "best_choices": tied,
+                "flip": column(self._table.best),
+                "best_choices": column(self._table.tied),
                 "win_probability": np.ldexp(fraction, exponent),
                 "log10_win_probability": (np.log2(fraction) + exponent) * math.log10(2),
             }
@@ -132,7 +139,20 @@ class Solution:
 
     def _cell(self, coins: int, points: int) -> tuple[int, int]:
         points = require_between("points", points, 0, self.target + self.coins)
-        return max(self.target - points, 0), require_between("coins", coins, 0, self.coins)
+        coins = require_between("coins", coins, 0, self.coins)
+        needed = max(self.target - points, 0)
+        return needed, coins
+
+
+def _by_coins_and_points(array: NDArray[Any]) -> NDArray[Any]:
+    """Turn one of the table's arrays round. It counts the points still needed, and its first row is for none."""
+    return array[1:][::-1].T
+
+
+def flips_frame(flips: Iterable[Flip]) -> Frame:
+    """A row for each choice: the coins to `flip`, its `win_probability`, `share_of_best`, `is_best` and `cost`."""
+    rows = [(flip.coins, flip.value, flip.share_of_best, flip.is_best, flip.cost) for flip in flips]
+    return frame_of_rows(rows, ["flip", "win_probability", "share_of_best", "is_best", "cost"])
 
 
 def solve(
@@ -147,7 +167,8 @@ def solve(
     cost = _cost(rules.coins, rules.target)
     budget.require(f"Coino with {rules.coins:,} coins to {rules.target:,}", cost, lambda: _way_out(rules, budget))
     table = _empty_table(rules)
-    for start, stop in spans(rules.target, math.ceil(rules.target * _CHUNK_SECONDS / cost.seconds)):
+    rows_at_once = math.ceil(rules.target * _CHUNK_SECONDS / cost.seconds)
+    for start, stop in spans(rules.target, rows_at_once):
         _fill(table, start + 1, stop + 1)
         if progress:
             progress(stop / rules.target)
@@ -155,30 +176,47 @@ def solve(
 
 
 def _cost(coins: int, target: int) -> Cost:
-    return Cost(
-        16 * (coins + 1) * (target + 1) + 8 * (coins + 1) ** 2, target * coins * (coins**2 / 40 + 8 * coins + 50) * 1e-9
-    )
+    table_bytes = 16 * (coins + 1) * (target + 1)
+    binomial_bytes = 8 * (coins + 1) ** 2
+    seconds_per_position = (coins**2 / 40 + 8 * coins + 50) * 1e-9  # fitted to timings
+    return Cost(table_bytes + binomial_bytes, target * coins * seconds_per_position)
 
 
 def _way_out(rules: Rules, budget: Budget) -> str:
-    if target := budget.largest(lambda size: _cost(rules.coins, size), below=rules.target):
-        return f"The largest target for {rules.coins:,} coins is {target:,}."
-    return f"The most coins for that target is {budget.largest(lambda size: _cost(size, rules.target), rules.coins):,}."
+    lower_target = f"The largest target for {rules.coins:,} coins is {{:,}}."
+    fewer_coins = "The most coins for that target is {:,}."
+    return (
+        budget.offer(lambda target: _cost(rules.coins, target), rules.target, lower_target)
+        or budget.offer(lambda coins: _cost(coins, rules.target), rules.coins, fewer_coins)
+        or "Lower both the coins and the target."
+    )
 
 
 def _empty_table(rules: Rules) -> _Table:
     shape = rules.target + 1, rules.coins + 1
     fraction = np.zeros(shape)
-    fraction[0] = 1
-    binomial = np.zeros((rules.coins + 1, rules.coins + 1))
-    binomial[0, 0] = 1
-    for flipped in range(1, rules.coins + 1):  # Pascal's triangle, halved as it goes, so that nothing can overflow
-        binomial[:, flipped] = binomial[:, flipped - 1] / 2
-        binomial[1:, flipped] += binomial[:-1, flipped - 1] / 2
+    fraction[0] = 1  # with no points needed, the game is won
     powers = np.ldexp(1.0, np.arange(-_NEGLIGIBLE, rules.coins + 3))
     powers[0] = 0
-    best, tied = np.zeros(shape, np.int16), np.zeros(shape, np.int16)
-    return _Table(fraction, np.zeros(shape, np.int32), best, tied, binomial, powers)
+    return _Table(
+        fraction=fraction,
+        exponent=np.zeros(shape, np.int32),
+        best=np.zeros(shape, np.int16),
+        tied=np.zeros(shape, np.int16),
+        binomial=_binomials(rules.coins),
+        powers=powers,
+    )
+
+
+def _binomials(coins: int) -> Floats:
+    """B as [j, k]. This is Pascal's triangle, halved as it goes, so that nothing can overflow."""
+    binomial = np.zeros((coins + 1, coins + 1))
+    binomial[0, 0] = 1
+    for flipped in range(1, coins + 1):
+        half = binomial[:, flipped - 1] / 2
+        binomial[:, flipped] = half  # the last coin is tails
+        binomial[1:, flipped] += half[:-1]  # or heads
+    return binomial
 
 
 @kernel
@@ -197,8 +235,10 @@ def _fill(table: _Table, start: int, stop: int) -> None:
                     table.tied[needed, coins] += 1
             fraction, shift = math.frexp(top)
             if exponent + shift > 0:  # a certain win, which rounding may have pushed above 1
-                fraction, shift = 1.0, -exponent
-            table.fraction[needed, coins], table.exponent[needed, coins] = fraction, exponent + shift
+                fraction = 1.0
+                shift = -exponent
+            table.fraction[needed, coins] = fraction
+            table.exponent[needed, coins] = exponent + shift
 
 
 @inlined
@@ -213,12 +253,18 @@ def _flip_values(table: _Table, needed: int, coins: int, values: Floats) -> int:
     for flipped in range(coins + 1):
         values[flipped] = 0.0
     for same in range(1, coins + 1):  # so many heads, or so many tails: the two are equally likely
-        nearer, fewer = max(needed - same, 0), coins - same
-        scored = fraction[nearer, coins] * powers[exponent[nearer, coins] - unit + _NEGLIGIBLE]
-        lost = fraction[needed, fewer] * powers[max(exponent[needed, fewer] - unit + _NEGLIGIBLE, 0)] if fewer else 0.0
-        majorities, chances = values[same : min(2 * same, coins + 1)], table.binomial[same, same:]
+        nearer = max(needed - same, 0)
+        if_heads = fraction[nearer, coins] * powers[exponent[nearer, coins] - unit + _NEGLIGIBLE]
+        fewer = coins - same
+        if_tails = 0.0
+        if fewer > 0:
+            if_tails = fraction[needed, fewer] * powers[max(exponent[needed, fewer] - unit + _NEGLIGIBLE, 0)]
+
+        # They are the majority of any flip of fewer than twice as many coins. Slices let numba add several at once.
+        majorities = values[same : min(2 * same, coins + 1)]
+        chances = table.binomial[same, same:]
         for offset in range(len(majorities)):
-            majorities[offset] += chances[offset] * (scored + lost)
-        if 2 * same <= coins:
-            values[2 * same] += table.binomial[same, 2 * same] * lost
+            majorities[offset] += chances[offset] * (if_heads + if_tails)
+        if 2 * same <= coins:  # an even split loses the tails
+            values[2 * same] += table.binomial[same, 2 * same] * if_tails
     return unit

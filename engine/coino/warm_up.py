@@ -8,7 +8,7 @@ from .solver import solve
 
 def warm_up() -> Iterator[None]:
     solution = solve(2, 2)
-    solution.choices(2, 0)
+    solution.advise(2, 0)
     yield
     simulate(solution, games=1)
     yield
