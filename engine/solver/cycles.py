@@ -4,6 +4,7 @@ With P holding the chances of each step under the plan, the values solve the lin
 
     V = payoffs + P V
 
+`evaluate_plan` solves those, and `improve_plan` switches moves.
 A plan that nobody can improve is an equilibrium, so the last round is also the check of the answer.
 """
 
@@ -29,7 +30,7 @@ ROUNDS_TOGETHER = 6
 
 
 @kernel
-def evaluate(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, room: int) -> int:
+def evaluate_plan(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, room: int) -> int:
     """Fill in the part's exact worth under the plan. Return the number of terms, or elimination's negative failure."""
     status, factors = eliminate(graph, plan, start, stop, room)
     if status != FINE:
@@ -42,7 +43,7 @@ def evaluate(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, roo
 
 
 @kernel
-def improve(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, terms: int, rounds: int) -> bool:
+def improve_plan(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, terms: int, rounds: int) -> bool:
     """Switch to better moves, if there are any, after so many `rounds`.
 
     At first everyone switches together, which is quickest but can cycle. Later, player 0 waits until the others have
@@ -63,12 +64,15 @@ def _solve_term(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, 
     There, RATE is the mean payoff of a step, and each later term averages 0.
     """
     mover, first, target, chance, payoff = graph
-    size, players = stop - start, payoff.shape[1]
-    values, at_closed = worth[term, start:stop], np.zeros((size, 2 * players))
+    size = stop - start
+    players = payoff.shape[1]
+    values = worth[term, start:stop]
+    at_closed = np.zeros((size, 2 * players))
     has_closed = False
     for node in range(size):
         has_closed |= factors.onward[node] == 0
-    for attempt in range(2 if has_closed else 1):
+    attempts = 2 if has_closed else 1  # the second starts each closed loop from its mean, which the first finds
+    for attempt in range(attempts):
         if attempt == 1:
             if term == RATE:
                 for node in range(size):
@@ -95,7 +99,9 @@ def _solve_term(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, 
 def _loop_means(factors: Factors, values: Floats) -> Floats:
     """For each closed node, the mean of `values` over the steps of its loop. This overwrites `values`."""
     size, columns = values.shape
-    means, steps, trip = np.zeros((size, columns)), np.zeros((size, 1)), np.zeros((size, 1))
+    means = np.zeros((size, columns))
+    steps = np.zeros((size, 1))
+    trip = np.zeros((size, 1))
     for node in range(size):
         steps[node, 0] = 1.0
     substitute(factors, steps, trip)
@@ -114,14 +120,17 @@ def _ties_can_circle(graph: Graph, worth: Floats, plan: Ints, start: int, stop: 
     Strike out each node that cannot help leaving: chance with any outcome struck out, a choice with all its ties.
     """
     mover, first, target = graph.mover, graph.first, graph.target
-    size, base = stop - start, first[start]
+    size = stop - start
+    base = first[start]
     lives = np.empty(size, np.int64)  # how many of a node's successors must be struck out before it is
     struck = np.empty(size, np.int64)
     last_entry = np.empty(size, np.int64)  # who leads to each node, as a linked list through the next two arrays
-    entry_before, entry_source = np.empty(first[stop] - base, np.int64), np.empty(first[stop] - base, np.int64)
+    entry_before = np.empty(first[stop] - base, np.int64)
+    entry_source = np.empty(first[stop] - base, np.int64)
     for node in range(size):
         last_entry[node] = -1
-    count, has_ties = 0, False
+    count = 0
+    has_ties = False
     for node in range(start, stop):
         inside = outside = 0
         for edge in range(first[node], first[node + 1]):
@@ -133,9 +142,15 @@ def _ties_can_circle(graph: Graph, worth: Floats, plan: Ints, start: int, stop: 
                 outside += 1
             else:
                 inside += 1
-                entry_before[edge - base], entry_source[edge - base] = last_entry[target[edge] - start], node - start
+                entry_before[edge - base] = last_entry[target[edge] - start]
+                entry_source[edge - base] = node - start
                 last_entry[target[edge] - start] = edge - base
-        lives[node - start] = inside if mover[node] >= 0 else 0 if outside else 1
+        if mover[node] >= 0:
+            lives[node - start] = inside
+        elif outside > 0:
+            lives[node - start] = 0
+        else:
+            lives[node - start] = 1
         if lives[node - start] == 0:
             struck[count] = node - start
             count += 1

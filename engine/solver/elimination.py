@@ -74,7 +74,8 @@ def eliminate(graph: Graph, plan: Ints, start: int, stop: int, room: int) -> tup
     )
     work = _Work(leaving=chances[1], ways_in=counts[4], row_space=counts[5], slot=counts[6], used=counts[7])
     order, onward, row_length = factors.order, factors.onward, factors.row_length
-    ways_in, queued_at = work.ways_in, counts[8]
+    ways_in = work.ways_in
+    queued_at = counts[8]
     _read_rows(graph, plan, start, stop, factors, work)
 
     # The queue is a heap of cost * size + node. A cost that has risen is put right when it reaches the front.
@@ -120,7 +121,9 @@ def _cost(ways_in: Ints, row_length: Ints, node: int) -> int:
 def _read_rows(graph: Graph, plan: Ints, start: int, stop: int, factors: Factors, work: _Work) -> None:
     """A row for each node, with repeated targets merged. A step from a node to itself is simply left out."""
     for node in range(stop - start):
-        factors.onward[node], factors.last_entry[node], work.slot[node] = _WAITING, -1, -1
+        factors.onward[node] = _WAITING
+        factors.last_entry[node] = -1
+        work.slot[node] = -1
     link = 0
     for node in range(stop - start):
         factors.row_start[node] = link
@@ -131,7 +134,8 @@ def _read_rows(graph: Graph, plan: Ints, start: int, stop: int, factors: Factors
             elif work.slot[following] >= factors.row_start[node]:
                 factors.row_share[work.slot[following]] += graph.chance[edge]
             elif following != node:
-                factors.row_target[link], factors.row_share[link] = following, graph.chance[edge]
+                factors.row_target[link] = following
+                factors.row_share[link] = graph.chance[edge]
                 work.slot[following] = link
                 link += 1
                 _add_entry(factors, work, node, following, 0.0)
@@ -142,8 +146,10 @@ def _read_rows(graph: Graph, plan: Ints, start: int, stop: int, factors: Factors
 @inlined
 def _add_entry(factors: Factors, work: _Work, source: int, node: int, chance: float) -> None:
     entry = work.used[_ENTRIES]
-    factors.entry_source[entry], factors.entry_chance[entry] = source, chance
-    factors.entry_before[entry], factors.last_entry[node] = factors.last_entry[node], entry
+    factors.entry_source[entry] = source
+    factors.entry_chance[entry] = chance
+    factors.entry_before[entry] = factors.last_entry[node]
+    factors.last_entry[node] = entry
     work.used[_ENTRIES] += 1
     work.ways_in[node] += 1
 
@@ -166,7 +172,9 @@ def _take_out(factors: Factors, work: _Work, node: int) -> bool:
 @inlined
 def _bypass(factors: Factors, work: _Work, entry: int, node: int) -> bool:
     """Replace the entry's link to the node with links to where the node leads. False if there is no room."""
-    row_target, row_share, slot = factors.row_target, factors.row_share, work.slot
+    row_target = factors.row_target
+    row_share = factors.row_share
+    slot = work.slot
     source = factors.entry_source[entry]
     begin = factors.row_start[source]
     end = begin + factors.row_length[source]
@@ -176,12 +184,14 @@ def _bypass(factors: Factors, work: _Work, entry: int, node: int) -> bool:
     gone = begin + slot[node]
     chance = factors.entry_chance[entry] = row_share[gone]
     end -= 1
-    row_target[gone], row_share[gone] = row_target[end], row_share[end]
+    row_target[gone] = row_target[end]
+    row_share[gone] = row_share[end]
     slot[row_target[end]] = gone - begin
     # Share its chance out among the places where the node leads.
     work.leaving[source] += _product(chance, work.leaving[node])
     for link in range(factors.row_start[node], factors.row_start[node] + factors.row_length[node]):
-        following, share = row_target[link], _product(chance, row_share[link])
+        following = row_target[link]
+        share = _product(chance, row_share[link])
         place = begin + slot[following]  # a slot left over from another row fails the test below
         if begin <= place < end and row_target[place] == following:
             row_share[place] += share
@@ -196,10 +206,12 @@ def _bypass(factors: Factors, work: _Work, entry: int, node: int) -> bool:
                 work.row_space[source] *= 2
                 work.used[_LINKS] = moved + work.row_space[source]
                 begin, end = moved, moved + end - begin
-            row_target[end], row_share[end] = following, share
+            row_target[end] = following
+            row_share[end] = share
             end += 1
             _add_entry(factors, work, wide(source), wide(following), 0.0)
-    factors.row_start[source], factors.row_length[source] = begin, end - begin
+    factors.row_start[source] = begin
+    factors.row_length[source] = end - begin
     work.used[_STEPS] += end - begin
     return bool(work.used[_STEPS] < _STEPS_PER_LINK * len(row_target))
 
@@ -212,7 +224,8 @@ def _product(chance: float, share: float) -> float:
 @inner
 def _finish_densely(factors: Factors, work: _Work, turn: int) -> int:
     """The same elimination on a full matrix, for the nodes that are left. Its last column is for leaving."""
-    rest, size = factors.order[turn:], 0
+    rest = factors.order[turn:]
+    size = 0
     for node in range(len(factors.order)):
         if factors.onward[node] == _WAITING:
             rest[size] = node
@@ -228,9 +241,11 @@ def _finish_densely(factors: Factors, work: _Work, turn: int) -> int:
     link = work.used[_LINKS]
     for row, node in enumerate(rest):
         onward = matrix[row, row + 1 :]
-        factors.row_start[node], work.leaving[node] = link, matrix[row, size]
+        factors.row_start[node] = link
+        work.leaving[node] = matrix[row, size]
         for column in range(row + 1, size):
-            factors.row_target[link], factors.row_share[link] = rest[column], matrix[row, column]
+            factors.row_target[link] = rest[column]
+            factors.row_share[link] = matrix[row, column]
             link += 1
         factors.row_length[node] = size - row - 1
         if not _take_out(factors, work, node):
@@ -241,7 +256,8 @@ def _finish_densely(factors: Factors, work: _Work, turn: int) -> int:
             onward[offset] = factors.row_share[factors.row_start[node] + offset]
         onward[-1] = work.leaving[node]
         for later in range(row + 1, size):
-            chance, rerouted = matrix[later, row], matrix[later, row + 1 :]
+            chance = matrix[later, row]
+            rerouted = matrix[later, row + 1 :]
             if chance > 0:
                 _add_entry(factors, work, rest[later], node, chance)
                 for offset in range(len(onward)):

@@ -28,7 +28,8 @@ class _Numbering(dict[Hashable, int]):
 
     def __init__(self, limit: int, way_out: str) -> None:
         self.positions: list[Hashable] = []
-        self.limit, self.way_out = limit, way_out
+        self.limit = limit
+        self.way_out = way_out
 
     def __missing__(self, position: Hashable) -> int:
         number = self[position] = len(self)
@@ -47,12 +48,15 @@ class Explorer:
     def __init__(self, game: Game, max_positions: int, exact: bool) -> None:
         self.game = game
         self.players = checked_players(game)
-        if require_between("max_positions", max_positions, 1, 2**31 - 1) > MAX_EXACT_POSITIONS and exact:
+        max_positions = require_between("max_positions", max_positions, 1, 2**31 - 1)
+        if exact and max_positions > MAX_EXACT_POSITIONS:
             self.numbers = _Numbering(MAX_EXACT_POSITIONS, "That is the most that can be solved in fractions.")
         else:
             self.numbers = _Numbering(max_positions, "If the game is finite, raise max_positions.")
         self.moves: list[Any] = []
-        self._mover, self._first, self._target = array("i"), array("q", [0]), array("i")
+        self._mover = array("i")
+        self._first = array("q", [0])
+        self._target = array("i")
         # Only the nodes that have chances or payoffs add to these. A list keeps each number as the game gave it.
         self._chance: MutableSequence[Any] = [] if exact else array("d")
         self._payoff: MutableSequence[Any] = [] if exact else array("d")
@@ -68,7 +72,8 @@ class Explorer:
             self.numbers[self.game.start]
         except TypeError:
             raise InvalidInput(f"The start, {quoted(self.game.start)}, must be hashable: use a tuple.") from None
-        positions, position_bytes = self.numbers.positions, 0
+        positions = self.numbers.positions
+        position_bytes = 0
         waiting = iter(positions)  # the list grows as it is read
         while (read := len(self._mover)) < len(positions):
             for position in islice(waiting, _BATCH):
@@ -83,7 +88,8 @@ class Explorer:
 
     def in_fractions(self, graph: Graph) -> Graph:
         """The graph that `run` gave, with the game's own numbers as fractions in place of floats."""
-        chances, payoffs = map(as_fraction, self._chance), map(as_fraction, self._payoff)
+        chances = map(as_fraction, self._chance)
+        payoffs = map(as_fraction, self._payoff)
         chance = np.full(graph.chance.shape, Fraction(1))
         payoff = np.full(graph.payoff.shape, Fraction(0))
         for node, (first, stop) in enumerate(pairwise(self._first)):
@@ -145,7 +151,9 @@ class Explorer:
         return player
 
     def _read_chance(self, node: Chance) -> int:
-        numbers, add_target, add_chance = self.numbers, self._target.append, self._chance.append
+        numbers = self.numbers
+        add_target = self._target.append
+        add_chance = self._chance.append
         if isinstance(node.outcomes, _KEYED):
             raise TypeError("a dict or set would merge repeated outcomes")
         total = 0.0
@@ -161,12 +169,15 @@ class Explorer:
         return CHANCE
 
     def _graph(self) -> Graph:
-        mover, first = np.frombuffer(self._mover, np.int32), np.frombuffer(self._first, np.int64)
+        mover = np.frombuffer(self._mover, np.int32)
+        first = np.frombuffer(self._first, np.int64)
         payoff = np.zeros((len(mover), self.players))
         payoff[mover <= REWARD] = np.asarray(self._payoff, float).reshape(-1, self.players)
-        counts, chance = np.diff(first), np.ones(len(self._target))
+        counts = np.diff(first)
+        chance = np.ones(len(self._target))
         if self._chance:
-            given, outcomes = np.asarray(self._chance, float), counts[mover == CHANCE]
+            given = np.asarray(self._chance, float)
+            outcomes = counts[mover == CHANCE]
             totals = np.add.reduceat(given, np.cumsum(outcomes) - outcomes)
             totals[abs(totals - 1) < 1e-15] = 1  # six sixths are as near as floats can come
             chance[np.repeat(mover == CHANCE, counts)] = given / np.repeat(totals, outcomes)

@@ -30,8 +30,11 @@ class HardPart:
     def __init__(self, graph: Graph, worth: Floats, plan: Ints, span: tuple[int, int], name: str, meter: Meter) -> None:
         start, stop = span
         self._state = graph, worth, plan, start, stop
-        self._graph, self._name, self._meter = graph, name, meter
-        self._plan, self._worth = plan[start:stop], worth[:USUAL_TERMS, start:stop]
+        self._graph = graph
+        self._name = name
+        self._meter = meter
+        self._plan = plan[start:stop]
+        self._worth = worth[:USUAL_TERMS, start:stop]
         self._players = graph.payoff.shape[1]
         self._room = 3 * int(graph.first[stop] - graph.first[start])
         self._way_out = f"It stopped in the cycle of {stop - start:,} positions around {name}."
@@ -40,8 +43,13 @@ class HardPart:
     def _moves(self) -> list[range]:
         """The edges that a plan may hold at each node."""
         start, stop = self._state[3:]
-        mover, first = self._graph.mover[start:stop].tolist(), self._graph.first[start : stop + 1].tolist()
-        return [range(edge, first[node + 1] if mover[node] >= 0 else edge + 1) for node, edge in enumerate(first[:-1])]
+        mover = self._graph.mover[start:stop].tolist()
+        first = self._graph.first[start : stop + 1].tolist()
+        moves = []
+        for node, edge in enumerate(first[:-1]):
+            is_choice = mover[node] >= 0
+            moves.append(range(edge, first[node + 1] if is_choice else edge + 1))
+        return moves
 
     def solve(self) -> None:
         """Go on from the plan in hand."""
@@ -56,7 +64,9 @@ class HardPart:
         """Policy iteration, until it settles or comes back to an earlier plan."""
         seen = set()
         for rounds in itertools.count() if self._players <= 2 else range(_ROUNDS_FOR_MANY):
-            if not self._run(cycles.improve, self._evaluate(), rounds) and self._run(settle_ties, self._room):
+            terms = self._evaluate_plan()
+            has_changed = self._run(cycles.improve_plan, terms, rounds)
+            if not has_changed and self._run(settle_ties, self._room):
                 return True
             if (key := hash(self._plan.tobytes())) in seen:
                 break
@@ -81,7 +91,9 @@ class HardPart:
         return False
 
     def _try_every_plan(self) -> bool:
-        for plan in itertools.product(*self._moves) if self._has_few_plans() else ():
+        if not self._has_few_plans():
+            return False
+        for plan in itertools.product(*self._moves):
             self._plan[:] = plan
             if self._better_reply(list(range(self._players))) is None:
                 return True
@@ -94,13 +106,17 @@ class HardPart:
         """A plan with which one of the players, changing alone, gains somewhere. None proves an equilibrium."""
         plan = self._plan.copy()
         for player in players:
-            terms = self._evaluate()
+            terms = self._evaluate_plan()
             before = self._worth.copy()
-            reply = next((self._plan.copy() for _ in self._replies(player, terms) if self._gains(player, before)), None)
+            reply = None
+            for _ in self._replies(player, terms):
+                if self._gains(player, before):
+                    reply = self._plan.copy()
+                    break
             self._plan[:] = plan
             if reply is not None:
                 return reply
-        self._evaluate()
+        self._evaluate_plan()
         return None
 
     def _replies(self, player: int, terms: int) -> Iterator[None]:
@@ -108,7 +124,7 @@ class HardPart:
         seen = set()
         while self._run(back_up, terms, player) and (key := hash(self._plan.tobytes())) not in seen:
             seen.add(key)
-            terms = self._evaluate()
+            terms = self._evaluate_plan()
             yield
 
     def _gains(self, player: int, before: Floats) -> bool:
@@ -116,21 +132,24 @@ class HardPart:
         lead = self._worth[:, :, player] - before[:, :, player]
         rounding = REAL_GAIN * np.maximum(self._worth[:, :, size], before[:, :, size])
         is_bounded = np.maximum(abs(lead[RATE]), abs(before[RATE, :, player])) <= rounding[RATE]
-        return bool(np.any((lead[RATE] > rounding[RATE]) | (is_bounded & (lead[TOTAL] > rounding[TOTAL]))))
+        gains_in_rate = lead[RATE] > rounding[RATE]
+        gains_in_total = is_bounded & (lead[TOTAL] > rounding[TOTAL])
+        return bool(np.any(gains_in_rate | gains_in_total))
 
-    def _evaluate(self) -> int:
+    def _evaluate_plan(self) -> int:
         """Evaluate the plan, with more room for as long as elimination runs out of it."""
         expected = 0.0
         while True:
             memory = self._room * BYTES_PER_LINK + len(self._plan) * (_NODE_BYTES + _PLAYER_BYTES * self._players)
             self._meter.check(self._way_out, memory=memory, seconds=expected)
             started = self._meter.seconds
-            status = self._run(cycles.evaluate, self._room)
+            status = self._run(cycles.evaluate_plan, self._room)
             if status == UNDERFLOW:
                 raise NotConverged(f"The chance of leaving the loop around position {self._name} is below 1e-290.")
             if status != OUT_OF_ROOM:
                 return status
-            self._room, expected = 2 * self._room, 3 * (self._meter.seconds - started)
+            self._room = 2 * self._room
+            expected = 3 * (self._meter.seconds - started)
 
     def _run(self, step: Callable[..., int], *arguments: int) -> int:
         return self._meter.run(step, *self._state, *arguments)

@@ -19,7 +19,8 @@ class Meter:
     def __init__(self, budget: Budget, progress: Progress | None) -> None:
         self.held = 0.0  # bytes that stay in use until the solve ends
         self.done = 0.0
-        self._budget, self._progress = budget, progress
+        self._budget = budget
+        self._progress = progress
         self._started = _clock()
 
     @property

@@ -58,6 +58,7 @@ class Game(Protocol):
 
 def checked_players(game: Game) -> int:
     """The number of players, if this is a game at all."""
-    if missing := [name for name in ("players", "start", "node") if not hasattr(game, name)]:
-        raise InvalidInput(f"A game needs players, start and node(position), and this has no {missing[0]}.")
+    for name in ("players", "start", "node"):
+        if not hasattr(game, name):
+            raise InvalidInput(f"A game needs players, start and node(position), and this has no {name}.")
     return require_between("players", game.players, 1, MAX_PLAYERS)

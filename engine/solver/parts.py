@@ -24,7 +24,8 @@ def find_parts(first: Ints, target: Ints) -> tuple[Ints, Ints]:
     order = np.empty(nodes, np.int32)
     cycles = np.empty((nodes, 2), np.int32)
     for node in range(nodes):
-        seen_at[node], next_edge[node] = _UNSEEN, first[node]
+        seen_at[node] = _UNSEEN
+        next_edge[node] = first[node]
     path[0] = seen_at[0] = lowest[0] = 0
     seen = 1
     depth = waiting = placed = cyclic = 0  # how far `path`, `finished`, `order` and `cycles` are filled

@@ -22,7 +22,8 @@ class WithPolicies:
             require_between("A policy's player", player, 0, self.players - 1)
             if not (callable(policy) or isinstance(policy, Mapping)):
                 raise InvalidInput(f"A policy is a function or a dict from positions to moves, not {quoted(policy)}.")
-        self._game, self._policies = game, policies
+        self._game = game
+        self._policies = policies
 
     def node(self, position: Hashable) -> Node:
         node = self._game.node(position)

@@ -30,7 +30,9 @@ class Proof:
 
     def __init__(self, graph: Graph, plan: Ints, rounded: Floats, positions: Sequence[Hashable], meter: Meter) -> None:
         self._mover, self._first, self._target, self._chance, self._payoff = (array.tolist() for array in graph)
-        self._rounded, self._positions, self._meter = rounded, positions, meter
+        self._rounded = rounded
+        self._positions = positions
+        self._meter = meter
         self._steps = 0
         self.plan: list[int] = plan.tolist()
         self.values: list[Vector] = []
@@ -56,13 +58,13 @@ class Proof:
         tried = set()
         while (plan := tuple(self.plan[part.start : part.stop])) not in tried:
             tried.add(plan)
-            self.values[part.start :] = self._evaluate(part)
+            self.values[part.start :] = self._evaluate_plan(part)
             last_player_first = reversed(range(len(self._payoff[0])))
-            if not any(self._improve(part, player) for player in last_player_first):
+            if not any(self._improve_plan(part, player) for player in last_player_first):
                 return
         raise self._unproved(part.start)
 
-    def _evaluate(self, part: range) -> list[Vector]:
+    def _evaluate_plan(self, part: range) -> list[Vector]:
         rows: list[dict[int, Fraction]] = [defaultdict(Fraction) for _ in part]
         for node, row in zip(part, rows, strict=True):
             for edge in self._followed(node):
@@ -81,7 +83,8 @@ class Proof:
 
     def _endless(self, node: int) -> Vector:
         """A loop that is never left is worth 0 to a player whom it never pays, and has no total for any other."""
-        loop, waiting = {node}, [node]
+        loop = {node}
+        waiting = [node]
         while waiting:
             fresh = {self._target[edge] for edge in self._followed(waiting.pop())} - loop
             loop |= fresh
@@ -94,13 +97,14 @@ class Proof:
             values.append(rounded if is_paid else Fraction(0))
         return values
 
-    def _improve(self, part: range, player: int) -> bool:
+    def _improve_plan(self, part: range, player: int) -> bool:
         switched = [node for node in part if self._mover[node] == player and self._switch(node)]
         return bool(switched) or self._stall(part, player)
 
     def _switch(self, node: int) -> bool:
         """Take the first of the best moves, if that is strictly better than the plan's."""
-        player, planned = self._mover[node], self.plan[node]
+        player = self._mover[node]
+        planned = self.plan[node]
         if player >= 0:
             for edge in self._edges(node):
                 if self.values[self._target[edge]][player] > self.values[self._target[self.plan[node]]][player]:
@@ -134,14 +138,14 @@ class Proof:
         return range(self._first[node], self._first[node + 1])
 
     def _followed(self, node: int) -> Sequence[int]:
-        return [self.plan[node]] if self._mover[node] >= 0 else self._edges(node)
+        if self._mover[node] >= 0:
+            return [self.plan[node]]
+        return self._edges(node)
 
     def _count(self, values: Vector) -> None:
         """Hold one step of the work to the limit on digits, and to the budget."""
-        if any(
-            isinstance(value, Fraction) and max(value.denominator, abs(value.numerator)) >= _TOO_LONG
-            for value in values
-        ):
+        fractions = [value for value in values if isinstance(value, Fraction)]
+        if any(max(value.denominator, abs(value.numerator)) >= _TOO_LONG for value in fractions):
             raise TooLarge(f"This game's exact values are fractions of more than {MAX_DIGITS:,} digits.")
         self._steps += 1
         if self._steps % _STEPS_BETWEEN_CHECKS == 0:

@@ -35,9 +35,11 @@ def _meant_by(number: float) -> Fraction:
     if number.is_integer():
         return Fraction(number)
     largest_denominator = 10
-    while not math.isclose(near := Fraction(number).limit_denominator(largest_denominator), number, rel_tol=_ROUNDING):
+    while True:
+        near = Fraction(number).limit_denominator(largest_denominator)
+        if math.isclose(near, number, rel_tol=_ROUNDING):
+            return near
         largest_denominator *= 10
-    return near
 
 
 def plus_share(total: Vector, share: Fraction, values: Sequence[Any]) -> Vector:

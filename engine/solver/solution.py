@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Progress
 from ..errors import InvalidInput, quoted
 from ..estimate import Estimate
-from ..numerics.arrays import Floats, Ints
+from ..frames import Frame, frame_of
+from ..numerics.arrays import Floats, Ints, read_only
 from .graph import CHANCE, REWARD, TERMINAL, Graph
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 KINDS = {CHANCE: "chance", REWARD: "reward", TERMINAL: "terminal"}
 
@@ -36,29 +35,33 @@ class Move:
     next: Hashable
     value: tuple[float, ...]
     is_best: bool
-    cost: float = field(default=0.0, compare=False)
+    cost: float
 
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """`payoffs[game, player]` holds all that was paid, and `lengths[game]` the steps from one position to the next.
+class Simulation(simulation.Simulation):
+    """The `results` are the first player's payoffs."""
 
-    A game that enters a loop with no way out has an infinite length.
-    """
+    word = "payoff"
 
-    payoffs: Floats
-    lengths: Floats
-    seed: int
+    def __init__(self, payoffs: Floats, lengths: Floats, seed: int) -> None:
+        super().__init__(payoffs[:, 0], seed)
+        self._payoffs = read_only(payoffs)
+        self._lengths = read_only(lengths)
+
+    @property
+    def payoffs(self) -> Floats:
+        """All that was paid, by [game, player]."""
+        return self._payoffs
+
+    @property
+    def lengths(self) -> Floats:
+        """Each game's steps from one position to the next. In a loop with no way out, they are infinite."""
+        return self._lengths
 
     @property
     def estimates(self) -> tuple[Estimate, ...]:
         """Each player's mean payoff, with its error."""
         return tuple(Estimate.of(column, self.seed) for column in self.payoffs.T)
-
-    @property
-    def estimate(self) -> Estimate:
-        """The first player's."""
-        return self.estimates[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -100,32 +103,19 @@ class Solution:
         node = self._choice(position)
         return self._move_name(node, self._plan[node])
 
-    def moves(self, position: Hashable) -> tuple[Move, ...]:
-        """Every move, best first. A value here is infinite where it is unbounded."""
-        node = self._choice(position)
-        first, target, player = self._graph.first, self._graph.target, self._graph.mover[node]
-        values, rounding, chosen = self._values[:, player], self._rounding[:, player], target[self._plan[node]]
-
-        def move(edge: int) -> Move:
-            following = target[edge]
-            best, value = values[[chosen, following]].tolist()
-            cost = best - value
-            if following == chosen or best == value or cost <= max(rounding[chosen], rounding[following]):
-                cost = type(cost)(0)
-            return Move(
-                self._move_name(node, edge),
-                self._positions[following],
-                tuple(self._values[following].tolist()),
-                is_best=cost == 0,
-                cost=math.inf if math.isnan(cost) else cost,
-            )
-
-        others = [move(edge) for edge in range(first[node], first[node + 1]) if edge != self._plan[node]]
-        return move(self._plan[node]), *sorted(others, key=lambda other: other.cost)
-
     def advise(self, position: Hashable) -> tuple[Move, ...]:
-        """The same as `moves`, under the name that every game's solution has."""
-        return self.moves(position)
+        """Every move, best first. A value here is infinite where it is unbounded.
+
+        The plan's move leads, because of moves with equal values, some may only go round in circles.
+        """
+        node = self._choice(position)
+        planned = self._plan[node]
+        edges = range(self._graph.first[node], self._graph.first[node + 1])
+        others = [self._move(node, edge) for edge in edges if edge != planned]
+        others.sort(key=lambda move: move.cost)
+        return self._move(node, planned), *others
+
+    moves = advise
 
     def visits(self, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> dict[Any, float]:
         """The expected number of times that one game comes to each position, when everyone follows this solution.
@@ -138,21 +128,23 @@ class Solution:
         visits = count_visits(self._graph, self._plan, Meter(budget, progress))
         return dict(zip(self._positions, visits.tolist(), strict=True))
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each position, in the order of solving. The positions of one cycle share a `step`."""
-        import pandas as pd
+        import pandas
 
         mover = self._graph.mover
-        new_step, in_cycle = np.ones(len(self), np.int64), np.zeros(len(self), bool)
+        new_step = np.ones(len(self), np.int64)
+        in_cycle = np.zeros(len(self), bool)
         for start, stop in self._cycles:
-            new_step[start + 1 : stop], in_cycle[start:stop] = 0, True
+            new_step[start + 1 : stop] = 0
+            in_cycle[start:stop] = True
         best = [self._move_name(node, edge) if mover[node] >= 0 else None for node, edge in enumerate(self._plan)]
-        return pd.DataFrame(
+        return frame_of(
             {
-                "position": pd.Series(self._positions, dtype=object),
+                "position": pandas.Series(self._positions, dtype=object),
                 "kind": [KINDS.get(code, "choice") for code in mover.tolist()],
-                "player": pd.Series(mover, dtype="Int64").where(mover >= 0),
-                "best": pd.Series(best, dtype=object),
+                "player": pandas.Series(mover, dtype="Int64").where(mover >= 0),
+                "best": pandas.Series(best, dtype=object),
                 **{f"value_{player}": column for player, column in enumerate(self._values.T)},
                 "step": np.cumsum(new_step),
                 "in_cycle": in_cycle,
@@ -170,6 +162,24 @@ class Solution:
         if kind := KINDS.get(self._graph.mover[node]):
             raise InvalidInput(f"Position {quoted(position)} is a {kind} position, so nobody has a move there.")
         return node
+
+    def _move(self, node: int, edge: int) -> Move:
+        following = self._graph.target[edge]
+        chosen = self._graph.target[self._plan[node]]
+        cost = self._shortfall(self._graph.mover[node], following, chosen)
+        value = tuple(self._values[following].tolist())
+        return Move(self._move_name(node, edge), self._positions[following], value, is_best=cost == 0, cost=cost)
+
+    def _shortfall(self, player: int, node: int, best_node: int) -> float:
+        """How much less one node is worth to a player than the best. What may be rounding counts as 0."""
+        value, best = self._values[[node, best_node], player].tolist()
+        rounding = max(self._rounding[node, player], self._rounding[best_node, player])
+        shortfall: float = best - value
+        if node == best_node or value == best or shortfall <= rounding:
+            return type(shortfall)(0)  # a Fraction in an exact solution
+        if math.isnan(shortfall):  # one of the two has no total
+            return math.inf
+        return shortfall
 
     def _move_name(self, node: int, edge: int) -> Any:
         return self._moves[self._first_move[node] + edge - self._graph.first[node]]
@@ -190,9 +200,11 @@ class Solution:
     def _endless_rewards(self, node: int, player: int) -> list[int]:
         """The player's rewards that best play can meet after a node, while the value is still not finite."""
         mover, first, target, _, payoff = self._graph
-        reached, seen = [node], set[int]()
+        reached = [node]
+        seen = set[int]()
         for member in reached:
-            edges = [self._plan[member]] if mover[member] >= 0 else range(first[member], first[member + 1])
+            stop = self._plan[member] + 1 if mover[member] >= 0 else first[member + 1]
+            edges = range(self._plan[member], stop)  # the plan's move, or every outcome of chance
             fresh = {int(target[edge]) for edge in edges if not math.isfinite(self._values[target[edge], player])}
             reached += fresh - seen
             seen |= fresh

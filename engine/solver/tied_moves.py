@@ -4,7 +4,7 @@ import numpy as np
 
 from ..numerics.arrays import Floats, Ints
 from ..runtime.jit import inlined, inner, kernel
-from .cycles import evaluate, improve
+from .cycles import evaluate_plan, improve_plan
 from .graph import Graph, wide
 from .worth import AFRESH, RATE, TOTAL, USUAL_TERMS, back_up, compare
 
@@ -20,13 +20,14 @@ def settle_ties(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, 
     player's tied moves are played out in full. After that the first of tied moves is taken throughout, unless that
     would cost its mover something or spoil the equilibrium.
     """
-    old_plan, old_worth = np.empty(stop - start, np.int64), np.empty((USUAL_TERMS, stop - start, worth.shape[2]))
+    old_plan = np.empty(stop - start, np.int64)
+    old_worth = np.empty((USUAL_TERMS, stop - start, worth.shape[2]))
     _copy(worth[:, start:stop], plan[start:stop], old_worth, old_plan)
     for player in range(graph.payoff.shape[1]):
         for skip in range(_TRIED_TIES):
             if not _switch_to_ties(graph, worth, plan, start, stop, player, skip):
                 break
-            if evaluate(graph, worth, plan, start, stop, room) > 0:
+            if evaluate_plan(graph, worth, plan, start, stop, room) > 0:
                 has_gained = False
                 for node in range(start, stop):
                     if plan[node] != old_plan[node - start] and _change(worth, old_worth, start, node, player) > 0:
@@ -38,11 +39,11 @@ def settle_ties(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, 
             _copy(old_worth, old_plan, worth[:, start:stop], plan[start:stop])
 
     if back_up(graph, worth, plan, start, stop, USUAL_TERMS, AFRESH):
-        terms = evaluate(graph, worth, plan, start, stop, room)
+        terms = evaluate_plan(graph, worth, plan, start, stop, room)
         is_spoilt = terms < 0
         for node in range(start, stop):
             is_spoilt |= graph.mover[node] >= 0 and _change(worth, old_worth, start, node, wide(graph.mover[node])) < 0
-        if is_spoilt or improve(graph, worth, plan, start, stop, terms, wide(0)):
+        if is_spoilt or improve_plan(graph, worth, plan, start, stop, terms, wide(0)):
             _copy(old_worth, old_plan, worth[:, start:stop], plan[start:stop])
     return True
 
@@ -54,12 +55,14 @@ def _switch_to_ties(graph: Graph, worth: Floats, plan: Ints, start: int, stop: i
     changed = False
     for node in range(start, stop):
         if mover[node] == player:
-            chosen, passed = target[plan[node]], 0
+            chosen = target[plan[node]]
+            passed = 0
             for edge in range(first[node], first[node + 1]):
                 is_other = target[edge] >= start and target[edge] != chosen
                 if is_other and compare(worth, USUAL_TERMS, player, target[edge], chosen) == 0:
                     if passed == skip:
-                        plan[node], changed = edge, True
+                        plan[node] = edge
+                        changed = True
                     passed += 1
     return changed
 

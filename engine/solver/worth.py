@@ -47,7 +47,9 @@ def _is_restless(worth: Floats, node: int) -> bool:
 @inlined
 def plan_stop(mover: Ints, first: Ints, plan: Ints, node: int) -> int:
     """Play follows a node's edges from `plan[node]` up to this one: the chosen move, or all of chance's outcomes."""
-    return int(plan[node] + 1 if mover[node] >= 0 else first[node + 1])
+    if mover[node] >= 0:
+        return int(plan[node] + 1)
+    return int(first[node + 1])
 
 
 @kernel
@@ -58,7 +60,8 @@ def back_up(graph: Graph, worth: Floats, plan: Ints, start: int, stop: int, term
     takes the first of their best moves, preferring one after which the rewards come to an end.
     """
     mover, first, target, chance, payoff = graph
-    players, changed = payoff.shape[1], False
+    players = payoff.shape[1]
+    changed = False
     for node in range(start, stop):
         if mover[node] >= 0 and (who < 0 or who == mover[node]):
             best = first[node] if who == AFRESH else plan[node]
@@ -88,4 +91,6 @@ def own_share(worth: Floats, payoff: Floats, term: int, node: int, player: int) 
     if term == RATE:
         return 0.0, 0.0
     paid = payoff[node, player] if term == TOTAL else 0.0
-    return paid - worth[term - 1, node, player], abs(paid) + worth[term - 1, node, payoff.shape[1] + player]
+    value = paid - worth[term - 1, node, player]
+    size = abs(paid) + worth[term - 1, node, payoff.shape[1] + player]
+    return value, size

@@ -38,7 +38,7 @@ def test_a_trap_that_can_be_avoided_is_an_error_only_when_asked_about():
         stay_or_leave(-5, {"stay": Chance([(0.99, "leave"), (0.01, "trap")]), "trap": Reward((-1,), "trap")})
     )
     assert solution.value("a") == (-5,)
-    assert [(move.value, move.is_best) for move in solution.moves("a")] == [((-5,), True), ((-math.inf,), False)]
+    assert [(move.value, move.is_best) for move in solution.advise("a")] == [((-5,), True), ((-math.inf,), False)]
     with pytest.raises(InvalidInput, match=r"'stay' is unbounded.*through 'trap'.*costs"):
         solution.value("stay")
 

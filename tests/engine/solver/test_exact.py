@@ -57,7 +57,7 @@ def test_a_gain_too_small_for_floats_is_taken(otherwise):
     assert solve(listed).best("pick") == "keep"
     solution = solve(listed, exact=True)
     assert solution.value("pick") == (1 + (HAIR if otherwise == "pick" else HAIR / 2),)
-    assert [(move.name, move.is_best) for move in solution.moves("pick")] == [("try", True), ("keep", False)]
+    assert [(move.name, move.is_best) for move in solution.advise("pick")] == [("try", True), ("keep", False)]
 
 
 def test_waiting_for_ever_beats_the_smallest_loss():

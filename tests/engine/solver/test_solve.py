@@ -28,10 +28,10 @@ TREE = Listed(
 def test_expectiminimax():
     solution = solve(TREE)
     assert (solution.value("top"), solution.best("top"), solution.best("reply")) == ((1, -1), "right", "cruel")
-    assert solution.moves("top") == (
-        Move("right", "flip", (1, -1), True),
-        Move("same", "flip", (1, -1), True),
-        Move("left", "reply", (-2, 2), False),
+    assert solution.advise("top") == (
+        Move("right", "flip", (1, -1), True, cost=0),
+        Move("same", "flip", (1, -1), True, cost=0),
+        Move("left", "reply", (-2, 2), False, cost=3),
     )
 
 
