@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..budget import Budget
+from ..frames import frame_of_rows
 from .build import build
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
@@ -65,7 +66,8 @@ def command(
       rollorhold yahtzee --distribution --csv
       rollorhold yahtzee --open sixes,chance --upper 50 --score 180 --target 230
     """
-    if distribution + (target is not None) + (beat or opponent is not None) > 1:
+    aims = [distribution, target is not None, beat or opponent is not None]
+    if aims.count(True) > 1:
         raise click.UsageError("Choose one of --distribution, --target, and --beat or --opponent.")
     if distribution and dice is not None:
         raise click.UsageError("--distribution is for the start of a turn, so it takes no --dice.")
@@ -79,7 +81,8 @@ def command(
     card = _read_card(rules, **card_options)
     with located("The opponent's card"):
         theirs = yahtzee.Scorecard.parse(opponent or "", rules).card(rules)
-    turn = None if dice is None else (yahtzee.read_dice(dice), 2 if rerolls is None else rerolls)
+    rerolls = 2 if rerolls is None else rerolls
+    turn = None if dice is None else (yahtzee.read_dice(dice), rerolls)
     work: dict[str, Any] = {"budget": budget, "progress": progress_on_stderr("Solving")}
     if sheet == "kniffel" and bonus is None:
         click.echo("This is Kniffel without its bonus. For the published game, add --bonus 50.", err=True)
@@ -148,9 +151,7 @@ def _ranked(measure: str, result: float | Sequence[Move]) -> Answer:
     if not isinstance(result, Sequence):
         return Answer({measure: result})
 
-    import pandas as pd
-
-    table = pd.DataFrame([(str(move), move.value, move.cost) for move in result], columns=["move", measure, "cost"])
+    table = frame_of_rows([(str(move), move.value, move.cost) for move in result], ["move", measure, "cost"])
     return Answer({"best": str(result[0]), measure: result[0].value}, table)
 
 

@@ -49,7 +49,8 @@ BOX, POINTS, FACE, JOKER_POINTS, MOST_POINTS = range(5)  # the face is that of f
 @cache
 def layout_of(rules: Rules) -> Layout:
     exit_of, exits = _exits_of(rules.sheet)
-    yahtzee_box, joker = rules.boxes.index("yahtzee"), JOKERS.index(rules.joker)
+    yahtzee_box = rules.boxes.index("yahtzee")
+    joker = JOKERS.index(rules.joker)
     return Layout(exit_of, exits, yahtzee_box, joker, rules.yahtzee_bonus, rules.upper_bonus)
 
 
@@ -64,7 +65,8 @@ def _exits_of(sheet: str) -> tuple[Ints, Ints]:
         )
     exits = sorted({each for row in classes for each in row})
     ways = {each: way for way, each in enumerate(exits)}
-    return np.array([[ways[each] for each in row] for row in classes], dtype=np.uint16), np.array(exits, dtype=np.int64)
+    exit_of = [[ways[each] for each in row] for row in classes]
+    return np.array(exit_of, dtype=np.uint16), np.array(exits, dtype=np.int64)
 
 
 def upper_totals_at(mask: int) -> list[int]:
@@ -92,7 +94,9 @@ def mask_of(rules: Rules, card: Card) -> int:
 def anchor_of(rules: Rules, card: Card) -> int:
     mask = mask_of(rules, card)
     is_in_reach = rules.upper_bonus > 0 and card.upper + UPPER_AHEAD[mask & UPPER_BOXES] >= UPPER_GOAL
-    return mask << MASK_SHIFT | SCORED * card.yahtzee_scored | (min(card.upper, UPPER_GOAL) if is_in_reach else 0)
+    total = min(card.upper, UPPER_GOAL) if is_in_reach else 0
+    scored = SCORED if card.yahtzee_scored else 0
+    return mask << MASK_SHIFT | scored | total
 
 
 def anchor_limit(rules: Rules, card: Card) -> int:
@@ -109,12 +113,16 @@ def earns_bonus(joker: int, scored: int, box: int, face: int) -> bool:
 @inner
 def list_exits(layout: Layout, anchor: int, gains: Ints, followers: Ints) -> None:
     """Fill in each exit's gain, bonuses included, and the anchor that follows. This is `Card.after`, compiled."""
-    mask, scored, upper = anchor >> MASK_SHIFT, anchor & SCORED, anchor & UPPER_BITS
+    mask = anchor >> MASK_SHIFT
+    scored = anchor & SCORED
+    upper = anchor & UPPER_BITS
     has_jokers = layout.joker != NO_JOKER and not mask >> layout.yahtzee_box & 1
     is_forced = layout.joker in (FORCED, TRAVEL)
     exits = layout.exits
     for way in range(len(exits)):
-        box, gain, face = exits[way, BOX], exits[way, POINTS], exits[way, FACE]
+        box = exits[way, BOX]
+        gain = exits[way, POINTS]
+        face = exits[way, FACE]
         gains[way] = BARRED
         if not mask >> box & 1:
             continue
@@ -137,5 +145,8 @@ def list_exits(layout: Layout, anchor: int, gains: Ints, followers: Ints) -> Non
                 gain += layout.upper_bonus
             if total + UPPER_AHEAD[rest & UPPER_BOXES] < UPPER_GOAL:
                 total = 0
-        gains[way] = gain + (layout.yahtzee_bonus if earns_bonus(layout.joker, scored, box, face) else 0)
-        followers[way] = rest << MASK_SHIFT | (SCORED if face and box == layout.yahtzee_box else scored) | total
+        if earns_bonus(layout.joker, scored, box, face):
+            gain += layout.yahtzee_bonus
+        gains[way] = gain
+        scored_after = SCORED if face and box == layout.yahtzee_box else scored
+        followers[way] = rest << MASK_SHIFT | scored_after | total

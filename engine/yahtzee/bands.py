@@ -86,12 +86,15 @@ def solve_rows(layout: Layout, bands: Bands, turns: Turns, budget: Budget, progr
 def _solve_chunk(layout: Layout, bands: Bands, turns: Turns, chunk: Ints) -> None:
     """An exit is worth the chance at the next anchor, with the score moved by the exit's gain."""
     exits = layout.exits
-    exit_values, table = new_table(len(exits)), new_table(KEEP_COUNT)
-    gains, followers = np.empty(len(exits), dtype=np.int64), np.empty(len(exits), dtype=np.int64)
+    exit_values = new_table(len(exits))
+    table = new_table(KEEP_COUNT)
+    gains = np.empty(len(exits), dtype=np.int64)
+    followers = np.empty(len(exits), dtype=np.int64)
     low, high, starts, values = bands
     sign = turns.sign
     for turn in chunk:
-        row, mask = turns.rows[turn], turns.anchors[turn] >> MASK_SHIFT
+        row = turns.rows[turn]
+        mask = turns.anchors[turn] >> MASK_SHIFT
         list_exits(layout, turns.anchors[turn], gains, followers)
         for way in range(len(exits)):
             if gains[way] == BARRED and mask >> exits[way, BOX] & 1:

@@ -28,8 +28,10 @@ def list_departures(for_points: Turn, to_win: Turn, rerolls: int) -> list[Depart
     """The rolls on which the move for the most points lowers the chance of winning, by falling gain."""
     found = []
     for roll in ROLLS:
-        by_points, by_chance = for_points.moves(roll, rerolls), to_win.moves(roll, rerolls)
-        greedy, bold = first_best(by_points), first_best(by_chance)
+        by_points = for_points.moves(roll, rerolls)
+        by_chance = to_win.moves(roll, rerolls)
+        greedy = first_best(by_points)
+        bold = first_best(by_chance)
         if beats(by_chance[bold].value, by_chance[greedy].value):
             gain = by_chance[bold].value - by_chance[greedy].value
             price = max(by_points[greedy].value - by_points[bold].value, 0.0)

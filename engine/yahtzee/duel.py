@@ -116,7 +116,10 @@ def solve_duel(
     def require(cells: int) -> None:
         budget.require(job, exploring.plus(bands_cost(pairs, cells)), way_out)
 
-    require(pairs if budget.fits(bands_cost(pairs, pairs)) else pairs * _TYPICAL_WIDTH)
+    if budget.fits(bands_cost(pairs, pairs)):
+        require(pairs)
+    else:  # there is no room even to measure the bands, so the refusal quotes a typical size
+        require(pairs * _TYPICAL_WIDTH)
     low, high = np.hstack([_leads(stage, *reaches) for stage in stages])
     require(int(np.sum(high - low + 1)))
 
@@ -156,11 +159,14 @@ def _turns(stage: _Stage, following: _Stage, reaches: tuple[Reach, Reach], mover
     numbers = np.zeros(len(reach.anchors), dtype=np.int64)
     if mover == 0:
         numbers[following.first] = np.arange(len(following.first)) * len(following.second)
-        anchors, offsets = reach.anchors[stage.first[down]], across
+        anchors = reach.anchors[stage.first[down]]
+        offsets = across
     else:
         numbers[following.second] = np.arange(len(following.second))
-        anchors, offsets = reach.anchors[stage.second[across]], down * len(following.second)
-    return Turns(stage.start + pairs, anchors, following.start + offsets, reach.lookup(numbers), 1 - 2 * mover)
+        anchors = reach.anchors[stage.second[across]]
+        offsets = down * len(following.second)
+    sign = 1 if mover == 0 else -1
+    return Turns(stage.start + pairs, anchors, following.start + offsets, reach.lookup(numbers), sign)
 
 
 def _way_out(rules: Rules, card: Card, budget: Budget) -> str:
@@ -171,4 +177,5 @@ def _way_out(rules: Rules, card: Card, budget: Budget) -> str:
         cells = int(6e5 * 18.0 ** (boxes - 3) * max(1, rules.yahtzee_bonus / 100))
         return exploring.plus(bands_cost(cells // _TYPICAL_WIDTH, cells))
 
-    return f"Games with {budget.largest(dearest, len(card.open))} open boxes each fit."
+    offer = budget.offer(dearest, len(card.open), "Games with {} open boxes each fit.")
+    return offer or "Fill more of the cards first."

@@ -43,7 +43,8 @@ class ScoreDistribution(Distribution):
 
     def __init__(self, chances: Floats, start: int, upper_bonus: float, yahtzee: float) -> None:
         super().__init__(chances, start=start)
-        self._upper_bonus, self._yahtzee = min(float(upper_bonus), 1.0), min(float(yahtzee), 1.0)
+        self._upper_bonus = min(float(upper_bonus), 1.0)
+        self._yahtzee = min(float(yahtzee), 1.0)
 
     @property
     def upper_bonus_probability(self) -> float:
@@ -88,6 +89,8 @@ def score_distribution(
         tables = _summarise(_play_forward(rules, card, values, part_of(progress, 0.1, 1)))
         if is_new:
             save_tables(name, _VERSION, tables)
+    if progress:
+        progress(1.0)
     return ScoreDistribution(tables["chances"], card.score + int(tables["least"]), *tables["bonuses"])
 
 
@@ -101,7 +104,8 @@ def _cost(rules: Rules, card: Card) -> Cost:
 
 def _play_forward(rules: Rules, card: Card, values: Floats, progress: Progress | None) -> _Block:
     """The block of full cards, in points gained. A block is dropped as soon as all that follow it are made."""
-    first, first_slot = mask_of(rules, card), anchor_of(rules, card) % SLOTS
+    first = mask_of(rules, card)
+    first_slot = anchor_of(rules, card) % SLOTS
     masks = np.concatenate(masks_within(first)[::-1]).tolist()
     blocks: dict[int, _Block] = {}
     for done, mask in enumerate(masks, 1):
@@ -117,9 +121,9 @@ def _play_forward(rules: Rules, card: Card, values: Floats, progress: Progress |
             _pour(blocks[source], box, low, starts, bands)
             if mask == source & (source - 1):  # masks rise within a layer, so this is the last one to follow it
                 del blocks[source]
-        blocks[mask] = _Block(
-            low, starts, bands, *list_flows(layout_of(rules), values, mask, np.flatnonzero(high >= 0))
-        )
+        reached = np.flatnonzero(high >= 0)
+        flows, chances = list_flows(layout_of(rules), values, mask, reached)
+        blocks[mask] = _Block(low, starts, bands, flows, chances)
         if progress and (done % 32 == 0 or not mask):
             progress(done / len(masks))
     return blocks[0]
@@ -130,7 +134,8 @@ def _summarise(full: _Block) -> dict[str, Floats]:
     bands = [full.bands[full.starts[slot] : full.starts[slot + 1]] for slot in slots]
     gained = np.concatenate([full.low[slot] + np.arange(len(band)) for slot, band in zip(slots, bands, strict=True)])
     totals = np.array([band.sum() for band in bands])
-    with_bonus, with_yahtzee = totals[slots & UPPER_BITS == UPPER_GOAL], totals[slots & SCORED > 0]
+    with_bonus = totals[slots & UPPER_BITS == UPPER_GOAL]
+    with_yahtzee = totals[slots & SCORED > 0]
     return {
         "least": np.array(gained.min()),
         "chances": np.bincount(gained - gained.min(), weights=full.bands).astype(float),
@@ -143,9 +148,13 @@ def _widen(source: _Block, box: int, low: Ints, high: Ints) -> None:
     """Stretch the bands to take what flows in when `source` fills `box`."""
     for flow in range(len(source.flows)):
         if source.flows[flow, 1] // SLOTS == box:
-            slot, following, gain = source.flows[flow, 0], source.flows[flow, 1] % SLOTS, source.flows[flow, 2]
-            least, width = source.low[slot] + gain, source.starts[slot + 1] - source.starts[slot]
-            low[following], high[following] = min(low[following], least), max(high[following], least + width - 1)
+            slot = source.flows[flow, 0]
+            following = source.flows[flow, 1] % SLOTS
+            gain = source.flows[flow, 2]
+            least = source.low[slot] + gain
+            width = source.starts[slot + 1] - source.starts[slot]
+            low[following] = min(low[following], least)
+            high[following] = max(high[following], least + width - 1)
 
 
 @kernel
@@ -153,8 +162,11 @@ def _pour(source: _Block, box: int, low: Ints, starts: Ints, bands: Floats) -> N
     """Add what flows in when `source` fills `box`: this is the sum for P."""
     for flow in range(len(source.flows)):
         if source.flows[flow, 1] // SLOTS == box:
-            slot, following, gain = source.flows[flow, 0], source.flows[flow, 1] % SLOTS, source.flows[flow, 2]
-            band, chance = source.bands[source.starts[slot] : source.starts[slot + 1]], source.chances[flow]
+            slot = source.flows[flow, 0]
+            following = source.flows[flow, 1] % SLOTS
+            gain = source.flows[flow, 2]
+            band = source.bands[source.starts[slot] : source.starts[slot + 1]]
+            chance = source.chances[flow]
             into = bands[starts[following] + source.low[slot] + gain - low[following] :]
             for score in range(len(band)):
                 into[score] += chance * band[score]

@@ -19,11 +19,15 @@ def list_flows(layout: Layout, values: Floats, mask: int, slots: Ints) -> tuple[
     To save memory, a flow is packed as (slot, box * SLOTS + the slot that follows, gain).
     """
     ways = len(layout.exits)
-    flows, chances = np.empty((len(slots) * ways, 3), dtype=np.uint16), np.empty(len(slots) * ways)
-    gains, followers = np.empty((LANES, ways), dtype=np.int64), np.empty((LANES, ways), dtype=np.int64)
-    exit_values, plan = new_table(ways), new_table(PLAN_ROWS)
+    flows = np.empty((len(slots) * ways, 3), dtype=np.uint16)
+    chances = np.empty(len(slots) * ways)
+    gains = np.empty((LANES, ways), dtype=np.int64)
+    followers = np.empty((LANES, ways), dtype=np.int64)
+    exit_values = new_table(ways)
+    plan = new_table(PLAN_ROWS)
     count = 0
-    for first in range(0, len(slots) if mask else 0, LANES):
+    playing = len(slots) if mask else 0  # a full card has no turn left
+    for first in range(0, playing, LANES):
         lanes = min(LANES, len(slots) - first)
         for lane in range(lanes):
             list_exits(layout, mask << MASK_SHIFT | slots[first + lane], gains[lane], followers[lane])
@@ -46,14 +50,16 @@ def list_flows(layout: Layout, values: Floats, mask: int, slots: Ints) -> tuple[
 @inner
 def _exit_chances(exit_of: Ints, exit_values: Floats, plan: Floats, mask: int, lane: int) -> Floats:
     """Follow a plan forwards: throw the missing dice one at a time, then move each roll's chance to its best keep."""
-    held, stopped = np.zeros(KEEP_COUNT), np.zeros(KEEP_COUNT)
+    held = np.zeros(KEEP_COUNT)
+    stopped = np.zeros(KEEP_COUNT)
     held[0] = 1.0
     for rerolls in range(2, -1, -1):
         for keep in range(FIRST_ROLL):
             share = held[keep] / 6
             held[keep] = 0.0
-            for face in range(6 if share else 0):
-                held[WITH_DIE[keep, face]] += share
+            if share:
+                for face in range(6):
+                    held[WITH_DIE[keep, face]] += share
         for roll in range(FIRST_ROLL, KEEP_COUNT):
             chance = held[roll]
             held[roll] = 0.0

@@ -28,7 +28,9 @@ def most_points(cards: tuple[Card, ...]) -> tuple[float, ...]:
 
 def higher_score_wins(cards: tuple[Card, ...]) -> tuple[float, ...]:
     first, second = (card.score for card in cards)
-    return (0.5, 0.5) if first == second else (float(first > second), float(first < second))
+    if first == second:
+        return 0.5, 0.5
+    return (1.0, 0.0) if first > second else (0.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,17 @@ class Yahtzee:
         if not card.open:
             return Terminal(self.payoffs(cards))
         if missing := 5 - len(dice):
-            return Chance(
-                [
-                    (ways / 6**missing, Position(cards, mover, tuple(sorted(dice + thrown)), throws_left - 1))
-                    for thrown, ways in throws(missing).items()
-                ]
-            )
+            outcomes = []
+            for thrown, ways in throws(missing).items():
+                roll = tuple(sorted(dice + thrown))
+                outcomes.append((ways / 6**missing, Position(cards, mover, roll, throws_left - 1)))
+            return Chance(outcomes)
         moves: dict[str | Dice, Position] = {}
         for box in card.options(dice, self.rules):
             scored = (*cards[:mover], card.after(box, dice, self.rules), *cards[mover + 1 :])
             moves[box] = Position(scored, (mover + 1) % self.players)
-        for size in range(5 if throws_left else 0):
-            moves |= {keep: Position(cards, mover, keep, throws_left) for keep in combinations(dice, size)}
+        if throws_left:
+            for size in range(5):
+                for keep in combinations(dice, size):
+                    moves[keep] = Position(cards, mover, keep, throws_left)
         return Choice(mover, moves)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ..errors import InvalidInput, require_between
 from ..numerics.lanes import new_table
 from ..numerics.ties import beats
+from ..ranking import rank
+from ..reading.dice import spelled
 from .anchors import BOX, layout_of, mask_of
 from .dice import Dice, read_dice
 from .keeps import FIRST_ROLL, KEEP_COUNT, KEEPS, PLACE, ROLLS, keeps_of
@@ -18,6 +20,7 @@ from .turn import PLAN_ROWS, WORTHLESS, plan_turn
 @dataclass(frozen=True)
 class Move:
     """Either `keep` some dice and reroll the rest, or write `points` in a `box`. The other fields are None.
+    `title` is the box as its sheet prints it.
 
     `value` is the expected final score or the chance of winning, and `cost` is how far it falls short of the best.
     """
@@ -26,8 +29,8 @@ class Move:
     box: str | None
     points: int | None
     value: float
-    cost: float = 0.0
-    _title: str = field(default="", repr=False, compare=False)  # of the box, as its sheet prints it
+    cost: float
+    title: str | None
 
     @property
     def choice(self) -> str | Dice:
@@ -36,9 +39,10 @@ class Move:
 
     def __str__(self) -> str:
         if self.box:
-            title = self._title or self.box.replace("_", " ").title().replace("Of A", "of a")
-            return f"Score {self.points} in {title}"
-        return f"Keep {' '.join(map(str, self.keep))}" if self.keep else "Reroll all five"
+            return f"Score {self.points} in {self.title}"
+        if self.keep:
+            return f"Keep {spelled(self.keep)}"
+        return "Reroll all five"
 
 
 class Turn:
@@ -58,14 +62,20 @@ class Turn:
         if not card.open:
             raise InvalidInput("The card is full, so there is no move to make.")
         layout = layout_of(rules)
-        exit_values, plan = new_table(len(layout.exits)), new_table(PLAN_ROWS)
-        examples = {way: roll for roll, ways in zip(ROLLS, layout.exit_of.tolist(), strict=True) for way in ways}
+        exit_values = new_table(len(layout.exits))
+        plan = new_table(PLAN_ROWS)
+        examples = {}  # for each way to end the turn, one roll that can take it
+        for roll, ways in zip(ROLLS, layout.exit_of.tolist(), strict=True):
+            examples.update(dict.fromkeys(ways, roll))
         for way, roll in examples.items():
             box = rules.boxes[layout.exits[way, BOX]]
-            is_allowed = box in card.open and box in card.options(roll, rules)
-            exit_values[way] = value_of(card.after(box, roll, rules)) + extra_for(roll) if is_allowed else WORTHLESS
+            if box in card.open and box in card.options(roll, rules):
+                exit_values[way] = value_of(card.after(box, roll, rules)) + extra_for(roll)
+            else:
+                exit_values[way] = WORTHLESS
         plan_turn(layout.exit_of, exit_values, mask_of(rules, card), plan)
-        self._rules, self._card = rules, card
+        self._rules = rules
+        self._card = card
         self._exit_values = exit_values[:, 0].tolist()
         self._plan = plan[:, 0].tolist()
 
@@ -73,22 +83,21 @@ class Turn:
         """All moves in the order that breaks ties: boxes as on the card, then the most and highest dice kept."""
         boxes = sheet_of(self._rules).boxes
         ways = dict(zip(boxes, layout_of(self._rules).exit_of[PLACE[roll] - FIRST_ROLL], strict=True))
-        moves = [
-            Move(None, box, points, self._exit_values[ways[box]], _title=boxes[box].title)
-            for box, points in self._card.options(roll, self._rules).items()
-        ]
-        keeps = keeps_of(roll) if rerolls else []
-        return moves + [Move(KEEPS[keep], None, None, self._plan[rerolls * KEEP_COUNT + keep]) for keep in keeps]
+        moves = []
+        for box, points in self._card.options(roll, self._rules).items():
+            value = self._exit_values[ways[box]]
+            moves.append(Move(None, box, points, value, cost=0.0, title=boxes[box].title))
+        if rerolls:
+            for keep in keeps_of(roll):
+                value = self._plan[rerolls * KEEP_COUNT + keep]
+                moves.append(Move(KEEPS[keep], None, None, value, cost=0.0, title=None))
+        return moves
 
     def advise(self, dice: Iterable[int] | str, rerolls: int) -> tuple[Move, ...]:
         """All moves, best first, each with its cost."""
         moves = self.moves(read_dice(dice), require_between("The number of rerolls", rerolls, 0, 2))
-        best = max(move.value for move in moves)
-        ranked = []
-        while moves:
-            move = moves.pop(first_best(moves))
-            ranked.append(replace(move, cost=best - move.value if beats(best, move.value) else 0.0))
-        return tuple(ranked)
+        ranked = rank({move: move.value for move in moves})
+        return tuple(replace(move, cost=cost) for move, _, cost in ranked)
 
 
 def first_best(moves: Sequence[Move]) -> int:

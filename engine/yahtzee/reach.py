@@ -58,7 +58,8 @@ class Reach(NamedTuple):
 
 def reach_cost(rules: Rules, card: Card) -> Cost:
     """Exploring takes three numbers for each anchor up to the card's own. A set of open boxes has about 50 anchors."""
-    anchors, limit = 50 * 2 ** len(card.open), anchor_limit(rules, card)
+    anchors = 50 * 2 ** len(card.open)
+    limit = anchor_limit(rules, card)
     return Cost(13 * limit + 20 * anchors, 1.5e-6 * anchors + 4e-9 * limit)
 
 
@@ -77,7 +78,8 @@ def reach_from(rules: Rules, card: Card) -> Reach:
 def _explore(layout: Layout, least: Ints, most: Ints, ahead: Ints) -> None:
     """Every exit leads to a smaller anchor, so counting down goes forwards through the game, and up goes backwards."""
     ways = len(layout.exits)
-    gains, followers = np.empty(ways, dtype=np.int64), np.empty(ways, dtype=np.int64)
+    gains = np.empty(ways, dtype=np.int64)
+    followers = np.empty(ways, dtype=np.int64)
     for anchor in range(len(most) - 1, -1, -1):
         if most[anchor] >= 0:
             list_exits(layout, anchor, gains, followers)

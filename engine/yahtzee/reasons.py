@@ -23,7 +23,7 @@ from .dice import Dice, read_dice
 from .moves import Move, Turn
 from .rules import Card
 from .sheets import UPPER_GOAL
-from .solitaire import SolitaireSolution, contents, cost_to_come, points_to_come
+from .solitaire import Extras, SolitaireSolution, contents, cost_to_come, points_to_come
 
 _SHARE = 1e-7
 
@@ -46,7 +46,8 @@ class Reasons:
 
     def why(self, card: Card, dice: Iterable[int] | str, rerolls: int, move: Move, other: Move) -> Difference:
         """How far `move` is ahead of `other`, part by part. Both come from the advice for these dice."""
-        rules, roll = self.solution.rules, read_dice(dice)
+        rules = self.solution.rules
+        roll = read_dice(dice)
 
         def lead_under(turn: Turn) -> float:
             values = {each.choice: each.value for each in turn.advise(roll, rerolls)}
@@ -56,7 +57,7 @@ class Reasons:
             return values[move.choice] - values[other.choice]
 
         def with_more_upper(after: Card) -> float:
-            extra = _SHARE * rules.upper_bonus * (after.upper >= UPPER_GOAL)
+            extra = _SHARE * rules.upper_bonus if after.upper >= UPPER_GOAL else 0.0
             return after.score + extra + float(self._with_more_upper[anchor_of(rules, after)])
 
         lead = lead_under(Turn(rules, card, self.solution.expected_score))
@@ -68,7 +69,7 @@ class Reasons:
                 return after.score + float(to_come[anchor_of(rules, after)])
 
             def extra_for(last_roll: Dice) -> float:
-                return _SHARE * rules.yahtzee_bonus * card.earns_bonus(last_roll, rules)
+                return _SHARE * rules.yahtzee_bonus if card.earns_bonus(last_roll, rules) else 0.0
 
             yahtzee = (lead_under(Turn(rules, card, with_more_yahtzee, extra_for)) - lead) / _SHARE
         return Difference(upper, yahtzee, lead - upper - yahtzee)
@@ -80,12 +81,16 @@ def explain(
     """Prepare the reasons behind a solution's advice. It takes up to twice as long as the solution did."""
     if not isinstance(solution, SolitaireSolution):
         raise InvalidInput(f"Expected the result of solve, not {quoted(solution)}.")
-    rules, card = solution.rules, contents(solution)[0]
-    one, solves = cost_to_come(rules, card), 2 if rules.yahtzee_bonus else 1
+    rules = solution.rules
+    card = contents(solution)[0]
+    one = cost_to_come(rules, card)
+    solves = 2 if rules.yahtzee_bonus else 1
     cost = Cost(solves * one.memory, solves * one.seconds)
     budget.require("Explaining the advice", cost, lambda: "Fill more of the card first.")
-    upper = points_to_come(rules, card, budget, part_of(progress, 0, 1 / solves), (_SHARE * rules.upper_bonus, 0.0))
+    more_upper = Extras(upper=_SHARE * rules.upper_bonus)
+    upper = points_to_come(rules, card, budget, part_of(progress, 0, 1 / solves), more_upper)
     if not rules.yahtzee_bonus:
         return Reasons(solution, upper, None)
-    yahtzee = points_to_come(rules, card, budget, part_of(progress, 0.5, 1), (0.0, _SHARE * rules.yahtzee_bonus))
+    more_yahtzee = Extras(yahtzee=_SHARE * rules.yahtzee_bonus)
+    yahtzee = points_to_come(rules, card, budget, part_of(progress, 0.5, 1), more_yahtzee)
     return Reasons(solution, upper, yahtzee)

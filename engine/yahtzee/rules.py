@@ -68,6 +68,8 @@ OFFICIAL = Rules()
 class Card:
     """All that matters of a scorecard between turns. `Card()` is a new game of Yahtzee.
 
+    A card does not know its sheet: under other rules, `rules.new_card()` is a new game.
+
     `upper` is the sum of the filled upper boxes, and `yahtzee_scored` means a 50 in the Yahtzee box. `score` is all
     points so far, bonuses included. Left out, it is the least that the rest of the card implies on any sheet with an
     upper bonus. With a score of 0, results count only the points to come.
@@ -77,8 +79,6 @@ class Card:
     upper: int
     yahtzee_scored: bool
     score: int
-    _is_for_yahtzee = False  # no boxes were given, so it has Yahtzee's thirteen
-    _assumes_upper_bonus = False  # no score was given, and the one implied includes that bonus
 
     def __init__(
         self,
@@ -97,7 +97,6 @@ class Card:
         if score is None:
             sheets = [sheet for sheet in SHEETS.values() if sheet.upper_bonus and sheet.boxes.keys() >= set(boxes)]
             score = least_score(upper, yahtzee_scored, min(sheet.upper_bonus for sheet in sheets))
-            vars(self).update(_assumes_upper_bonus=upper >= UPPER_GOAL)
         score = require_between("score", score, 0, MAX_SCORE)
         if 0 < score < upper:
             raise InvalidInput(
@@ -105,7 +104,6 @@ class Card:
                 f"{score}. Leave it out, or give 0 to count only the points to come."
             )
         vars(self).update(open=boxes, upper=upper, yahtzee_scored=bool(yahtzee_scored), score=score)
-        vars(self).update(_is_for_yahtzee=open is None)
 
     def options(self, dice: Iterable[int] | str, rules: Rules) -> dict[str, int]:
         """The boxes in which the dice may go, in the sheet's order, and what each would hold.
@@ -121,28 +119,36 @@ class Card:
             return usual
         if rules.joker == "highest":
             return {box.name: max(possible_entries(box)) for box in boxes}
-        own_box, is_forced = UPPER[roll[0] - 1], rules.joker != "free"
+        own_box = UPPER[roll[0] - 1]
+        is_forced = rules.joker != "free"
         if own_box in self.open:
             return {own_box: usual[own_box]} if is_forced else usual
         lower = {box.name: box.joker_points or usual[box.name] for box in boxes if box.name not in UPPER}
-        return (lower or usual) if is_forced else usual | lower
+        if is_forced and lower:
+            return lower
+        return usual | lower
 
     def after(self, box: str, dice: Iterable[int] | str, rules: Rules) -> Card:
         """The card once the dice are scored in `box`, with any bonus that this earns."""
         roll = read_dice(dice)
-        options, title = self.options(roll, rules), sheet_of(rules).box(box).title
+        options = self.options(roll, rules)
+        title = sheet_of(rules).box(box).title
         if box not in options:
             cause = "the forced joker rule does not allow it" if box in self.open else "it is already filled"
             raise InvalidInput(f"These dice cannot go in {title}: {cause}.")
-        upper = self.upper + options[box] * (box in UPPER)
-        upper_bonus = rules.upper_bonus * (self.upper < UPPER_GOAL <= upper)
-        yahtzee_bonus = rules.yahtzee_bonus * self.earns_bonus(roll, rules)
+        points = options[box]
+        upper = self.upper + points if box in UPPER else self.upper
+        score = self.score + points
+        if self.upper < UPPER_GOAL <= upper:
+            score += rules.upper_bonus
+        if self.earns_bonus(roll, rules):
+            score += rules.yahtzee_bonus
         following = object.__new__(Card)  # play may lead past the limits on input, so its checks are skipped
         vars(following).update(
             open=tuple(other for other in self.open if other != box),
             upper=upper,
-            yahtzee_scored=self.yahtzee_scored or (box == "yahtzee" and options[box] > 0),
-            score=self.score + options[box] + upper_bonus + yahtzee_bonus,
+            yahtzee_scored=self.yahtzee_scored or (box == "yahtzee" and points > 0),
+            score=score,
         )
         return following
 
@@ -173,7 +179,12 @@ def has_extras(rules: Rules) -> bool:
 
 def least_score(upper: int, yahtzee_scored: bool, upper_bonus: int) -> int:
     """The points that a card must have, whatever its other boxes hold."""
-    return upper + upper_bonus * (upper >= UPPER_GOAL) + FIVE_ALIKE_POINTS * bool(yahtzee_scored)
+    score = upper
+    if upper >= UPPER_GOAL:
+        score += upper_bonus
+    if yahtzee_scored:
+        score += FIVE_ALIKE_POINTS
+    return score
 
 
 @cache
@@ -187,28 +198,24 @@ def upper_totals(filled: tuple[str, ...]) -> frozenset[int]:
 
 def require_cards(rules: Rules, *cards: Card) -> None:
     """Refuse anything but rules, and cards from their sheet."""
-    for value, kind in [(rules, Rules), *((card, Card) for card in cards)]:
-        if not isinstance(value, kind):
-            raise InvalidInput(f"Expected a yahtzee.{kind.__name__}, not {quoted(value)}.")
+    if not isinstance(rules, Rules):
+        raise InvalidInput(f"Expected a yahtzee.Rules, not {quoted(rules)}.")
     sheet = sheet_of(rules)
     for card in cards:
+        if not isinstance(card, Card):
+            raise InvalidInput(f"Expected a yahtzee.Card, not {quoted(card)}.")
         for name in card.open:
             if name not in sheet.boxes:
                 sheet.box(name)  # refuses it by name
-        if card._is_for_yahtzee and len(card.open) < len(sheet.boxes):
-            missing = next(box for box in sheet.lower if box.name not in card.open)
-            raise InvalidInput(
-                f"Card() is a new Yahtzee card, with no {missing.title} box ({missing.name}). "
-                f"For {sheet.title}, use rules.new_card()."
-            )
-        if card._assumes_upper_bonus and not sheet.upper_bonus:
-            raise InvalidInput(f"{sheet.full_title} has no upper bonus, so give the card's score, which assumes one.")
 
 
 def card_or_new(rules: Rules, card: Card | None) -> Card:
     """A card that was passed to a public function, checked. One that was left out is a new card."""
-    require_cards(rules, *([] if card is None else [card]))
-    return rules.new_card() if card is None else card
+    if card is None:
+        require_cards(rules)
+        return rules.new_card()
+    require_cards(rules, card)
+    return card
 
 
 def _open_boxes(names: Iterable[str]) -> tuple[str, ...]:

@@ -63,7 +63,8 @@ class Sheet:
         """The box of that name. One that belongs to another sheet is refused by its title."""
         if name in ALL_BOXES and name not in self.boxes:
             owners = [sheet for sheet in SHEETS.values() if name in sheet.boxes]
-            title, found_on = owners[0].boxes[name].title, ", ".join(sheet.title for sheet in owners)
+            title = owners[0].boxes[name].title
+            found_on = ", ".join(sheet.title for sheet in owners)
             raise InvalidInput(f"The {self.title} sheet has no {title} box ({name}). That is on: {found_on}.")
         require_one_of("A box", name, self.boxes)
         return self.boxes[name]

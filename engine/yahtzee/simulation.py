@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import InvalidInput, quoted, require_between
-from ..estimate import Estimate
+from ..errors import InvalidInput, quoted
 from ..numerics.arrays import Floats, Ints, read_only
 from ..numerics.lanes import LANES, new_table
-from ..numerics.streams import draw, open_stream, require_seed
+from ..numerics.streams import draw, open_stream
+from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ..runtime.jit import inner, kernel
-from ..runtime.threads import run_chunks, spans
 from .anchors import BARRED, MASK_SHIFT, Layout, anchor_limit, anchor_of, layout_of, list_exits
 from .bands import Bands
 from .keeps import FIRST_ROLL, WITH_DIE
@@ -23,69 +22,54 @@ from .solitaire import SolitaireSolution, contents
 from .turn import PLAN_ROWS, WORTHLESS, best_exit, best_keep, plan_turn
 from .winning import WinSolution, whole_table
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MAX_GAMES = 10**9
-_GAMES_PER_CHUNK = 128 * LANES
 _SECONDS_PER_TURN = 3e-6
 
 
-class Simulation(np.ndarray[Any, np.dtype[np.int64]]):
-    """An array of the final score of each game, which also knows its `seed`. Arithmetic on it gives plain arrays."""
+class Simulation(np.ndarray[Any, np.dtype[np.int64]], simulation.Simulation):
+    """The `results` are the final scores. It is also an array of them, on which arithmetic gives plain arrays."""
 
-    seed: int
+    word = "score"
+    frame = simulation.Simulation.tally
 
-    def __new__(cls, scores: Ints, seed: int) -> Simulation:
-        simulation = scores.view(cls)
-        simulation.seed = seed
-        return simulation
+    def __new__(cls, results: Ints, seed: int) -> Simulation:
+        return read_only(results).view(cls)
 
     @property
-    def scores(self) -> Ints:
+    def results(self) -> Ints:
         return np.asarray(self)
 
-    @property
-    def estimate(self) -> Estimate:
-        """The mean final score, with its error."""
-        return Estimate.of(self.scores, self.seed)
-
-    def frame(self) -> pd.DataFrame:
-        """How many `games` ended on each `score`, and their `share`."""
-        import pandas as pd
-
-        scores, games = np.unique(self.scores, return_counts=True)
-        return pd.DataFrame({"score": scores, "games": games, "share": games / self.size})
+    scores = results
 
     def __array_finalize__(self, source: Any) -> None:
-        self.seed = getattr(source, "seed", 0)
+        """numpy makes a slice or a copy without calling `__init__`."""
+        self._seed = getattr(source, "seed", 0)
+        self._is_share = False
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False, /) -> Any:
         return array[()] if return_scalar else np.asarray(array)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Simulation, (self.scores, self.seed)
+        return Simulation, (self.results, self.seed)
 
 
 def simulate(
     solution: SolitaireSolution | WinSolution,
     card: Card | None = None,
     *,
-    games: int,
-    seed: int,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
     """The final score of each game, played out from `card` (by default a new one) by always taking the best move."""
     if not isinstance(solution, SolitaireSolution | WinSolution):
         raise InvalidInput(f"Expected the result of solve, solve_target or solve_beat, not {quoted(solution)}.")
-    rules, card = solution.rules, card_or_new(solution.rules, card)
-    games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
+    rules = solution.rules
+    card = card_or_new(solution.rules, card)
+    runner = Runner(games, seed, budget, progress)
+    seconds_per_game = len(card.open) * _SECONDS_PER_TURN
+    runner.require_room(lambda games: Cost(8 * games + 4 * anchor_limit(rules, card), games * seconds_per_game))
 
-    def cost_of(games: int) -> Cost:
-        return Cost(8 * games + 4 * anchor_limit(rules, card), games * len(card.open) * _SECONDS_PER_TURN)
-
-    budget.require(f"Playing {games:,} games", cost_of(games), lambda: f"{budget.largest(cost_of, games):,} would fit.")
     if isinstance(solution, WinSolution):
         reach, bands = whole_table(solution, card, budget, None)
         lookup = reach.lookup()
@@ -93,10 +77,15 @@ def simulate(
         solution.expected_score(card)  # refuses a card that it does not cover
         lookup = np.empty(0, dtype=np.int32)
         bands = Bands(lookup, lookup, np.empty(0, dtype=np.int64), contents(solution)[1])
-    scores = np.full(games, card.score)
-    play = partial(_play, layout_of(rules), bands, lookup, anchor_of(rules, card), len(card.open), seed, scores)
-    run_chunks(play, spans(games, _GAMES_PER_CHUNK), budget, progress)
-    return Simulation(read_only(scores), seed)
+    scores = np.full(runner.games, card.score)
+    layout = layout_of(rules)
+    anchor = anchor_of(rules, card)
+
+    def play_games(start: int, stop: int) -> None:
+        _play(layout, bands, lookup, anchor, len(card.open), runner.seed, scores, (start, stop))
+
+    runner.play(play_games, seconds_per_game, lanes=LANES)
+    return Simulation(scores, runner.seed)
 
 
 @kernel(inline="always")
@@ -115,9 +104,12 @@ def _play(
 ) -> None:
     """Each lane is a game. Their open boxes differ, so the first turn's are searched, and filled ones are barred."""
     ways = len(layout.exits)
-    exit_values, plan = new_table(ways), new_table(PLAN_ROWS)
-    gains, followers = np.empty((LANES, ways), dtype=np.int64), np.empty((LANES, ways), dtype=np.int64)
-    anchors, streams = np.empty(LANES, dtype=np.int64), np.empty(LANES, dtype=np.uint64)
+    exit_values = new_table(ways)
+    plan = new_table(PLAN_ROWS)
+    gains = np.empty((LANES, ways), dtype=np.int64)
+    followers = np.empty((LANES, ways), dtype=np.int64)
+    anchors = np.empty(LANES, dtype=np.int64)
+    streams = np.empty(LANES, dtype=np.uint64)
     mask = start >> MASK_SHIFT
     for first in range(span[0], span[1], LANES):
         lanes = min(LANES, span[1] - first)

@@ -27,7 +27,8 @@ def count_anchors(rules: Rules = OFFICIAL) -> tuple[AnchorCount, ...]:
     536448
     """
     require_cards(rules)
-    boxes, yahtzee_box = len(rules.boxes), layout_of(rules).yahtzee_box
+    boxes = len(rules.boxes)
+    yahtzee_box = layout_of(rules).yahtzee_box
     totals = [len(each) for each in upper_totals_by_mask(rules)]
     anchors: Counter[int] = Counter()
     for mask in range(1 << boxes):

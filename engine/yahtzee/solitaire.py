@@ -15,15 +15,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats, Ints
 from ..numerics.lanes import LANES, new_table
-from ..runtime.jit import kernel
+from ..runtime.jit import inlined, kernel
 from ..runtime.progress import part_of
 from ..runtime.threads import run_chunks, spans
 from .anchors import (
@@ -56,22 +57,35 @@ from .rules import OFFICIAL, Card, Rules, card_or_new, has_extras, sheet_of
 from .sheets import UPPER_GOAL
 from .turn import WORTHLESS, solve_turn
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-Extras = tuple[float, float]
-"""Amounts to add to the upper bonus and to the Yahtzee bonus. reasons.py finds what each bonus is worth that way."""
-
 _MASKS_PER_CHUNK = 64
 _SECONDS_PER_MASK = 3.5e-5
 
-# For each set of open upper boxes, the totals that need solving. Those that cannot reach 63 are all known as 0.
-_TOTALS = [
-    [total for total in upper_totals_at(mask) if total == 0 or total + UPPER_AHEAD[mask] >= UPPER_GOAL]
-    for mask in range(UPPER_BOXES + 1)
-]
+
+class Extras(NamedTuple):
+    """Amounts to add to the `upper` bonus and the `yahtzee` bonus. reasons.py finds what each is worth that way."""
+
+    upper: float = 0.0
+    yahtzee: float = 0.0
+
+
+_NO_EXTRAS = Extras()
+
+
+def _totals_to_solve(upper_mask: int) -> list[int]:
+    """The upper totals that matter while these upper boxes are open. Those that cannot reach 63 all count as 0."""
+    ahead = UPPER_AHEAD[upper_mask]
+    return [total for total in upper_totals_at(upper_mask) if total == 0 or total + ahead >= UPPER_GOAL]
+
+
+def _padded(totals: list[int]) -> list[int]:
+    """A place for every total from 0 to 63. Spare lanes repeat the last one."""
+    spare = UPPER_GOAL + 1 - len(totals)
+    return totals + [totals[-1]] * spare
+
+
+_TOTALS = [_totals_to_solve(upper_mask) for upper_mask in range(UPPER_BOXES + 1)]
 _TOTAL_COUNT = np.array([len(totals) for totals in _TOTALS])
-_TOTAL_AT = np.array([(totals + totals[-1:] * 64)[:64] for totals in _TOTALS])  # spare lanes repeat the last total
+_TOTAL_AT = np.array([_padded(totals) for totals in _TOTALS])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,20 +111,27 @@ class SolitaireSolution:
         """Every box and keep for the dice, with so many rerolls left, ranked by expected final score."""
         return Turn(self.rules, card, self.expected_score).advise(dice, rerolls)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """One row for each anchor: which boxes are open, `upper` (up to 63), `yahtzee_scored` and points `to_come`."""
-        import pandas as pd
+        anchors = _list_anchors(self.rules, self._card)
+        masks = anchors >> MASK_SHIFT
+        columns = {name: (masks >> box) & 1 == 1 for box, name in enumerate(self.rules.boxes)}
+        columns["upper"] = anchors & UPPER_BITS
+        columns["yahtzee_scored"] = (anchors & SCORED) > 0
+        columns["to_come"] = self._to_come[anchors]
+        return frame_of(columns)
 
-        totals = [np.array(each) for each in upper_totals_by_mask(self.rules)]
-        masks = np.concatenate(masks_within(mask_of(self.rules, self._card)))
-        anchors = np.concatenate([mask << MASK_SHIFT | totals[mask & UPPER_BOXES] for mask in masks.tolist()])
-        if has_extras(self.rules):
-            is_filled = anchors >> MASK_SHIFT + layout_of(self.rules).yahtzee_box & 1 == 0
-            anchors = np.append(anchors, anchors[is_filled] | SCORED)
-        anchors.sort()
-        boxes = {name: anchors >> MASK_SHIFT + box & 1 == 1 for box, name in enumerate(self.rules.boxes)}
-        state = {"upper": anchors & UPPER_BITS, "yahtzee_scored": anchors & SCORED > 0}
-        return pd.DataFrame(boxes | state | {"to_come": self._to_come[anchors]})
+
+def _list_anchors(rules: Rules, card: Card) -> Ints:
+    """Every anchor whose open boxes are among the card's, in rising order."""
+    totals = [np.array(each) for each in upper_totals_by_mask(rules)]
+    masks = np.concatenate(masks_within(mask_of(rules, card)))
+    anchors = np.concatenate([mask << MASK_SHIFT | totals[mask & UPPER_BOXES] for mask in masks.tolist()])
+    if has_extras(rules):  # once the Yahtzee box is filled, it matters whether it holds 50
+        yahtzee_is_open = 1 << (MASK_SHIFT + layout_of(rules).yahtzee_box)
+        filled = anchors[(anchors & yahtzee_is_open) == 0]
+        anchors = np.append(anchors, filled | SCORED)
+    return np.sort(anchors)
 
 
 def solve(
@@ -141,16 +162,18 @@ def cost_to_come(rules: Rules, card: Card) -> Cost:
 
 
 def points_to_come(
-    rules: Rules, card: Card, budget: Budget, progress: Progress | None, extras: Extras = (0.0, 0.0)
+    rules: Rules, card: Card, budget: Budget, progress: Progress | None, extras: Extras = _NO_EXTRAS
 ) -> Floats:
     """V for every anchor whose open boxes are among the card's, a layer at a time from the fewest."""
     values = np.zeros(anchor_limit(rules, card))
     layers = masks_within(mask_of(rules, card))
     done = np.cumsum([len(masks) for masks in layers]) / 2 ** len(card.open)
-    for size, masks in enumerate(layers[1:]):
+    solve_masks = partial(_solve_masks, layout_of(rules), extras, values)
+    for size in range(1, len(layers)):  # with no box open, V is 0
+        masks = layers[size]
         chunks = [masks[start:stop] for start, stop in spans(len(masks), _MASKS_PER_CHUNK)]
-        stage = part_of(progress, done[size], done[size + 1])
-        run_chunks(partial(_solve_masks, layout_of(rules), extras, values), chunks, budget, stage)
+        stage = part_of(progress, done[size - 1], done[size])
+        run_chunks(solve_masks, chunks, budget, stage)
     return values
 
 
@@ -161,41 +184,75 @@ def _solve_masks(layout: Layout, extras: Extras, values: Floats, masks: Ints) ->
     Anchors that differ only in the upper total have the same exits, so they share a row of lanes. Such a block of
     anchors is known by its first, whose upper total is 0.
     """
-    exits = layout.exits
-    exit_values, table = new_table(len(exits)), new_table(KEEP_COUNT)
-    gains, followers = np.empty(len(exits), dtype=np.int64), np.empty(len(exits), dtype=np.int64)
-    upper_bonus = layout.upper_bonus + extras[0]
+    ways = len(layout.exits)
+    exit_values = new_table(ways)
+    table = new_table(KEEP_COUNT)
+    gains = np.empty(ways, dtype=np.int64)
+    followers = np.empty(ways, dtype=np.int64)
     fifty_matters = layout.yahtzee_bonus > 0 or layout.joker == HIGHEST  # the 50 in the Yahtzee box
     for mask in masks:
         upper_mask = mask & UPPER_BOXES
-        for scored in range(1 if mask >> layout.yahtzee_box & 1 else 2):
-            block = mask << MASK_SHIFT | scored * SCORED
-            if scored and not fifty_matters:
+        yahtzee_is_open = mask >> layout.yahtzee_box & 1
+        for scored in (0, SCORED):
+            block = mask << MASK_SHIFT | scored
+            if scored and yahtzee_is_open:  # an open box holds nothing
+                continue
+            if scored and not fifty_matters:  # it is the same as the block without the 50
                 for total in range(UPPER_GOAL + 1):
                     values[block + total] = values[block - SCORED + total]
                 continue
+
             list_exits(layout, block, gains, followers)
             for first in range(0, _TOTAL_COUNT[upper_mask], LANES):
                 totals = _TOTAL_AT[upper_mask, first:]
-                for way in range(len(exits)):
-                    box, face = exits[way, BOX], exits[way, FACE]
-                    if not mask >> box & 1:
-                        continue
-                    if gains[way] == BARRED:
-                        for lane in range(LANES):
-                            exit_values[way, lane] = WORTHLESS
-                        continue
-                    gain = gains[way] + (extras[1] if earns_bonus(layout.joker, scored, box, face) else 0.0)
-                    is_highest = layout.joker == HIGHEST and scored > 0 and face > 0
-                    entry = exits[way, MOST_POINTS] if is_highest else exits[way, POINTS]
-                    rise = entry if box < UPPER_COUNT else 0
-                    next_block = followers[way] & ~UPPER_BITS
-                    for lane in range(LANES):
-                        total = min(totals[lane] + rise, UPPER_GOAL)
-                        bonus = upper_bonus if (totals[lane] < UPPER_GOAL) & (total == UPPER_GOAL) else 0.0
-                        exit_values[way, lane] = gain + bonus + values[np.uint64(next_block + total)]
+                _value_exits(layout, extras, values, block, totals, gains, followers, exit_values)
                 solve_turn(layout.exit_of, exit_values, mask, table)
                 for lane in range(LANES):
-                    values[block + totals[lane]] = table[0, lane]
+                    values[block + totals[lane]] = table[0, lane]  # the value with no dice kept yet
             for total in range(1, UPPER_GOAL - UPPER_AHEAD[upper_mask]):  # these cannot reach 63, just as 0 cannot
                 values[block + total] = values[block]
+
+
+@inlined
+def _value_exits(
+    layout: Layout,
+    extras: Extras,
+    values: Floats,
+    block: int,
+    totals: Ints,
+    gains: Ints,
+    followers: Ints,
+    exit_values: Floats,
+) -> None:
+    """Work out gain + V(next anchor) for each way to end the turn, with one of the upper `totals` in each lane.
+
+    `gains` and `followers` are those of an upper total of 0, so the upper bonus and the next total are added here.
+    """
+    exits = layout.exits
+    mask = block >> MASK_SHIFT
+    scored = block & SCORED
+    upper_bonus = layout.upper_bonus + extras.upper
+    for way in range(len(exits)):
+        box = exits[way, BOX]
+        if not mask >> box & 1:  # the box is filled
+            continue
+        if gains[way] == BARRED:
+            for lane in range(LANES):
+                exit_values[way, lane] = WORTHLESS
+            continue
+
+        face = exits[way, FACE]
+        gain = float(gains[way])
+        if earns_bonus(layout.joker, scored, box, face):
+            gain += extras.yahtzee
+        rise = 0  # of the upper total
+        if box < UPPER_COUNT:
+            is_highest_joker = layout.joker == HIGHEST and scored > 0 and face > 0
+            rise = exits[way, MOST_POINTS] if is_highest_joker else exits[way, POINTS]
+
+        next_block = followers[way] & ~UPPER_BITS
+        for lane in range(LANES):
+            total = min(totals[lane] + rise, UPPER_GOAL)
+            reaches_goal = (totals[lane] < UPPER_GOAL) & (total == UPPER_GOAL)  # `and` would branch in every lane
+            bonus = upper_bonus if reaches_goal else 0.0
+            exit_values[way, lane] = gain + bonus + values[np.uint64(next_block + total)]

@@ -92,11 +92,13 @@ def plan_turn(exit_of: Ints, exit_values: Floats, mask: int, plan: Floats) -> No
 @kernel(inline="always")
 def best_keep(plan: Floats, lane: int, roll: int, rerolls: int) -> int:
     """The keep to make of a roll, or the roll itself to stop. Stopping wins a tie, and then the first keep listed."""
-    best, value = roll, plan[roll, lane]
+    best = roll
+    value = plan[roll, lane]
     for keep in KEEPS_OF[roll - FIRST_ROLL]:
         candidate = plan[rerolls * KEEP_COUNT + keep, lane]
         if candidate > value and beats(candidate, value):
-            best, value = int(keep), candidate
+            best = int(keep)
+            value = candidate
         if keep == 0:
             break
     return best

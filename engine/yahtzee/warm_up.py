@@ -10,7 +10,8 @@ from .winning import solve_target
 
 
 def warm_up() -> Iterator[None]:
-    rules, card = Rules(), Card(["ones", "twos"])
+    rules = Rules()
+    card = Card(["ones", "twos"])
     solution = solve(rules, card)
     yield
     solution.advise(card, "66421", 2)

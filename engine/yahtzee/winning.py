@@ -24,7 +24,7 @@ from ..runtime.progress import part_of
 from .anchors import layout_of
 from .bands import Bands, Turns, solve_rows
 from .final_score import score_distribution
-from .fitting import prepare, require_room
+from .job import prepare, require_room
 from .moves import Move, Turn
 from .opening import load_opening, save_opening
 from .reach import Reach
@@ -70,7 +70,9 @@ class WinSolution:
     def advise(self, card: Card, dice: Iterable[int] | str, rerolls: int) -> tuple[Move, ...]:
         """Every box and keep for the dice, with so many rerolls left, ranked by the chance of winning."""
         require_cards(self.rules, card)
-        return Turn(self.rules, card, self._holding(card, max(len(card.open) - 1, 0)).chance).advise(dice, rerolls)
+        open_after_the_turn = max(len(card.open) - 1, 0)
+        solution = self._holding(card, open_after_the_turn)
+        return Turn(self.rules, card, solution.chance).advise(dice, rerolls)
 
     def _holding(self, card: Card, fewest_open: int) -> WinSolution:
         """This solution, unless its table has dropped the rows from `card` down to so few open boxes."""
@@ -107,7 +109,8 @@ def solve_beat(
     With X their final score, a final score of s pays P(X < s) + P(X = s) / 2. No score is truncated. Both cards are
     new by default. That takes about a minute of one core, and its opening turns are then cached on disk.
     """
-    card, opponent = card_or_new(rules, card), card_or_new(rules, opponent)
+    card = card_or_new(rules, card)
+    opponent = card_or_new(rules, opponent)
     payoffs = _beating(rules, opponent, budget, part_of(progress, 0, 0.08))
     is_new = card == opponent == rules.new_card()
     if is_new and (stored := load_opening(rules)):
@@ -178,7 +181,8 @@ def _solve(
     job = prepare(rules, card, payoffs.lowest, highest, budget, may_drop_rows)
     require_room(card, job, budget)
     reach, order = job.reach, job.order
-    bands, lookup = order.table(job.low, job.high, job.size), reach.lookup()
+    bands = order.table(job.low, job.high, job.size)
+    lookup = reach.lookup()
 
     full_cards, *batches = order.batches
     for row in full_cards:

@@ -108,7 +108,7 @@ def test_cards_are_values():
         (lambda: read_dice("6642"), "five dice, not 4"),
         (lambda: read_dice("66427"), "'7'"),
         (lambda: read_dice([1, 2, 3, 4, 0]), "from 1 to 6"),
-        (lambda: read_dice(66421), "five numbers"),
+        (lambda: read_dice(66421), "must be numbers"),
         (lambda: read_dice(b"\1\2\3\4\7"), "from 1 to 6"),
         (lambda: Scorecard({"twos": 7}), "Twos cannot hold 7. It takes 0, 2, 4, 6, 8 or 10"),
         (lambda: Scorecard({"full_house": 20}), "Full House cannot hold 20. It takes 0 or 25"),

@@ -98,11 +98,9 @@ def test_traditional_yacht_has_no_upper_bonus():
         (lambda: Rules(sheet="yacht", yahtzee_bonus=100), "Yacht has no joker and no Yahtzee bonus"),
         (lambda: slow.solitaire(Rules()).expected_score(YATZY.new_card()), "Yahtzee sheet has no One Pair"),
         (lambda: slow.solitaire(YACHT).advise(Card(), "12345", 2), "Yacht sheet has no Three of a Kind"),
-        (lambda: slow.solitaire(YATZY).expected_score(Card()), r"no One Pair box.*rules.new_card\(\)"),
         (lambda: yahtzee.solve_target(KNIFFEL, Card(["two_pairs"]), target=9), "Kniffel sheet has no Two Pairs"),
         (lambda: yahtzee.solve_duel(YACHT, Card(["ones"]), Card(["one_pair"])), "no One Pair"),
         (lambda: Card(["chance"]).after("one_pair", "11234", Rules()), "no One Pair"),
-        (lambda: yahtzee.solve(TRADITIONAL, Card(["chance"], upper=63)), "no upper bonus, so give the card's score"),
         (lambda: Rules(joker="highest"), "forced, free, none"),
         (lambda: Scorecard.parse("two pairs:22"), "no Two Pairs"),
         (lambda: Scorecard.parse("small_straight:30").card(YATZY), "Small Straight cannot hold 30. It takes 0 or 15"),
@@ -113,3 +111,16 @@ def test_traditional_yacht_has_no_upper_bonus():
 def test_a_card_from_the_wrong_sheet_names_the_box(make, cause):
     with pytest.raises(InvalidInput, match=cause):
         make()
+
+
+@pytest.mark.parametrize("rules", [Rules(), YATZY])
+def test_equal_cards_behave_alike(rules):
+    """Under Yatzy, Yahtzee's thirteen boxes are what is left once both boxes of pairs are filled."""
+    assert Card() == Card(yahtzee.BOXES)
+    assert Card().options("55442", rules) == Card(yahtzee.BOXES).options("55442", rules)
+
+
+def test_a_card_behaves_alike_whether_its_score_was_given_or_implied():
+    implied, given = Card(["chance"], upper=63), Card(["chance"], upper=63, score=98)
+    assert implied == given
+    assert implied.after("chance", "11234", TRADITIONAL) == given.after("chance", "11234", TRADITIONAL)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import Budget, InvalidInput, TooLarge, game, yahtzee
 from engine.estimate import Estimate
-from engine.yahtzee import BOXES, Card, Rules, fitting, model, schedule, winning
+from engine.yahtzee import BOXES, Card, Rules, job, model, schedule, winning
 from engine.yahtzee.departures import chance_of_beating, chance_of_reaching, list_departures
 from engine.yahtzee.moves import Turn
 
@@ -89,7 +89,7 @@ def test_a_tight_budget_keeps_the_opening_and_changes_no_chance(monkeypatch):
     monkeypatch.setattr(schedule, "OPENING_TURNS", 2)
     card = Card([*BOXES[1:6], "chance", "large_straight", "full_house"], upper=3, yahtzee_scored=True, score=120)
     whole = yahtzee.solve_beat(Rules(), card, opponent=SIX_OPEN)
-    needed = fitting.prepare(
+    needed = job.prepare(
         Rules(), card, yahtzee.score_distribution(Rules(), SIX_OPEN).quantile(0), 10**4, APP, True
     ).cost.memory
     tight = Budget(memory=needed - 3e6, threads=2)

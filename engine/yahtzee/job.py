@@ -1,5 +1,6 @@
 """Fit a solve for the chance of winning into the budget: whole if there is room, and otherwise round a ring."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -31,9 +32,11 @@ def prepare(rules: Rules, card: Card, lowest: int, highest: int, budget: Budget,
     widths = high - low + 1
     order = schedule(reach, widths)
 
-    size, cost = order.cells, exploring.plus(bands_cost(len(low), order.cells))
+    size = order.cells
+    cost = exploring.plus(bands_cost(len(low), order.cells))
     if may_drop_rows and cost.memory > budget.memory:
-        size, opening = order.ring, int(widths[opening_rows(reach)].sum())
+        size = order.ring
+        opening = int(widths[opening_rows(reach)].sum())
         cost = exploring.plus(bands_cost(len(low), order.cells, size + opening))
     return Job(reach, low, high, order, size, cost, exploring)
 
@@ -43,12 +46,11 @@ def require_room(card: Card, job: Job, budget: Budget) -> None:
 
     def with_open(boxes: int) -> Cost:
         share = 0.45 ** (len(card.open) - boxes)  # filling a box halves the anchors, and narrows their bands
-        return Cost((job.cost.memory - job.exploring.memory) * share + job.exploring.memory, job.cost.seconds * share)
+        bands_memory = job.cost.memory - job.exploring.memory
+        return Cost(job.exploring.memory + bands_memory * share, job.cost.seconds * share)
 
-    def way_out() -> str:
-        return f"About {budget.largest(with_open, len(card.open))} open boxes would fit."
-
-    budget.require(_title(card), job.cost, way_out)
+    way_out = partial(budget.offer, with_open, len(card.open), "About {} open boxes would fit.")
+    budget.require(_title(card), job.cost, lambda: way_out() or "Fill more of the card first.")
 
 
 def _title(card: Card) -> str:
