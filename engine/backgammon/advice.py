@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..numerics.ties import TIE
+from ..ranking import rank
 from .rules import Play, Position
 
 Unit = Literal["points", "rolls"]
@@ -23,15 +23,8 @@ class Advice:
     unit: Unit = "points"
 
 
-def rank(plays: Iterable[Play], value_of: Callable[[Position], float], unit: Unit = "points") -> list[Advice]:
+def rank_plays(plays: Iterable[Play], value_of: Callable[[Position], float], unit: Unit = "points") -> list[Advice]:
     """Rank plays by `value_of` their results: the most points or the fewest rolls first. Ties keep their order."""
-    sign = 1 if unit == "points" else -1
-    waiting = [(play, value_of(play.result) + 0.0) for play in plays]  # adding 0.0 turns -0.0 into 0.0
-    ranked: list[Advice] = []
-    while waiting:
-        best = max(sign * value for _, value in waiting)
-        least_tied = best - TIE * max(abs(best), 1)  # an equity near 0 is still a sum of terms near 1
-        cost = sign * ranked[0].value - best if ranked else 0.0
-        ranked += [Advice(play, value, cost, unit) for play, value in waiting if sign * value >= least_tied]
-        waiting = [(play, value) for play, value in waiting if sign * value < least_tied]
-    return ranked
+    values = {play: value_of(play.result) + 0.0 for play in plays}  # adding 0.0 turns -0.0 into 0.0
+    ranked = rank(values, lowest_first=unit == "rolls", scale=1)  # an equity near 0 is still a sum of terms near 1
+    return [Advice(play, value, cost, unit) for play, value, cost in ranked]

@@ -6,26 +6,24 @@ the best play can depend on the other side: a player who is behind should gamble
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..distribution import Distribution
 from ..errors import InvalidInput, TooLarge, require_between
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats
-from .advice import Advice, rank
+from ..reading.dice import WrittenDice
+from .advice import Advice, rank_plays
 from .board import CHECKERS, HOME, ROLLS, Checkers, Side, as_home_side, dice_of, pips
 from .rolls import RollsNeeded, RollTable, count_rolls, rolls_needed
 from .rules import Position, as_position, most_checkers
 from .sides import Sides, count_sides
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 PIPS_PER_ROLL = sum(chance * sum(dice_of(roll)) for roll, chance in ROLLS.items())  # 49/6
 NEGLIGIBLE = 1e-6  # a chance of a gammon below this is far smaller than the error of the approximation
@@ -67,7 +65,7 @@ class BearoffSolution:
         chances = self._to_finish.chances
         return _fewer(chances[own, 1:], chances[other]) if own else 1.0
 
-    def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+    def advise(self, position: Position, roll: WrittenDice) -> list[Advice]:
         """The plays, best first: by approximate equity if the game can still end in a gammon, and else by rolls.
 
         Their `unit` says which. Against too many checkers outside the home board to count, it is always by rolls.
@@ -82,22 +80,26 @@ class BearoffSolution:
                     return _by_equity(by_rolls, outlooks)
         return by_rolls
 
-    def advise_by_rolls(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+    def advise_by_rolls(self, position: Position, roll: WrittenDice) -> list[Advice]:
         """The plays by the mean number of rolls that they leave, fewest first, whatever the opponent has."""
         self._index(as_position(position).mover, "The mover")
         if position.has_contact:
             raise InvalidInput("The mover can still be hit or blocked, so a bear-off table does not apply.")
-        means = self._to_finish.means
-        return rank(position.legal_plays(roll), lambda result: float(means[self._index(result.opponent)]), "rolls")
 
-    def frame(self) -> pd.DataFrame:
+        def rolls_left(result: Position) -> float:
+            return float(self._to_finish.means[self._index(result.opponent)])
+
+        return rank_plays(position.legal_plays(roll), rolls_left, "rolls")
+
+    def frame(self) -> Frame:
         """A row for each side: `point_1` to `point_6`, `pips`, `mean_rolls`, `effective_pips` and `wastage`."""
-        import pandas as pd
-
-        table = pd.DataFrame(self._sides.counts.astype(int), columns=[f"point_{point + 1}" for point in range(HOME)])
+        counts = self._sides.counts.astype(int)
+        points = {f"point_{point}": counts[:, point - 1] for point in range(1, HOME + 1)}
         means = self._to_finish.means
-        plain, effective = self._sides.pips.astype(int), PIPS_PER_ROLL * means
-        return table.assign(pips=plain, mean_rolls=means, effective_pips=effective, wastage=effective - plain)
+        plain = self._sides.pips.astype(int)
+        effective = PIPS_PER_ROLL * means
+        figures = {"pips": plain, "mean_rolls": means, "effective_pips": effective, "wastage": effective - plain}
+        return frame_of(points | figures)
 
     def _index(self, side: Checkers, who: str = "The player") -> int:
         return self._sides.index(as_home_side(side, who, self.checkers))
@@ -141,7 +143,7 @@ class ApproximateRace:
         theirs = _outlook(self.opponent, own)
         return Outlook(_fewer(own.to_finish, self.opponent.to_finish), theirs.gammon_lost, theirs.gammon_won)
 
-    def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+    def advise(self, position: Position, roll: WrittenDice) -> list[Advice]:
         """The plays by approximate equity. Of those that tie, the one that leaves the fewest rolls comes first."""
         by_rolls = self.bearoff.advise_by_rolls(position, roll)
         return _by_equity(by_rolls, self._after_each(by_rolls))
@@ -152,7 +154,7 @@ class ApproximateRace:
 
 
 def _by_equity(by_rolls: list[Advice], outlooks: dict[Position, Outlook]) -> list[Advice]:
-    return rank([item.play for item in by_rolls], lambda result: outlooks[result].equity)
+    return rank_plays([item.play for item in by_rolls], lambda result: outlooks[result].equity)
 
 
 def solve_bearoff(
@@ -166,11 +168,7 @@ def solve_bearoff(
     1.25
     """
     checkers = require_between("checkers", checkers, 1, CHECKERS)
-    budget.require(
-        f"A bear-off of {checkers} checkers",
-        _cost(checkers),
-        lambda: f"The most that fit is {budget.largest(_cost, checkers)}.",
-    )
+    budget.require_room(f"A bear-off of {checkers} checkers", _cost, checkers)
     sides = Sides.of(checkers, HOME)
     steps = sides.steps()
     on_the_board = sides.counts.sum(axis=1)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..dice import throws
 from ..errors import InvalidInput, quoted, require_between
+from ..reading.dice import WrittenDice, read_throw
 
 OFF, HOME, BAR = 0, 6, 25  # the home board is points 1 to 6
 CHECKERS = 15
@@ -34,11 +35,8 @@ def dice_of(roll: Roll) -> tuple[int, ...]:
     return roll * 2 if roll[0] == roll[1] else roll
 
 
-def as_roll(roll: Iterable[int]) -> Roll:
-    dice = list(roll) if isinstance(roll, Iterable) else []
-    if len(dice) != 2:
-        raise InvalidInput(f"A roll is two dice, such as (6, 5), not {quoted(roll)}.")
-    low, high = sorted(require_between("A die", die, 1, 6) for die in dice)
+def as_roll(roll: WrittenDice) -> Roll:
+    low, high = read_throw(roll, count=2)
     return high, low
 
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, pairwise, product
 from math import prod
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ..frames import Frame, frame_of_rows
 from ..numerics.arrays import Bools, Ints
 from ..runtime.jit import kernel
 from .board import BAR, ROLLS, Roll, Side
@@ -22,9 +22,6 @@ from .notation import write_roll
 from .play_table import DIE_UNPLAYED, SIDE_SHIFT, Contact, PlayTable, contact_plays, facing, hit_by
 from .rules import Play, Position, as_position, plays_or_pass
 from .sides import Sides
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 RUNNERS = 2
 MAX_TRIES = 40
@@ -57,15 +54,13 @@ class Cycle:
         """The chance of these rolls."""
         return prod(ROLLS[turn.roll] for turn in self.turns) if self.turns else 0.0
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each `turn`: the `player` (the first "mover" or the "opponent"), `roll`, `play` and `result` ID."""
-        import pandas as pd
-
-        rows = [
-            (number + 1, ("mover", "opponent")[number % 2], write_roll(turn.roll), str(turn.play), turn.play.result.id)
-            for number, turn in enumerate(self.turns)
-        ]
-        return pd.DataFrame(rows, columns=["turn", "player", "roll", "play", "result"])
+        rows = []
+        for number, turn in enumerate(self.turns, start=1):
+            player = "mover" if number % 2 == 1 else "opponent"
+            rows.append((number, player, write_roll(turn.roll), str(turn.play), turn.play.result.id))
+        return frame_of_rows(rows, ["turn", "player", "roll", "play", "result"])
 
 
 def find_cycle(position: Position, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> Cycle:
@@ -74,7 +69,14 @@ def find_cycle(position: Position, *, budget: Budget = DEFAULT_BUDGET, progress:
     >>> [str(turn.play) for turn in find_cycle(Position({20: 1}, {8: 1})).turns]
     ['20/17*/8', 'bar/17*', 'bar/20', '17/8']
     """
-    if not as_position(position).has_contact:  # every move lowers the pips for good
+    cycle = _search(as_position(position), budget, progress)
+    if progress:
+        progress(1.0)
+    return cycle
+
+
+def _search(position: Position, budget: Budget, progress: Progress | None) -> Cycle:
+    if not position.has_contact:  # every move lowers the pips for good
         return Cycle((), is_exhaustive=True)
     budget.require("The search for a cycle", _COST, lambda: "It has only one size, so raise the budget.")
     if turns := _both_stuck(position):
@@ -89,7 +91,7 @@ def find_cycle(position: Position, *, budget: Budget = DEFAULT_BUDGET, progress:
         rules = [plays_against(tuple(still)) for still in standing[::-1]]
         path = _shortest_path(sides, sides.index(own), sides.index(other), standing, rules)
         if progress:
-            progress(1.0 if path else tried / len(tries))
+            progress(tried / len(tries))
         if path:
             turns = tuple(_turn_between(before, after) for before, after in pairwise(path))
             break
@@ -176,11 +178,9 @@ def _advance(
             for index in range(spans[blocks[opponent], mover, roll, 0], spans[blocks[opponent], mover, roll, 1]):
                 play = plays[index]
                 side = play >> SIDE_SHIFT
-                if (
-                    play & standing_blots
-                    or not keeps_runners[side]
-                    or (play & DIE_UNPLAYED and not may_stop_short[side])
-                ):
+                if play & standing_blots or not keeps_runners[side]:
+                    continue
+                if play & DIE_UNPLAYED and not may_stop_short[side]:
                     continue
                 following = np.int64(hit_by(play, blots, after_hits, np.uint64(opponent))) * len(blocks) + side
                 if came_from[following] == _UNSEEN:

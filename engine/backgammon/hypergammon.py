@@ -5,35 +5,35 @@ With E(a, b) the equity of side a on roll against side b, which is the points th
     E(a, b) = sum over rolls of P(roll) * max over plays of -E(b after any hits, a after the play)
 
 A hit sends a checker back, so no order of the positions solves this in one pass. It is swept over them all until it
-holds. Each *round* is one sweep that searches for the best plays, and then a few cheaper ones that follow them.
+holds. The *plan* is a play for each position and roll. Each *round* improves the plan, in one sweep that searches for
+the best plays, and then evaluates it, in a few cheaper sweeps that follow them.
 """
 
 from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import NotConverged, TooLarge, require_between
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats, read_only
+from ..reading.dice import WrittenDice
 from ..runtime.storage import Tables, load_tables, save_tables, table_path
 from ..runtime.threads import spans
 from . import sweeps
-from .advice import Advice, rank
+from .advice import Advice, rank_plays
 from .board import BAR, ROLLS, points_lost
 from .rules import MAX_HYPERGAMMON, Position, as_position, require_checkers
 from .sides import Sides, count_sides
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 RESIDUAL = 1e-9
 MAX_SWEEPS = 200
@@ -81,17 +81,15 @@ class HypergammonSolution:
         """The mover's chance of winning, when both play for equity. Of tied plays, they make the first."""
         return min(max((1 + float(self._margins[self._cell(position)])) / 2, 0.0), 1.0)
 
-    def advise(self, position: Position, roll: Iterable[int]) -> list[Advice]:
+    def advise(self, position: Position, roll: WrittenDice) -> list[Advice]:
         """The plays by the mover's equity after them, highest first."""
         self._cell(as_position(position))
-        return rank(position.legal_plays(roll), lambda result: -self.equity(result))
+        return rank_plays(position.legal_plays(roll), lambda result: -self.equity(result))
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """The convergence: each `round`, the `largest_change` that its search made, and the `start_equity` after it."""
-        import pandas as pd
-
         changes, equities = self._history.T
-        return pd.DataFrame({"round": range(1, self.rounds + 1), "largest_change": changes, "start_equity": equities})
+        return frame_of({"round": range(1, self.rounds + 1), "largest_change": changes, "start_equity": equities})
 
     def _cell(self, position: Position | None) -> tuple[int, int]:
         position = Position.start(self.checkers) if position is None else as_position(position)
@@ -110,7 +108,7 @@ def solve_hypergammon(
     0.4528
     """
     checkers = require_between("checkers", checkers, 1, MAX_HYPERGAMMON)
-    job = f"Hypergammon with {checkers} checker{'s' * (checkers > 1)}"
+    job = f"Hypergammon with {checkers} {'checker' if checkers == 1 else 'checkers'}"
     name = _table_name(checkers)
     tables = None
     if cached_table(checkers):
@@ -144,30 +142,33 @@ class _Solve:
         self.checkpoint = checkpoint
         self.progress = progress
         self.sides = Sides.of(checkers, BAR)
-        self.tables = (_load(checkpoint, checkers) if checkers >= CACHED_FROM else None) or self._first_guess()
+        saved = _load(checkpoint, checkers) if checkers >= CACHED_FROM else None
+        self.tables = saved or self._first_guess()
         self.graph = sweeps.Graph.of(self.sides)
         self.choices = np.zeros((len(self.sides) ** 2, len(ROLLS)), np.uint8)  # each roll's best play so far
         self.pace = _PACES[checkers]
         self.next_save = 0.0
-        searches, follows = len(self.tables["history"]), len(self.tables["margin_history"])
+        searches = len(self.tables["history"])
+        follows = len(self.tables["margin_history"])
         self.work_done = float(searches * (_SEARCH_WORK + self.pace.follows_per_search) + follows)
 
     def run(self) -> Tables:
         """Settle the equities, check them, and then settle the chances of winning under the same plays."""
         start = self.sides.index(Position.start(self.checkers).mover)
         while self._unsettled("history"):
-            change = self._search(only_check=False)
-            for _ in range(self.pace.follows_per_search if change > RESIDUAL else 0):
-                self._follow("equities")
+            change = self._improve_plan(only_check=False)
+            if change > RESIDUAL:
+                for _ in range(self.pace.follows_per_search):
+                    self._evaluate_plan("equities")
             self._record("history", change, self.tables["equities"][start, start])
 
-        residual = self._search(only_check=True)
+        residual = self._improve_plan(only_check=True)
         if not residual <= RESIDUAL:
             raise NotConverged(f"The equities are left with a residual of {residual:.2g}, above {RESIDUAL:g}.")
         self.tables["residual"] = np.array(residual)
 
         while self._unsettled("margin_history"):
-            self._record("margin_history", self._follow("margins"), self.tables["margins"][start, start])
+            self._record("margin_history", self._evaluate_plan("margins"), self.tables["margins"][start, start])
         return self.tables
 
     def _first_guess(self) -> Tables:
@@ -193,12 +194,12 @@ class _Solve:
             save_tables(self.checkpoint, _VERSION, self.tables)
             self.next_save = time.monotonic() + CHECKPOINT_SECONDS
 
-    def _search(self, *, only_check: bool) -> float:
-        kernel = partial(sweeps.improve, self.tables["equities"], self.graph, self.choices, only_check)
+    def _improve_plan(self, *, only_check: bool) -> float:
+        kernel = partial(sweeps.improve_plan, self.tables["equities"], self.graph, self.choices, only_check)
         return self._sweep(kernel, _SEARCH_WORK)
 
-    def _follow(self, table: str) -> float:
-        return self._sweep(partial(sweeps.follow, self.tables[table], self.graph, self.choices), 1)
+    def _evaluate_plan(self, table: str) -> float:
+        return self._sweep(partial(sweeps.evaluate_plan, self.tables[table], self.graph, self.choices), 1)
 
     def _sweep(self, kernel: Callable[[int, int], float], work: int) -> float:
         largest = 0.0
@@ -241,7 +242,8 @@ def _loading_cost(checkers: int) -> Cost:
 
 def _require(budget: Budget, job: str, cost: Cost, checkers: int) -> None:
     try:
-        budget.require(job, cost, lambda: f"The most that fit is {budget.largest(_cost, checkers)} a side.")
+        offer = partial(budget.offer, _cost, checkers, "The most that fit is {} a side.")
+        budget.require(job, cost, lambda: offer() or "Not even one checker a side fits.")
     except TooLarge as refusal:
         if checkers < CACHED_FROM or not budget.fits(_loading_cost(checkers)):
             raise

@@ -81,15 +81,27 @@ def write_xgid(mover: Side, opponent: Side, roll: Roll | None, cube: Owner | Non
 
     The board runs from the opponent's bar to the mover's. B is two of the mover's checkers, and b two of the other's.
     """
-    board = [
-        chr(ord("@") + own) if own else chr(ord("`") + other) if other else "-"
-        for own, other in zip((0, *mover), (*opponent[::-1], 0), strict=True)
-    ]
-    owner = 1 if cube == "mover" else -1 if cube == "opponent" else 0
+    board = [_xgid_letter(own, other) for own, other in zip((0, *mover), (*opponent[::-1], 0), strict=True)]
+    owner = {"mover": 1, "centre": 0, "opponent": -1}[cube or "centre"]
     high, low = roll or (0, 0)
     flags = int(stakes.crawford or stakes.jacoby) + (2 if stakes.beavers else 0)
     fields = stakes.doublings, owner, 1, f"{high}{low}", *stakes.scores, flags, stakes.match_length, stakes.limit
     return f"XGID={''.join(board)}:{':'.join(map(str, fields))}"
+
+
+def _xgid_letter(own: int, other: int) -> str:
+    """A point with so many checkers of the mover's, or of the other player's."""
+    if own:
+        return chr(ord("A") + own - 1)
+    if other:
+        return chr(ord("a") + other - 1)
+    return "-"
+
+
+def _cube_owner(*, is_centred: bool, is_movers: bool) -> Owner:
+    if is_centred:
+        return "centre"
+    return "mover" if is_movers else "opponent"
 
 
 def _read_gnubg_id(line: str) -> Pasted:
@@ -107,7 +119,7 @@ def _read_gnubg_id(line: str) -> Pasted:
         raise InvalidInput(f"There are {len(positions)} words as long as a Position ID here. Paste one ID at a time.")
     if not positions:
         longest = max(parts, key=len)
-        hint = " That is the length of a Match ID, which holds no checkers." * (len(longest) == _MATCH_LENGTH)
+        hint = " That is the length of a Match ID, which holds no checkers." if len(longest) == _MATCH_LENGTH else ""
         raise InvalidInput(f"A Position ID has 14 characters, and {quoted(longest)} has {len(longest)}.{hint}")
     matches = [part for part in others if len(part) == _MATCH_LENGTH and part.lower() != part]
     given = re.search(rf"{re.escape(positions[0])}:([^ ]+)", line) or labelled[1]
@@ -134,11 +146,12 @@ def _read_match_id(word: str) -> tuple[Roll | None, Owner, Stakes, tuple[str, ..
     def bits(first: int, count: int) -> int:
         return key >> first & (1 << count) - 1
 
-    owner, on_roll = bits(4, 2), bits(6, 1)
+    owner = bits(4, 2)
+    on_roll = bits(6, 1)
     low, high = sorted([bits(15, 3), bits(18, 3)])
     if owner == 2 or high > 6 or low == 0 < high:
         raise InvalidInput(f"The Match ID {word} has {'an impossible cube' if owner == 2 else 'impossible dice'}.")
-    cube: Owner = "centre" if owner == 3 else "mover" if owner == on_roll else "opponent"
+    cube = _cube_owner(is_centred=owner == 3, is_movers=owner == on_roll)
     length = bits(21, 15)
     scores = bits(36, 15), bits(51, 15)
     stakes = Stakes(
@@ -190,7 +203,7 @@ def _read_xgid(line: str) -> Pasted:
         if not re.fullmatch(pattern, field):
             raise InvalidInput(f"An XGID cannot have {quoted(field)} as its {name}.")
     roll = (int(max(dice)), int(min(dice))) if dice[0] in "123456" else None
-    cube: Owner = "centre" if owner == "0" else "mover" if owner == turn else "opponent"
+    cube = _cube_owner(is_centred=owner == "0", is_movers=owner == turn)
     mover, opponent = (bottom, top) if turn == "1" else (top, bottom)
     usual = [0, 0, 0, 0, USUAL_CUBE_LIMIT]
     *scores, flags, length, limit = [*map(int, rest), *usual[len(rest) :]]

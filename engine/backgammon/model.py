@@ -29,7 +29,9 @@ class Backgammon:
     players = 2
 
     def node(self, state: State) -> Node:
-        position, player, other = state.position, state.player, 1 - state.player
+        position = state.position
+        player = state.player
+        other = 1 - state.player
         if position.is_over:  # the other player has just borne off
             return _win(other, state.stake * points_lost(position.mover, self.checkers))
         if state.phase == "start" and self.with_cube and state.cube != other:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..errors import InvalidInput, quoted
 from ..reading.text import decode
-from .board import BAR, HOME, OFF, Move, Roll, Side, as_side
+from .board import BAR, HOME, OFF, Move, Roll, Side, as_roll, as_side
 
 _NAMES = {point: str(point) for point in range(1, BAR)} | {BAR: "bar", OFF: "off"}
 
@@ -36,9 +36,10 @@ def write_play(moves: Sequence[Move]) -> str:
 
     parts = []
     for (start, *landings), times in sorted(stops.items(), key=lambda item: (-item[0][0], item[0][-1])):
-        starred = [_NAMES[point] + "*" * (point in hits) for point in landings]
+        starred = [f"{_NAMES[point]}*" if point in hits else _NAMES[point] for point in landings]
         hits -= set(landings)
-        parts.append("/".join([_NAMES[start], *starred]) + f"({times})" * (times > 1))
+        written = "/".join([_NAMES[start], *starred])
+        parts.append(f"{written}({times})" if times > 1 else written)
     return " ".join(parts) or "no play"
 
 
@@ -51,10 +52,11 @@ def read_roll(text: str) -> Roll:
     >>> read_roll("56"), read_roll("6-5"), read_roll("(6, 5)")
     ((6, 5), (6, 5), (6, 5))
     """
-    dice = re.fullmatch(r"[(\[]?([1-6]) *[-–,:/x]? *([1-6])[)\]]?", tidy(text))
-    if not dice:
-        raise InvalidInput(f"A roll is two dice from 1 to 6, such as 65 or 6-5, not {quoted(text)}.")
-    return int(max(dice.groups())), int(min(dice.groups()))
+    dice = tidy(text).replace("x", "-")  # players also write 6x5
+    try:
+        return as_roll(dice)
+    except InvalidInput:
+        raise InvalidInput(f"A roll is two dice from 1 to 6, such as 65 or 6-5, not {quoted(text)}.") from None
 
 
 def write_side(side: Side) -> str:
@@ -63,7 +65,7 @@ def write_side(side: Side) -> str:
     'bar 13x5 6x2'
     """
     counts = [(point, side[point - 1]) for point in range(BAR, OFF, -1) if side[point - 1]]
-    return " ".join(_NAMES[point] + f"x{count}" * (count > 1) for point, count in counts)
+    return " ".join(f"{_NAMES[point]}x{count}" if count > 1 else _NAMES[point] for point, count in counts)
 
 
 def read_side(text: str, who: str) -> Side:

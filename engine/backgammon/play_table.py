@@ -70,8 +70,10 @@ def facing(marked: Bools) -> Ints:
 @kernel(inline="always")
 def hit_by(play: int, blots: Ints, after_hits: Ints, side: np.uint64) -> int:
     """What is left of `side` after its opponent's play."""
-    subset = (play & blots[side, 0] != 0) + 2 * (play & blots[side, 1] != 0) + 4 * (play & blots[side, 2] != 0)
-    return after_hits[side, np.uint64(subset)]  # type: ignore[no-any-return]
+    first = 1 if play & blots[side, 0] else 0
+    second = 2 if play & blots[side, 1] else 0
+    third = 4 if play & blots[side, 2] else 0
+    return after_hits[side, np.uint64(first | second | third)]  # type: ignore[no-any-return]
 
 
 def _tabulate(sides: Sides, block_masks: Ints) -> PlayTable:
@@ -125,9 +127,12 @@ def _play_roll(steps: Ints, side: int, high: int, low: int, blocked: int, ways: 
     """
     for row in range(1, _ALL_DICE + 1):
         sizes[row] = 0
-    ways[0, 0], sizes[0] = side << SIDE_SHIFT, 1
+    ways[0, 0] = side << SIDE_SHIFT
+    sizes[0] = 1
+    # Each step takes the ways in one row, plays a die, and adds the results to another row.
     double = ((0, low, 1), (1, low, 2), (2, low, 3), (3, low, 4))
-    for source, die, row in double if high == low else ((0, low, 1), (0, high, 2), (1, high, 4), (2, low, 4)):
+    both_orders = ((0, low, 1), (0, high, 2), (1, high, 4), (2, low, 4))
+    for source, die, row in double if high == low else both_orders:
         for way in range(sizes[source]):
             before = ways[source, way]
             for point in range(1, steps.shape[2] + 1):

@@ -13,25 +13,23 @@ checker in the winner's home board.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, TooLarge, require_between, require_one_of
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats
 from ..numerics.ties import TIE
-from .advice import Advice, rank
+from ..reading.dice import WrittenDice
+from .advice import Advice, rank_plays
 from .board import CHECKERS, HOME, OWNERS, Checkers, Owner, as_home_side, as_side, name_of, rearmost
 from .play_table import CHANCES
 from .race_table import CENTRE, CUBELESS, MAX_SIDES, MINE, THEIRS, WINS_ONLY, Racer, pairs_cost, solve_pairs
 from .rules import Position, as_position, most_checkers
 from .sides import count_sides, limits_of
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Action = Literal["no double", "double and take", "double and pass"]
 
@@ -94,21 +92,19 @@ class RaceSolution:
             return CubeDecision("double and take", double_take, no_double, double_take, 1.0)
         return CubeDecision("double and pass", 1.0, no_double, double_take, 1.0)
 
-    def advise(self, position: Position, roll: Iterable[int], *, cube: Owner | None = None) -> list[Advice]:
+    def advise(self, position: Position, roll: WrittenDice, *, cube: Owner | None = None) -> list[Advice]:
         """The plays by the mover's equity after them, highest first."""
         self._locate(as_position(position).mover, position.opponent)
         seen_next = _next_turn(cube)
-        return rank(position.legal_plays(roll), lambda end: -self.equity(end.mover, end.opponent, cube=seen_next))
+        return rank_plays(position.legal_plays(roll), lambda end: -self.equity(end.mover, end.opponent, cube=seen_next))
 
-    def frame(self, opponent: Checkers) -> pd.DataFrame:
+    def frame(self, opponent: Checkers) -> Frame:
         """A row for each side on roll against `opponent`: its counts, `win_probability` and the cube's equities."""
-        import pandas as pd
-
         racer, waiting, _, other = self._locate((), opponent, may_be_empty=True)
         left = waiting.left[other, 1:]
         points = {f"point_{point}": counts for point, counts in enumerate(racer.sides.counts[1:].T.astype(int), 1)}
         cubeful = {f"cube_{owner}": self._clipped(-left[:, _FIGURES[_next_turn(owner)]]) for owner in OWNERS}
-        return pd.DataFrame({**points, "win_probability": self._chances(left), **cubeful})
+        return frame_of({**points, "win_probability": self._chances(left), **cubeful})
 
     def _locate(
         self, mover: Checkers, opponent: Checkers, *, may_be_empty: bool = False
@@ -173,11 +169,8 @@ def solve_bearoff_race(
     def cost_of(checkers: int) -> Cost:
         return pairs_cost((checkers,) * HOME, (checkers,) * HOME)
 
-    budget.require(
-        f"A two-sided bear-off of {checkers} checkers",
-        cost_of(checkers),
-        lambda: f"The most that fit is {budget.largest(cost_of, checkers)} a side. solve_race takes one position.",
-    )
+    offer = "The most that fit is {} a side. solve_race takes one position."
+    budget.require_room(f"A two-sided bear-off of {checkers} checkers", cost_of, checkers, offer)
     return RaceSolution(checkers, solve_pairs((checkers,) * HOME, (checkers,) * HOME, progress))
 
 

@@ -41,7 +41,8 @@ def solve_pairs(mover: Limits, opponent: Limits, progress: Progress | None) -> t
         turns = [(first, first)]
     else:
         second_sides = Sides.within(opponent)
-        first, second = _racer(first_sides, second_sides, figures), _racer(second_sides, first_sides, figures)
+        first = _racer(first_sides, second_sides, figures)
+        second = _racer(second_sides, first_sides, figures)
         turns = [(first, second), (second, first)]
 
     # A play lowers the pips. So take the pairs in order of their higher pip count: first with the player who has that

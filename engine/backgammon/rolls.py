@@ -83,7 +83,8 @@ def _steps_home(home: Sides, runners: Sides, standing: Side) -> Ints:
     """The steps of the `home` sides, followed by those of the `runners` who are not yet all home."""
     is_whole = runners.counts.sum(axis=1) == runners.limits[-1]
     is_outside = runners.counts[:, HOME:].any(axis=1)
-    running, arrived = is_whole & is_outside, is_whole & ~is_outside
+    running = is_whole & is_outside
+    arrived = is_whole & ~is_outside
     numbers = np.full(len(runners) + 1, NO_STEP, np.int32)  # the extra one is what NO_STEP, which is -1, looks up
     numbers[:-1][running] = len(home) + np.arange(running.sum())
     numbers[:-1][arrived] = home.indices(runners.counts[arrived, :HOME] + standing[:HOME])
@@ -141,7 +142,9 @@ def _best_after(
 def _follow_plays(longest: Ints, chosen: Ints, chances: Floats) -> None:
     """A side needs one roll more than the side that its roll leaves."""
     for side in range(len(chosen)):
-        for roll in range(len(CHANCES) if longest[side] else 0):
+        if longest[side] == 0:  # it is at the goal
+            continue
+        for roll in range(len(CHANCES)):
             left = chosen[side, roll]
             for rolls in range(longest[left] + 1):
                 chances[side, rolls + 1] += CHANCES[roll] * chances[left, rolls]

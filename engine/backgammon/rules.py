@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..errors import InvalidInput, quoted, require_between
+from ..reading.dice import WrittenDice
 from . import ids
 from .board import (
     BAR,
@@ -115,7 +116,7 @@ class Position:
         """The same board with the other player on roll."""
         return Position(self.opponent, self.mover)
 
-    def legal_plays(self, roll: Iterable[int]) -> list[Play]:
+    def legal_plays(self, roll: WrittenDice) -> list[Play]:
         """One play for each distinct resulting position, and none if no checker can move.
 
         A play uses as many dice as it can, and the larger die if it can use only one. The order is by the pips
@@ -129,7 +130,8 @@ class Position:
         for order in dict.fromkeys([dice, dice[::-1]]):
             played, reached = _play_in_order(self.mover, self.opponent, order)
             if played > most or (played == most and not ways):  # the larger die is tried first
-                most, ways = played, reached
+                most = played
+                ways = reached
             elif played == most > 1:
                 ways = reached | ways
         results = sorted(ways, key=lambda sides: (pips(sides[0]), sides[0][::-1], sides[1][::-1]))
@@ -153,7 +155,7 @@ def require_checkers(position: Position, checkers: int) -> None:
     require_at_most(position.opponent, "The opponent", checkers)
 
 
-def plays_or_pass(position: Position, roll: Iterable[int]) -> list[Play]:
+def plays_or_pass(position: Position, roll: WrittenDice) -> list[Play]:
     """The legal plays or, if there is none, a play of no moves that hands over the turn."""
     return position.legal_plays(roll) or [Play((), position.swapped())]
 
@@ -176,7 +178,8 @@ def _play_in_order(
 
 def _moves(mover: Side, opponent: Side, die: int) -> Iterator[Move]:
     last = rearmost(mover)
-    for start in [BAR] if last == BAR else range(last, OFF, -1):
+    starts = [BAR] if last == BAR else range(last, OFF, -1)  # a checker on the bar must come in first
+    for start in starts:
         end = start - die
         if not mover[start - 1]:
             continue
@@ -188,7 +191,9 @@ def _moves(mover: Side, opponent: Side, die: int) -> Iterator[Move]:
 
 
 def _after(mover: Side, opponent: Side, move: Move) -> tuple[Side, Side]:
-    return _shifted(mover, move.start, move.end), _shifted(opponent, BAR - move.end, BAR) if move.hits else opponent
+    if move.hits:
+        opponent = _shifted(opponent, BAR - move.end, BAR)
+    return _shifted(mover, move.start, move.end), opponent
 
 
 def _shifted(side: Side, start: int, end: int) -> Side:

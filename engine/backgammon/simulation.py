@@ -2,56 +2,38 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import InvalidInput, quoted, require_between
-from ..estimate import Estimate
-from ..numerics.arrays import Ints, read_only
-from ..numerics.streams import draw, open_stream, require_seed
-from ..runtime.progress import tracked
+from ..errors import InvalidInput, quoted
+from ..numerics.streams import draw, open_stream
+from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from .board import CHECKERS, Roll, points_lost
 from .hypergammon import HypergammonSolution
 from .race import RaceSolution
 from .rules import Position, as_position
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MAX_GAMES = 1_000_000
 _PLAYS_REMEMBERED = 10_000
 _SECONDS_PER_PIP = 4e-5
 
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """The `points` that the first mover won in each game. A loss is negative."""
+class Simulation(simulation.Simulation):
+    """The `results` are the points that the first mover won, or lost if negative. Their mean estimates the equity."""
 
-    points: Ints
-    seed: int
-
-    @property
-    def estimate(self) -> Estimate:
-        """The mean points, which estimates the equity without a cube."""
-        return Estimate.of(self.points, self.seed)
-
-    def frame(self) -> pd.DataFrame:
-        """A row for each `game`, with its `points`."""
-        import pandas as pd
-
-        return pd.DataFrame({"game": np.arange(1, len(self.points) + 1), "points": self.points})
+    word = "points"
+    points = simulation.Simulation.results
 
 
 def simulate(
     solution: RaceSolution | HypergammonSolution,
     start: Position,
     *,
-    games: int = 1000,
-    seed: int = 1,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
@@ -60,11 +42,11 @@ def simulate(
         raise InvalidInput(f"Games need the solution of a race or of hypergammon, not {quoted(solution)}.")
     if as_position(start).is_over:
         raise InvalidInput("The game is over, so there is nothing to play.")
-    games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
+    runner = Runner(games, seed, replace(budget, threads=1), progress)  # threads cannot share plain Python
     checkers = solution.checkers if isinstance(solution, HypergammonSolution) else CHECKERS
-
-    def cost_of(games: int) -> Cost:
-        return Cost(8 * games + 1000 * _PLAYS_REMEMBERED, games * sum(start.pips) * _SECONDS_PER_PIP)
+    seconds_per_game = sum(start.pips) * _SECONDS_PER_PIP
+    runner.require_room(lambda games: Cost(8 * games + 1000 * _PLAYS_REMEMBERED, games * seconds_per_game))
+    points = np.empty(runner.games, np.int64)
 
     @lru_cache(_PLAYS_REMEMBERED)
     def after(position: Position, roll: Roll) -> Position:
@@ -74,14 +56,18 @@ def simulate(
     def play(game: int) -> int:
         position = start
         sign = 1  # for the player on roll
-        stream = open_stream(seed, game)
+        stream = open_stream(runner.seed, game)
         while not position.is_over:
             stream, one = draw(np.uint64(stream))
             stream, other = draw(np.uint64(stream))
-            position = after(position, (int(6 * max(one, other)) + 1, int(6 * min(one, other)) + 1))
+            high = int(6 * max(one, other)) + 1
+            low = int(6 * min(one, other)) + 1
+            position = after(position, (high, low))
             sign = -sign
         return -sign * points_lost(position.mover, checkers)
 
-    job = f"Playing {games:,} games"
-    budget.require(job, cost_of(games), lambda: f"The most that fit is {budget.largest(cost_of, games):,}.")
-    return Simulation(read_only(np.array([play(game) for game in tracked(range(games), progress)])), seed)
+    def play_games(first: int, stop: int) -> None:
+        points[first:stop] = [play(game) for game in range(first, stop)]
+
+    runner.play(play_games, seconds_per_game)
+    return Simulation(points, runner.seed)

@@ -36,7 +36,7 @@ class Graph(NamedTuple):
 
 
 @kernel
-def improve(table: Floats, graph: Graph, choices: Ints, only_check: bool, first: int, last: int) -> float:
+def improve_plan(table: Floats, graph: Graph, choices: Ints, only_check: bool, first: int, last: int) -> float:
     """In these shells, record each roll's best play, and replace each value by the mean over those plays.
 
     Return the largest change. With `only_check`, the values stay as they are, and that is their residual.
@@ -67,8 +67,8 @@ def improve(table: Floats, graph: Graph, choices: Ints, only_check: bool, first:
 
 
 @kernel
-def follow(table: Floats, graph: Graph, choices: Ints, first: int, last: int) -> float:
-    """Like `improve`, but with the recorded plays: one look-up for each roll, and no search."""
+def evaluate_plan(table: Floats, graph: Graph, choices: Ints, first: int, last: int) -> float:
+    """Bring the values nearer to those of the recorded plays: one look-up for each roll, and no search."""
     spans, plays, blocks, blots, after_hits, held, faced = graph
     change = 0.0
     for shell in range(first, last):
@@ -79,7 +79,8 @@ def follow(table: Floats, graph: Graph, choices: Ints, first: int, last: int) ->
             blocked = blocks[opponent]
             value = 0.0
             for roll in range(len(CHANCES)):
-                play = plays[spans[blocked, mover, roll, 0] + choices[(shell - 1) ** 2 + place, roll]]
+                chosen = choices[(shell - 1) ** 2 + place, roll]
+                play = plays[spans[blocked, mover, roll, 0] + chosen]
                 value -= CHANCES[roll] * _reply(table, play, blots, after_hits, opponent)
             change = max(change, abs(value - table[opponent, mover]))
             table[opponent, mover] = value

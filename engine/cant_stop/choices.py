@@ -39,17 +39,22 @@ class Choices(NamedTuple):
 def choices_for(sides: int) -> Choices:
     nowhere = 2 * sides - 1
     sets = [marked for size in range(MARKERS, -1, -1) for marked in combinations(range(nowhere), size)]
-    sums = [
-        ({(min(pair) - 2, max(pair) - 2) for pair in splits(dice)}, ways) for dice, ways in throws(DICE, sides).items()
-    ]
+    sums = []  # for each throw, the pairs of columns that it can make, and the ways in which it comes up
+    for dice, ways in throws(DICE, sides).items():
+        sums.append(({(min(pair) - 2, max(pair) - 2) for pair in splits(dice)}, ways))
     numbers = {frozenset(marked): number for number, marked in enumerate(sets)}
     joined = [[numbers.get(marked | {column}, numbers[marked]) for column in range(nowhere)] for marked in numbers]
-    first_slot, plays, advance, pairs, ways_of_slot = [0], [], [], [], []
+    first_slot = [0]
+    plays = []
+    advance = []
+    pairs = []
+    ways_of_slot = []
     for marked in sets:
         offers: Counter[Offer] = Counter()
         for options, ways in sums:
-            offers[tuple(sorted({play for pair in options for play in _plays(pair, marked, nowhere)}))] += ways
-        del offers[()]
+            offered = {play for pair in options for play in _plays(pair, marked, nowhere)}
+            offers[tuple(sorted(offered))] += ways
+        del offers[()]  # the busts
         slots = _slots(offers)
         first_slot.append(first_slot[-1] + len(slots))
         plays.append(sum(len(offer) == 1 for offer in slots))

@@ -79,6 +79,9 @@ class Heuristic(Planner):
                 f"{MAX_TURN_POSITIONS:,}. Shorten the columns: the real board is well within it."
             )
 
+    def __str__(self) -> str:
+        return "Heuristic"
+
     def _value_stops(self, turn: Component) -> None:
         _estimate(choices_for(self.rules.sides), turn, nearness_table(self.rules, self.weights), self.weights.scale)
 
@@ -106,7 +109,9 @@ def _estimate(choices: Choices, turn: Component, nearness: Floats, scale: float)
     needs, left = turn.needs, turn.left
     nowhere = len(needs) - 1
     for block in range(len(choices.markers)):
-        a, b, c = choices.markers[block, 0], choices.markers[block, 1], choices.markers[block, 2]
+        a = choices.markers[block, 0]
+        b = choices.markers[block, 1]
+        c = choices.markers[block, 2]
         ones = twos = threes = 0.0  # sums of products over the sets of so many unmarked columns
         to_finish = COLUMNS_TO_WIN + (a == nowhere) + (b == nowhere) + (c == nowhere)  # "no column" has 0 left
         for column in range(nowhere):

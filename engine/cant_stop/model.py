@@ -32,7 +32,8 @@ class Model:
         if stage == "anchor":
             return Terminal((0.0,)) if is_won(anchor) else Reward((-1.0,), State("throw", anchor, anchor))
         if stage == "throw":
-            ways, total = throws(DICE, self.rules.sides), self.rules.sides**DICE
+            ways = throws(DICE, self.rules.sides)
+            total = self.rules.sides**DICE
             return Chance([(ways[dice] / total, State("split", anchor, left, dice)) for dice in ways])
         if stage == "split":
             plays = {play: State("decide", anchor, after) for play, after in legal_plays(anchor, left, dice).items()}

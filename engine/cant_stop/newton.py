@@ -6,16 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import InvalidInput, NotConverged, quoted
+from ..frames import Frame, frame_of_rows
 from .choices import Choices
-from .turn import Component, back_up, newton_step
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .turn import Component, evaluate_plan, improve_plan
 
 MAX_GUESS = 1000
 CLOSE_ENOUGH = 1e-10
@@ -37,16 +34,14 @@ class Iterations:
     plain: tuple[tuple[float, float], ...]
     curve: tuple[tuple[float, float], ...]
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each `method` and `step`: the `guess`, the `value` that it gives, and the guess's `error`."""
-        import pandas as pd
-
         rows = [
             (method, step, guess, value, abs(guess - self.value))
             for method, steps in (("newton", self.newton), ("plain", self.plain))
             for step, (guess, value) in enumerate(steps)
         ]
-        return pd.DataFrame(rows, columns=["method", "step", "guess", "value", "error"])
+        return frame_of_rows(rows, ["method", "step", "guess", "value", "error"])
 
 
 def trace(choices: Choices, turn: Component, guess: float) -> Iterations:
@@ -55,10 +50,11 @@ def trace(choices: Choices, turn: Component, guess: float) -> Iterations:
         raise InvalidInput(f"The guess must be a number from 0 to {MAX_GUESS:,}, not {quoted(guess)}.")
 
     def f(x: float) -> float:
-        return 1 + x - back_up(choices, turn, x)[0]
+        return 1 + x - improve_plan(choices, turn, x)[0]
 
     def tangent(x: float) -> float:
-        return newton_step(x, *back_up(choices, turn, x))
+        gain, success = improve_plan(choices, turn, x)
+        return evaluate_plan(x, gain, success)
 
     by_newton = _follow(tangent, float(guess), lambda x, following: abs(following - x) <= CLOSE_ENOUGH / 10)
     value = by_newton[-1]
@@ -69,7 +65,7 @@ def trace(choices: Choices, turn: Component, guess: float) -> Iterations:
     margin = max((high - low) / 8, 0.25)
     grid = np.linspace(max(low - margin, 0), high + margin, _CURVE_POINTS).tolist()
     curve = sorted({*newton, *plain, *((x, f(x)) for x in grid)})
-    bust = max(1 - back_up(choices, turn, value)[1], 0.0)
+    bust = max(1 - improve_plan(choices, turn, value)[1], 0.0)
     return Iterations(value, bust, tuple(newton), tuple(plain), tuple(curve))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from ..errors import InvalidInput, quoted
+from ..reading.dice import read_faces
 from ..reading.text import decode
 
 _MAX_LENGTH = 500
@@ -29,16 +30,7 @@ def write_heights(heights: Iterable[tuple[int, int]]) -> str:
     return " ".join(f"{column}:{height}" for column, height in heights)
 
 
-def read_dice(text: str) -> tuple[int, ...]:
-    """One digit for each die, with or without anything between them.
-
-    >>> read_dice("1346"), read_dice("1, 3, 4, 6")
-    ((1, 3, 4, 6), (1, 3, 4, 6))
-    """
-    words = re.sub("[-\u2013]", " ", _plain(text)).split()
-    if not re.fullmatch("[0-9]*", "".join(words)):
-        raise InvalidInput(f"{quoted(text)} is not a throw. Write four dice, as in 1 3 4 6.")
-    return tuple(map(int, "".join(words)))
+read_dice = read_faces
 
 
 def _plain(text: str) -> str:

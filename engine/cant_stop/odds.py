@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from ..dice import throws
 from ..errors import InvalidInput, quoted, require_between
-from .rules import DICE, MARKERS, REAL_BOARD, Needs, Position, Rules, needs_in_play, require_rules, splits
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..frames import Frame, frame_of
+from .rules import DICE, MARKERS, REAL_BOARD, Needs, Position, Rules, markers_out, needs_in_play, require_rules, splits
 
 
 def advance_probability(columns: Iterable[int], rules: Rules = REAL_BOARD) -> float:
@@ -28,12 +25,11 @@ def advance_probability(columns: Iterable[int], rules: Rules = REAL_BOARD) -> fl
     return _advancing_throws(rules.sides, wanted) / int(rules.sides**DICE)
 
 
-def advance_table(rules: Rules = REAL_BOARD) -> pd.DataFrame:
+def advance_table(rules: Rules = REAL_BOARD) -> Frame:
     """Every three `columns`, safest first: the `throws` that advance, and the chances to `advance` and `bust`."""
-    import pandas as pd
-
-    sets, total = list(combinations(require_rules(rules).columns, MARKERS)), rules.sides**DICE
-    table = pd.DataFrame({"columns": [" ".join(map(str, columns)) for columns in sets]})
+    sets = list(combinations(require_rules(rules).columns, MARKERS))
+    total = rules.sides**DICE
+    table = frame_of({"columns": [" ".join(map(str, columns)) for columns in sets]})
     table["throws"] = [_advancing_throws(rules.sides, columns) for columns in sets]
     table["advance"], table["bust"] = table.throws / total, (total - table.throws) / total
     return table.sort_values("throws", ascending=False, kind="stable", ignore_index=True)
@@ -46,14 +42,15 @@ def bust_probability(position: Position, rules: Rules = REAL_BOARD) -> float:
 
 
 def bust_chance(sides: int, anchor: Needs, left: Needs) -> float:
-    has_free_marker = sum(map(int.__ne__, anchor, left)) < MARKERS
+    has_free_marker = markers_out(anchor, left) < MARKERS
     playable = [index + 2 for index, steps in enumerate(left) if steps and (has_free_marker or steps < anchor[index])]
     total: int = sides**DICE
     return (total - _advancing_throws(sides, playable)) / total
 
 
 def _advancing_throws(sides: int, columns: Collection[int]) -> int:
-    advancing, by_column = 0, _throws_by_column(sides)
+    advancing = 0
+    by_column = _throws_by_column(sides)
     for column in columns:
         advancing |= by_column[column]
     return advancing.bit_count()

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..budget import DEFAULT_BUDGET, Budget, Progress
 from ..estimate import Estimate
+from ..frames import Frame, frame_of_rows
+from ..reading.dice import WrittenDice
+from ..runner import Runner
 from ..runtime.progress import part_of
 from .planner import Decision, Planner
 from .rules import Position, Rules, is_over
-from .simulation import require_games, simulate
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .simulation import require_room, simulate
 
 
 class Option(NamedTuple):
@@ -35,24 +35,29 @@ class Option(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.play}, then " * bool(self.columns) + ("roll" if self.roll else "stop")
+        decision = "roll" if self.roll else "stop"
+        return f"{self.play}, then {decision}" if self.columns else decision
 
 
-def weigh_options(planner: Planner, position: Position, dice: Iterable[int] | None) -> tuple[Option, ...]:
+def weigh_options(planner: Planner, position: Position, dice: WrittenDice | None) -> tuple[Option, ...]:
     """Each play with its better decision, best first, and then the best play with the other one. A bust has none."""
     if dice is None:
         return _both_ways((), position, planner.decide(position))
     ranked = [_both_ways(move.columns, move.position, move.decision) for move in planner.advise(position, dice)]
-    return (*(better for better, _ in ranked), *(worse for _, worse in ranked[:1]))
+    if not ranked:
+        return ()
+    options = [better for better, _ in ranked]
+    _, best_play_the_other_way = ranked[0]
+    return (*options, best_play_the_other_way)
 
 
 def _both_ways(columns: tuple[int, ...], position: Position, decision: Decision) -> tuple[Option, ...]:
+    """Rolling and stopping, the better first. At the start of a turn there is only rolling."""
     ways = [(True, decision.if_roll), (False, decision.if_stop)]
-    return tuple(
-        Option(columns, position, roll, turns, decision.bust_probability)
-        for roll, turns in (ways if decision.roll else reversed(ways))
-        if turns is not None
-    )
+    if not decision.roll:
+        ways.reverse()
+    bust = decision.bust_probability
+    return tuple(Option(columns, position, roll, turns, bust) for roll, turns in ways if turns is not None)
 
 
 def simulate_options(
@@ -67,7 +72,7 @@ def simulate_options(
     """The turns that each option leads to when the planner plays on, with the luck taken out."""
     estimates = []
     for number, option in enumerate(options):
-        require_games(planner, option.position, games, budget, runs=len(options))
+        require_room(Runner(games, seed, budget, None), planner, option.position, len(options))
         report = part_of(progress, number / len(options), (number + 1) / len(options))
         played = simulate(
             planner, option.position, games=games, seed=seed, roll=option.roll, budget=budget, progress=report
@@ -76,12 +81,11 @@ def simulate_options(
     return tuple(estimates)
 
 
-def options_frame(options: Sequence[Option], estimates: Sequence[Estimate] = ()) -> pd.DataFrame:
+def options_frame(options: Sequence[Option], estimates: Sequence[Estimate] = ()) -> Frame:
     """A row for each `option`: `expected_turns`, `bust_probability`, and any `simulated` turns with their `margin`."""
-    import pandas as pd
-
     rows = [(option.label, option.turns, option.bust_probability) for option in options]
-    table = pd.DataFrame(rows, columns=["option", "expected_turns", "bust_probability"])
+    table = frame_of_rows(rows, ["option", "expected_turns", "bust_probability"])
     if estimates:
-        table["simulated"], table["margin"] = [each.mean for each in estimates], [each.margin for each in estimates]
+        table["simulated"] = [each.mean for each in estimates]
+        table["margin"] = [each.margin for each in estimates]
     return table

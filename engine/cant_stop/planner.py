@@ -6,13 +6,15 @@ With the true values this is optimal play. With estimates it is the heuristic.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..numerics.arrays import Ints
 from ..numerics.ties import beats
+from ..ranking import rank
+from ..reading.dice import WrittenDice
 from ..runtime.jit import kernel
 from .choices import choices_for
 from .newton import Iterations, trace
@@ -20,7 +22,7 @@ from .odds import bust_chance
 from .rules import START, Needs, Position, is_won, legal_plays, needs_in_play, needs_of, require_dice
 from .strategy import Plan, Play, Strategy
 from .throwing import MAX_PLAYS, NO_COLUMN, step_up, throw
-from .turn import Component, back_up, component_size, empty_component, lay_out, roll_gain
+from .turn import Component, component_size, empty_component, improve_plan, lay_out, roll_gain
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,13 @@ class Move:
     columns: tuple[int, ...]
     position: Position
     decision: Decision
-    cost: float = 0.0
+    cost: float
 
     @property
     def value(self) -> float:
         return self.decision.expected_turns
 
-    @property
-    def expected_turns(self) -> float:
-        """The same as `value`."""
-        return self.value
+    expected_turns = value
 
 
 class Planner(Strategy):
@@ -85,19 +84,13 @@ class Planner(Strategy):
         anchor, left = needs_in_play(self.rules, position)
         return self.plan(anchor).decide(left)
 
-    def advise(self, position: Position, dice: Iterable[int]) -> tuple[Move, ...]:
+    def advise(self, position: Position, dice: WrittenDice) -> tuple[Move, ...]:
         """The legal plays of a throw, best first; of equals, the lowest columns first. A bust has none."""
         anchor, left = needs_in_play(self.rules, position)
         plays = legal_plays(anchor, left, require_dice(self.rules, dice))
         plan = self.plan(anchor)
-        moves: list[Move] = []
-        while plays:
-            best = plan.choose(left, plays)
-            decision = plan.decide(plays.pop(best))
-            fewest = moves[0].value if moves else decision.expected_turns
-            cost = decision.expected_turns - fewest if beats(decision.expected_turns, fewest) else 0.0
-            moves.append(Move(best, position.after(best), decision, cost))
-        return tuple(moves)
+        ranked = rank({play: plan.turns(after) for play, after in plays.items()}, lowest_first=True)
+        return tuple(Move(play, position.after(play), plan.decide(plays[play]), cost) for play, _, cost in ranked)
 
     def iterations(self, position: Position = START, *, guess: float = 1.0) -> Iterations:
         """Find the value of the position's anchor from a first `guess`, by Newton's method and by plain iteration."""
@@ -129,7 +122,7 @@ class SolvedTurn(Plan):
         self._turn = turn
         self._if_bust = if_bust
         self._if_roll: dict[Needs, float] = {}  # every game of a simulation asks about the same start
-        back_up(self._choices, turn, self._if_bust)
+        improve_plan(self._choices, turn, self._if_bust)
 
     def turns(self, left: Needs) -> float:
         """The expected turns to finish, this one included."""
@@ -137,8 +130,7 @@ class SolvedTurn(Plan):
 
     def choose(self, left: Needs, plays: Mapping[Play, Needs]) -> Play:
         turns = {play: self.turns(after) for play, after in plays.items()}
-        fewest = min(turns.values())
-        return next(play for play in turns if not beats(turns[play], fewest))
+        return rank(turns, lowest_first=True)[0].move
 
     def rolls(self, left: Needs) -> bool:
         _, position = self._locate(left)
@@ -160,7 +152,8 @@ class SolvedTurn(Plan):
             return 0.0
         if left not in self._if_roll:
             self._if_roll[left] = self.turns(left) if self.rolls(left) else self.decide(left).if_roll
-        turns_after = self._turns(gain=0.0) if end == self.anchor else self._if_stop(self._locate(end)[1])
+        is_bust = end == self.anchor
+        turns_after = self._turns(gain=0.0) if is_bust else self._if_stop(self._locate(end)[1])
         return self._if_roll[left] - turns_after
 
     def _turns(self, gain: float) -> float:
@@ -194,7 +187,9 @@ def _play(turn: Component, if_bust: float, position: int, left: Ints, dice: Ints
             after = np.int64(turn.step[turn.step[position, play[0]], play[1]])  # "no column" is the last
             turns = 1 + if_bust - turn.gain[after]
             if beats(fewest, turns) or (play < best and not beats(turns, fewest)):
-                best, fewest, reached = play, turns, int(after)
+                best = play
+                fewest = turns
+                reached = int(after)
         step_up(left, best)
         position = reached
         if not beats(1 + turn.stopped[position], fewest):

@@ -37,6 +37,9 @@ class RuleOf28(Strategy):
         if require_rules(self.rules).sides != REAL_BOARD.sides:
             raise InvalidInput(f"The Rule of 28 is for six-sided dice, not {self.rules.sides}-sided ones.")
 
+    def __str__(self) -> str:
+        return "Rule of 28" if self.stop_on_finish else "Rule of 28, count only"
+
     def count(self, position: Position) -> int:
         """What this turn's steps and markers count towards 28.
 
@@ -67,7 +70,8 @@ class _CountingPlan(Plan):
 
     def play(self, left: Needs, dice: Ints) -> Needs:
         end = np.array(left)
-        return tuple(end.tolist()) if _play(np.array(self.anchor), end, dice, self._stop_on_finish) else self.anchor
+        is_kept = _play(np.array(self.anchor), end, dice, self._stop_on_finish)
+        return tuple(end.tolist()) if is_kept else self.anchor
 
 
 @kernel
@@ -82,17 +86,25 @@ def _count(anchor: Ints, left: Ints) -> int:
             low += column <= _MIDDLE
             high += column >= _MIDDLE
     if markers == MARKERS:
-        count += 2 * (odd == MARKERS) - 2 * (odd == 0) + 4 * (max(low, high) == MARKERS)
+        if odd == MARKERS:
+            count += 2
+        if odd == 0:
+            count -= 2
+        if low == MARKERS or high == MARKERS:
+            count += 4
     return count
 
 
 @kernel
 def _merit(anchor: Ints, left: Ints, play: tuple[int, int]) -> int:
-    merit, previous = 0, NO_COLUMN
+    merit = 0
+    previous = NO_COLUMN
     for column in play:
         if column != NO_COLUMN:
-            is_new = column != previous and left[column] == anchor[column]
-            merit += 6 - abs(column - _MIDDLE) - _MARKER_PENALTY * is_new
+            merit += 6 - abs(column - _MIDDLE)
+            takes_a_marker = column != previous and left[column] == anchor[column]
+            if takes_a_marker:
+                merit -= _MARKER_PENALTY
             previous = column
     return merit
 
@@ -111,7 +123,8 @@ def _rolls(anchor: Ints, left: Ints, stop_on_finish: bool) -> bool:
             finished_now += anchor[column] > 0
             finished_even += column % 2 == 0
     wants_to_stop = (finished_now > 0 and stop_on_finish) or _count(anchor, left) >= STOP_AT
-    return finished < COLUMNS_TO_WIN and (not wants_to_stop or (markers < MARKERS and finished_even == 0))
+    cannot_bust = markers < MARKERS and finished_even == 0
+    return finished < COLUMNS_TO_WIN and (cannot_bust or not wants_to_stop)
 
 
 @kernel

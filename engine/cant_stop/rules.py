@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import InvalidInput, quoted, require_between
+from ..reading.dice import WrittenDice, read_throw
 from .notation import read_heights, write_heights
 
 DICE = 4
@@ -65,7 +67,8 @@ class Position:
         progress: Mapping[int, int] | Iterable[tuple[int, int]] = (),
         markers: Mapping[int, int] | Iterable[tuple[int, int]] = (),
     ) -> None:
-        kept, placed = _heights("progress", progress), _heights("markers", markers)
+        kept = _heights("progress", progress)
+        placed = _heights("markers", markers)
         if len(placed) > MARKERS:
             raise InvalidInput(f"A turn has {MARKERS} markers, not {len(placed)}.")
         for column, height in placed.items():
@@ -95,7 +98,8 @@ class Position:
 
     def after(self, columns: Iterable[int]) -> Position:
         """One step up in each of `columns`."""
-        kept, markers = dict(self.progress), dict(self.markers)
+        kept = dict(self.progress)
+        markers = dict(self.markers)
         for column in columns:
             markers[column] = markers.get(column, kept.get(column, 0)) + 1
         return Position(kept, markers)
@@ -161,13 +165,8 @@ def is_won(needs: Needs | list[int]) -> bool:
     return needs.count(0) >= COLUMNS_TO_WIN
 
 
-def require_dice(rules: Rules, dice: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(dice, str) or not isinstance(dice, Iterable):
-        raise InvalidInput(f"The dice must be four numbers, such as (1, 3, 4, 6), not {quoted(dice)}.")
-    faces = tuple(require_between("A die", face, 1, rules.sides) for face in dice)
-    if len(faces) != DICE:
-        raise InvalidInput(f"A throw has four dice, not {len(faces)}.")
-    return faces
+def require_dice(rules: Rules, dice: WrittenDice) -> tuple[int, ...]:
+    return read_throw(dice, DICE, rules.sides)
 
 
 def splits(dice: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
@@ -176,15 +175,20 @@ def splits(dice: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
     return (a + b, c + d), (a + c, b + d), (a + d, b + c)
 
 
+def markers_out(anchor: Needs, left: Needs) -> int:
+    """A column has a marker if less is `left` there than the `anchor` needs."""
+    return sum(map(operator.lt, left, anchor))
+
+
 def legal_plays(anchor: Needs, left: Needs, dice: tuple[int, ...]) -> dict[tuple[int, ...], Needs]:
     """Each play that a throw allows (the columns that go up a step), with the needs that it leaves. Sorted by play.
 
-    A column has a marker if less is `left` there than the `anchor` needs. No play at all is a bust.
+    No play at all is a bust.
 
     >>> list(legal_plays((1, 3, 5, 3, 1), (1, 2, 4, 3, 1), (1, 1, 3, 3)))
     [(2,), (4, 4), (6,)]
     """
-    free_markers = MARKERS - sum(map(int.__ne__, anchor, left))
+    free_markers = MARKERS - markers_out(anchor, left)
     plays = {}
     for first, second in splits(dice):
         for sums in ((first, second), (second, first)):  # the order matters when both want the last marker
@@ -192,11 +196,14 @@ def legal_plays(anchor: Needs, left: Needs, dice: tuple[int, ...]) -> dict[tuple
             free = free_markers
             played = []
             for column in sums:
-                is_new = after[column - 2] == anchor[column - 2]
-                if after[column - 2] and free >= is_new:
-                    after[column - 2] -= 1
-                    free -= is_new
-                    played.append(column)
+                if after[column - 2] == 0:  # the column is finished, or its marker is at the top
+                    continue
+                if after[column - 2] == anchor[column - 2]:  # it needs a marker
+                    if free == 0:
+                        continue
+                    free -= 1
+                after[column - 2] -= 1
+                played.append(column)
             if played:
                 plays[tuple(sorted(played))] = tuple(after)
     return dict(sorted(plays.items()))

@@ -3,58 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ..errors import InvalidInput, quoted, require_between
+from ..errors import InvalidInput, quoted
 from ..estimate import Estimate
+from ..frames import Frame
 from ..numerics.arrays import Floats, Ints, read_only
-from ..numerics.streams import require_seed
-from ..runtime.threads import run_chunks, spans
+from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from .rules import START, Needs, Position, is_won, needs_in_play
 from .strategy import Plan, Strategy
-from .threads import fewer_threads
 from .throwing import dice_for
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MAX_GAMES = 10_000_000
 _SECONDS_PER_TURN = 2e-5
 _SECONDS_PER_POSITION = 1e-8  # of the first turn's plan: later turns are smaller, and a bust reuses its plan
 _BYTES_PER_POSITION = 80
 _BYTES_PER_GAME = 40
-_CHUNK_SECONDS = 0.05
 
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """The `turns` that each game took, and the `luck` that it had, in turns saved.
+class Simulation(simulation.Simulation):
+    """The `results` are the turns that each game took."""
 
-    Luck has a mean of exactly 0, so adding it back leaves the mean alone and removes most of the noise.
-    """
+    word = "turns"
+    turns = simulation.Simulation.results
 
-    turns: Ints
-    luck: Floats
-    seed: int
+    def __init__(self, results: Ints, luck: Floats, seed: int) -> None:
+        super().__init__(results, seed)
+        self._luck = read_only(luck)
 
     @property
-    def estimate(self) -> Estimate:
-        """The mean number of turns."""
-        return Estimate.of(self.turns, self.seed)
+    def luck(self) -> Floats:
+        """The luck of each game, in turns saved.
+
+        Its mean is exactly 0, so adding it back leaves the mean turns alone and removes most of the noise.
+        """
+        return self._luck
 
     @property
     def adjusted(self) -> Estimate:
-        """The same mean, estimated with the luck taken out."""
-        return Estimate.of(self.turns + self.luck, self.seed)
+        """The mean number of turns, estimated with the luck taken out."""
+        return Estimate.of(self.results + self.luck, self.seed)
 
-    def frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame({"game": np.arange(1, len(self.turns) + 1), "turns": self.turns, "luck": self.luck})
+    def frame(self) -> Frame:
+        """A row for each `game`, with its `turns` and `luck`."""
+        return super().frame().assign(luck=self.luck)
 
 
 class PlayedTurn(NamedTuple):
@@ -66,8 +61,8 @@ def simulate(
     strategy: Strategy,
     start: Position = START,
     *,
-    games: int = 1000,
-    seed: int = 1,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     roll: bool | None = None,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
@@ -78,43 +73,41 @@ def simulate(
     """
     if not isinstance(strategy, Strategy):
         raise InvalidInput(f"The strategy must be a solution, a Heuristic or a RuleOf28, not {quoted(strategy)}.")
-    games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
+    runner = Runner(games, seed, budget, progress)
     anchor, left = needs_in_play(strategy.rules, start)
     if roll is not None and not roll and not start.markers:
         raise InvalidInput("A turn starts with a throw, so there is no stopping without a marker.")
-    budget = require_games(strategy, start, games, budget)
+    require_room(runner, strategy, start)
     first_plan = strategy.plan(anchor)
-    turns, luck = np.empty(games, np.int64), np.empty(games)
+    turns = np.empty(runner.games, np.int64)
+    luck = np.empty(runner.games)
 
-    def play_chunk(span: tuple[int, int]) -> None:
-        for game in range(*span):
-            played = list(play_game(strategy, first_plan, left, roll, dice_for(seed, game)))
+    def play_games(first: int, stop: int) -> None:
+        for game in range(first, stop):
+            played = list(play_game(strategy, first_plan, left, roll, dice_for(runner.seed, game)))
             turns[game] = len(played)
             luck[game] = sum(turn.luck for turn in played)
 
-    games_per_chunk = int(_CHUNK_SECONDS / _game_seconds(strategy, anchor)) + 1
-    run_chunks(play_chunk, spans(games, games_per_chunk), budget, progress)
-    return Simulation(read_only(turns), read_only(luck), seed)
+    runner.play(play_games, _game_seconds(strategy, anchor))
+    return Simulation(turns, luck, runner.seed)
 
 
-def require_games(strategy: Strategy, start: Position, games: int, budget: Budget, runs: int = 1) -> Budget:
-    """Ask the budget for so many `runs` of `games`. Return it with no more threads than there is room for."""
+def require_room(runner: Runner, strategy: Strategy, start: Position, options: int = 1) -> None:
+    """Ask for the runner's games from each of so many `options`. It keeps no more threads than there is room for."""
     anchor, _ = needs_in_play(strategy.rules, start)
-    games = require_between("games", games, 1, MAX_GAMES)
     plan_bytes = _BYTES_PER_POSITION * strategy.plan_size(anchor)
 
-    def cost_of(games: int, threads: int = 1) -> Cost:
+    def cost_of(games: int, threads: int) -> Cost:
         plans = 1 + 2 * threads  # they share the first, and each makes its next while it still holds its last
-        return Cost(_BYTES_PER_GAME * games + plans * plan_bytes, runs * games * _game_seconds(strategy, anchor))
+        memory = _BYTES_PER_GAME * games + plans * plan_bytes
+        return Cost(memory, options * games * _game_seconds(strategy, anchor))
 
-    def way_out() -> str:
-        most = budget.largest(cost_of, games)
-        return f"The most that fit is {most:,}." if most else "A shorter board or a later position needs less."
-
-    budget = fewer_threads(budget, lambda threads: cost_of(games, threads))
-    job = f"Playing {games:,} games" + f" for each of {runs} options" * (runs > 1)
-    budget.require(job, cost_of(games, budget.threads), way_out)
-    return budget
+    runner.budget = runner.budget.with_threads_that_fit(lambda threads: cost_of(runner.games, threads))
+    runner.require_room(
+        lambda games: cost_of(games, runner.budget.threads),
+        kind=f"for each of {options} options" if options > 1 else "",
+        otherwise="A shorter board or a later position needs less.",
+    )
 
 
 def play_game(strategy: Strategy, plan: Plan, left: Needs, roll: bool | None, dice: Ints) -> Iterator[PlayedTurn]:

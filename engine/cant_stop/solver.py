@@ -15,23 +15,19 @@ A bust makes V(a) depend on itself. turn.py solves that for one anchor, and tabl
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats
 from ..runtime.storage import load_tables, save_tables, table_path
 from .choices import choices_for
 from .planner import Planner
 from .rules import REAL_BOARD, START, Needs, Position, Rules, is_won, needs_of
 from .table import count_cells, count_positions, look_up, solve_table, strides_of, table_cost
-from .threads import fewer_threads
 from .turn import Component, component_bytes
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 TABLE_VERSION = 1
 CACHE_ABOVE_SECONDS = 2.0
@@ -47,6 +43,9 @@ class Solution(Planner):
         self._start = start
         self._needs = needs
         self._values = values
+
+    def __str__(self) -> str:
+        return "Optimal"
 
     def __repr__(self) -> str:
         return f"Solution({self.rules}, expected_turns={self.expected_turns:.6g})"
@@ -68,17 +67,15 @@ class Solution(Planner):
         """How many unfinished anchors were solved, mirror images included."""
         return count_positions(self._needs)[0]
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each unfinished anchor, the start first: the height in each column, and its `expected_turns`."""
-        import pandas as pd
-
         cells = np.flatnonzero(self._values)[::-1]
         needs = np.unravel_index(cells, [need + 1 for need in self._needs])
         heights = {
             f"column_{column}": (length - need).astype(np.int16)
             for column, length, need in zip(self.rules.columns, self.rules.lengths, needs, strict=True)
         }
-        return pd.DataFrame(heights | {"expected_turns": self._values[cells]})
+        return frame_of(heights | {"expected_turns": self._values[cells]})
 
     def _component(self, anchor: Needs) -> Component:
         for column, length, need, most in zip(self.rules.columns, self.rules.lengths, anchor, self._needs, strict=True):
@@ -109,24 +106,36 @@ def solve(
     1.480253
     """
     needs, _ = needs_of(rules, start)
-    job = "This board" if needs == rules.lengths else "An exact answer from this position"
     if (stored := _load(rules, budget)) is not None:
-        return Solution(rules, start, rules.lengths, stored)
-    if is_won(needs):
-        return Solution(rules, start, needs, np.zeros(0))  # the game is over
-    budget = fewer_threads(budget, lambda threads: table_cost(rules.sides, needs, threads))
+        needs = rules.lengths
+        values = stored
+    elif is_won(needs):
+        values = np.zeros(0)
+    else:
+        values = _solve_afresh(rules, needs, budget, progress)
+    if progress:
+        progress(1.0)
+    return Solution(rules, start, needs, values)
+
+
+def _solve_afresh(rules: Rules, needs: Needs, budget: Budget, progress: Progress | None) -> Floats:
+    is_whole_board = needs == rules.lengths
+    job = "This board" if is_whole_board else "An exact answer from this position"
+    budget = budget.with_threads_that_fit(lambda threads: table_cost(rules.sides, needs, threads))
     cost = table_cost(rules.sides, needs, budget.threads)
     budget.require(job, cost, lambda: _way_out(rules, needs, budget))
     values = solve_table(rules.sides, needs, budget, progress)
-    if needs == rules.lengths and cost.seconds > CACHE_ABOVE_SECONDS:
+    if is_whole_board and cost.seconds > CACHE_ABOVE_SECONDS:
         save_tables(_table_name(rules), TABLE_VERSION, {"values": values})
-    return Solution(rules, start, needs, values)
+    return values
 
 
 def solve_seconds(rules: Rules, start: Position = START) -> float:
     """About how long `solve` would take."""
     needs, _ = needs_of(rules, start)
-    return _loading_cost(rules).seconds if cache_file(rules).exists() else table_cost(rules.sides, needs, 1).seconds
+    if cache_file(rules).exists():
+        return _loading_cost(rules).seconds
+    return table_cost(rules.sides, needs, threads=1).seconds
 
 
 def cache_file(rules: Rules) -> Path:
@@ -144,12 +153,15 @@ def _loading_cost(rules: Rules) -> Cost:
 
 
 def _load(rules: Rules, budget: Budget) -> Floats | None:
-    cells, cost = count_cells(rules.lengths), _loading_cost(rules)
+    cells = count_cells(rules.lengths)
+    cost = _loading_cost(rules)
     if not budget.fits(cost) or not cache_file(rules).exists():
         return None
     budget.require("This board", cost, str)  # it fits, but the budget must hear of it
     values = (load_tables(_table_name(rules), TABLE_VERSION) or {}).get("values")
-    return values if values is not None and values.shape == (cells,) and values.dtype == np.float64 else None
+    if values is None or values.shape != (cells,) or values.dtype != np.float64:
+        return None
+    return values
 
 
 def _way_out(rules: Rules, needs: Needs, budget: Budget) -> str:
@@ -160,6 +172,7 @@ def _way_out(rules: Rules, needs: Needs, budget: Budget) -> str:
         def cost_of(shortest: int, sides: int = sides) -> Cost:
             return table_cost(sides, Rules(sides, shortest, rules.step).lengths, threads=1)
 
-        if shortest := budget.largest(cost_of, rules.shortest + 1):
-            return f"The nearest board that fits has {sides}-sided dice and a shortest column of {shortest}."
+        nearest = f"The nearest board that fits has {sides}-sided dice and a shortest column of {{}}."
+        if offer := budget.offer(cost_of, rules.shortest + 1, nearest):
+            return offer
     return "Not even the smallest board fits."

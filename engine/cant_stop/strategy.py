@@ -1,11 +1,12 @@
 """What every way of playing has in common: at each anchor it makes a plan for the turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..errors import InvalidInput
 from ..numerics.arrays import Ints
+from ..reading.dice import WrittenDice
 from .rules import Needs, Position, Rules, legal_plays, needs_in_play, require_dice
 
 Play = tuple[int, ...]
@@ -40,6 +41,8 @@ class Plan(ABC):
 
 
 class Strategy(ABC):
+    """A way to play. As in every game, `str` gives its name."""
+
     if TYPE_CHECKING:  # a field in some strategies, and a property in others
 
         @property
@@ -58,7 +61,7 @@ class Strategy(ABC):
         anchor, left = needs_in_play(self.rules, position)
         return self.plan(anchor).rolls(left)
 
-    def choose(self, position: Position, dice: Iterable[int]) -> tuple[int, ...]:
+    def choose(self, position: Position, dice: WrittenDice) -> tuple[int, ...]:
         """The columns to go up a step in."""
         anchor, left = needs_in_play(self.rules, position)
         if not (plays := legal_plays(anchor, left, require_dice(self.rules, dice))):

@@ -1,5 +1,6 @@
 """V(a) for every anchor a that can follow a given one, in a table indexed by the steps that each column needs."""
 
+from itertools import product
 from math import prod
 
 import numpy as np
@@ -29,15 +30,15 @@ def count_positions(needs: Needs) -> list[int]:
     counts = [[0] * (MARKERS + 1) for _ in range(COLUMNS_TO_WIN)]  # [finished columns][markers]
     counts[0][0] = 1
     for need in needs:
-        counts = [
-            [
-                counts[finished][markers] * need
-                + (counts[finished - 1][markers] if finished else 0)
-                + (counts[finished][markers - 1] * need * (need + 1) // 2 if markers else 0)
-                for markers in range(MARKERS + 1)
-            ]
-            for finished in range(COLUMNS_TO_WIN)
-        ]
+        before = counts
+        counts = [[0] * (MARKERS + 1) for _ in range(COLUMNS_TO_WIN)]
+        for finished, markers in product(range(COLUMNS_TO_WIN), range(MARKERS + 1)):
+            count = before[finished][markers] * need  # this column is open and has no marker
+            if finished:  # or it is finished
+                count += before[finished - 1][markers]
+            if markers:  # or it has a marker, anywhere above any progress
+                count += before[finished][markers - 1] * need * (need + 1) // 2
+            counts[finished][markers] = count
     return [sum(by_markers) for by_markers in zip(*counts, strict=True)]
 
 
@@ -86,7 +87,8 @@ def solve_table(sides: int, needs: Needs, budget: Budget, progress: Progress | N
 
 def _levels(needs: Needs) -> list[Ints]:
     """The cells of the unfinished anchors, by total need. Of two mirror images, only the first is listed."""
-    total, finished = np.zeros(1, np.int16), np.zeros(1, np.int8)
+    total = np.zeros(1, np.int16)
+    finished = np.zeros(1, np.int8)
     for need in needs:
         steps = np.arange(need + 1, dtype=np.int16)
         total = np.add.outer(total, steps).ravel()
@@ -109,7 +111,9 @@ def look_up(choices: Choices, turn: Component, values: Floats, strides: Ints) ->
     for column in range(len(needs)):
         anchor += needs[column] * strides[column]
     for block in range(len(choices.markers)):
-        a, b, c = choices.markers[block, 0], choices.markers[block, 1], choices.markers[block, 2]
+        a = choices.markers[block, 0]
+        b = choices.markers[block, 1]
+        c = choices.markers[block, 2]
         rest = anchor - needs[a] * strides[a] - needs[b] * strides[b] - needs[c] * strides[c]
         for position in range(np.uint64(turn.first[block]), np.uint64(turn.first[block + 1])):
             cell = (

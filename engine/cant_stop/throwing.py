@@ -32,11 +32,22 @@ def throw(dice: Ints, anchor: Ints, left: Ints, plays: Ints) -> int:
         one = faces[0] + faces[partner]
         other = faces[0] + faces[1] + faces[2] + faces[3] - one
         for first, second in ((one, other), (other, one)):
-            free = free_markers - (left[first] == anchor[first])
+            free = free_markers
+            if left[first] == anchor[first]:  # the first sum takes a marker
+                free -= 1
             if left[first] == 0 or free < 0:
                 continue  # the other order plays the second sum alone
-            fits = left[first] > 1 if first == second else left[second] > 0 and free >= (left[second] == anchor[second])
-            plays[count, 0], plays[count, 1] = (min(first, second), max(first, second)) if fits else (first, NO_COLUMN)
+            if first == second:
+                second_fits = left[first] > 1
+            else:
+                has_marker = left[second] < anchor[second]
+                second_fits = left[second] > 0 and (has_marker or free > 0)
+            if second_fits:
+                plays[count, 0] = min(first, second)
+                plays[count, 1] = max(first, second)
+            else:
+                plays[count, 0] = first
+                plays[count, 1] = NO_COLUMN
             count += 1
     return count
 

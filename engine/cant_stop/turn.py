@@ -9,7 +9,8 @@ A bust gains 0. No position gains less, because the player may always throw unti
 nothing can stay among the choices with a gain of 0: it is picked only when the throw is a bust.
 
 The anchor is worth 1 + x - gain(start), which equals x when the turn gains exactly one turn. The slope of the
-gain in x is the chance of `success`, that the turn is kept, and that is all that Newton's method needs.
+gain in x is the chance of `success`, that the turn is kept, and that is all that Newton's method needs. It takes two
+steps in turn: `improve_plan` finds the best plan for the guess, and `evaluate_plan` what that plan is really worth.
 """
 
 from typing import NamedTuple
@@ -92,14 +93,13 @@ def lay_out(choices: Choices, turn: Component) -> None:
                                 target = choices.joined[block, column]
                                 x, y, z = markers[target, 0], markers[target, 1], markers[target, 2]
                                 now[column] -= 1
-                                step[position, column] = (
-                                    first[target] + (now[x] * needs[y] + now[y]) * needs[z] + now[z]
-                                )
+                                offset = (now[x] * needs[y] + now[y]) * needs[z] + now[z]
+                                step[position, column] = first[target] + offset
                                 now[column] += 1
                     else:
-                        step[position, a] = here - (left_a > 0) * needs[b] * needs[c]
-                        step[position, b] = here - (left_b > 0) * needs[c]
-                        step[position, c] = here - (left_c > 0)
+                        step[position, a] = here - needs[b] * needs[c] if left_a > 0 else here
+                        step[position, b] = here - needs[c] if left_b > 0 else here
+                        step[position, c] = here - 1 if left_c > 0 else here
                     step[position, nowhere] = here
                     position += np.uint64(1)
         now[b], now[c] = needs[b], needs[c]
@@ -107,14 +107,15 @@ def lay_out(choices: Choices, turn: Component) -> None:
 
 
 @kernel
-def back_up(choices: Choices, turn: Component, guess: float) -> tuple[float, float]:
-    """Fill in each position's gain and chance of success, and return those of the turn's start.
+def improve_plan(choices: Choices, turn: Component, guess: float) -> tuple[float, float]:
+    """Play best against the guess. Fill in each position's gain and chance of success, and return the start's.
 
     The sum over throws is a sum over slots, each of which is the best play of some throws: see `Choices`.
     """
     gain, success, step = turn.gain, turn.success, turn.step
     pairs, chance = choices.pairs, choices.chance
-    best_gain, best_success = np.empty(_MAX_SLOTS), np.empty(_MAX_SLOTS)
+    best_gain = np.empty(_MAX_SLOTS)
+    best_success = np.empty(_MAX_SLOTS)
     start = np.uint64(turn.first[-1] - 1)
     for block in range(len(choices.markers)):
         first_slot = np.uint64(choices.first_slot[block])
@@ -127,8 +128,10 @@ def back_up(choices: Choices, turn: Component, guess: float) -> tuple[float, flo
             roll = roll_success = highest = 0.0
             for slot in range(plays):
                 after = step[step[position, pairs[first_slot + slot, 0]], pairs[first_slot + slot, 1]]
-                play_gain, play_success = gain[after], success[after]
-                best_gain[slot], best_success[slot] = play_gain, play_success
+                play_gain = gain[after]
+                play_success = success[after]
+                best_gain[slot] = play_gain
+                best_success[slot] = play_success
                 highest = max(highest, play_gain)
                 roll += chance[first_slot + slot] * play_gain
                 roll_success += chance[first_slot + slot] * play_success
@@ -138,18 +141,21 @@ def back_up(choices: Choices, turn: Component, guess: float) -> tuple[float, flo
                     one, other = pairs[first_slot + slot, 0], pairs[first_slot + slot, 1]
                     play_gain = max(best_gain[one], best_gain[other])
                     play_success = best_success[one if best_gain[one] >= best_gain[other] else other]
-                    best_gain[slot], best_success[slot] = play_gain, play_success
+                    best_gain[slot] = play_gain
+                    best_success[slot] = play_success
                     roll += chance[first_slot + slot] * play_gain
                     roll_success += chance[first_slot + slot] * play_success
-            gain[position], success[position] = (stop, 1.0) if stop >= roll else (roll, roll_success)
+            stops = stop >= roll
+            gain[position] = stop if stops else roll
+            success[position] = 1.0 if stops else roll_success
     return gain[start], success[start]
 
 
 @kernel
-def newton_step(guess: float, gain: float, success: float) -> float:
-    """Where the tangent says that the gain is 1.
+def evaluate_plan(guess: float, gain: float, success: float) -> float:
+    """The anchor's value under that plan. Its gain is a straight line in the guess, so find where that line is 1.
 
-    Under a guess that is far too low, hardly any turn is worth keeping and the tangent is nearly flat. So a step
+    Under a guess that is far too low, hardly any turn is worth keeping and the line is nearly flat. So a step
     goes no higher than 2 * guess + 2.
     """
     return min(guess + (1 - gain) / success, 2 * guess + 2)
@@ -159,16 +165,16 @@ def newton_step(guess: float, gain: float, success: float) -> float:
 def fixed_point(choices: Choices, turn: Component, guess: float) -> float:
     """The anchor's value, or NaN if the steps never settled."""
     for _ in range(MAX_NEWTON_STEPS):
-        gain, success = back_up(choices, turn, guess)
+        gain, success = improve_plan(choices, turn, guess)
         previous = guess
-        guess = newton_step(guess, gain, success)
+        guess = evaluate_plan(guess, gain, success)
         if abs(guess - previous) <= TOLERANCE * guess:
             return guess
     return np.nan
 
 
 def roll_gain(choices: Choices, turn: Component, block: int, position: int) -> float:
-    """The gain of throwing again, even where stopping is better. The turn must have been backed up."""
+    """The gain of throwing again, even where stopping is better. `improve_plan` must have run."""
     slots = slice(choices.first_slot[block], choices.first_slot[block + 1])
     plays, picks = np.split(choices.pairs[slots], [choices.plays[block]])
     after = turn.step[turn.step[position, plays[:, 0]], plays[:, 1]]

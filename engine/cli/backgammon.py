@@ -11,12 +11,11 @@ import click
 
 from ..budget import Budget
 from ..errors import InvalidInput, TooLarge, require_between
+from ..frames import Frame
 from .build import build
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from ..backgammon import HypergammonSolution, Owner, Pasted, Position, Solution
 
 _OWNERS = click.Choice(["mover", "centre", "opponent"], case_sensitive=False)
@@ -97,7 +96,7 @@ def bearoff(side: str, opponent: str | None) -> Answer:
     solution = backgammon.solve_bearoff()
     facts: dict[str, float] = {}
     for who, counts in sides.items():
-        prefix = "opponent_" * (who == "opponent")
+        prefix = "opponent_" if who == "opponent" else ""
         facts |= {
             f"{prefix}mean_rolls": solution.rolls(counts).mean,
             f"{prefix}pips": backgammon.pips(counts),
@@ -207,7 +206,12 @@ def cycle(words: tuple[str, ...]) -> Answer:
     pasted = _read(words, Position.start())
     position = Position(pasted.mover, pasted.opponent)
     found = find_cycle(position, progress=progress_on_stderr("Searching"))
-    verdict = "found" if found.turns else "none exists" if found.is_exhaustive else "none found by a bounded search"
+    if found.turns:
+        verdict = "found"
+    elif found.is_exhaustive:
+        verdict = "none exists"
+    else:
+        verdict = "none found by a bounded search"
     facts = _about(position, pasted.xgid) | {"cycle": verdict, "turns": len(found.turns)}
     return Answer(facts | _ignored(pasted), found.frame())
 
@@ -250,7 +254,7 @@ def _no_verdict(verdict: str, setting: str) -> str:
     return f"no {verdict}: {setting} is not solved. For a plain money game, give the Position ID alone"
 
 
-def _by_winning(plays: pd.DataFrame) -> str:
+def _by_winning(plays: Frame) -> str:
     exactness = "exact" if "win_probability" in plays else "approximate"
     return f"{exactness} chances of winning, which are all that counts at this score"
 

@@ -113,7 +113,7 @@ def advise(
     from .. import cant_stop
 
     cant_stop.needs_in_play(rules, position)  # refuse a bad position or throw before any long solve
-    thrown = cant_stop.require_dice(rules, cant_stop.read_dice(dice)) if dice.strip() else None
+    thrown = cant_stop.require_dice(rules, dice) if dice.strip() else None
     planner = cant_stop.Heuristic(rules, settle=True) if heuristic else _best_planner(rules, position, budget)
     options = cant_stop.weigh_options(planner, position, thrown)
     facts: dict[str, Any] = {**_SOLITAIRE, "method": "exact" if planner.is_exact else "heuristic"}

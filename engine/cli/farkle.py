@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..budget import Budget
 from ..errors import InvalidInput
+from ..frames import frame_of_rows
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
 if TYPE_CHECKING:
@@ -174,8 +174,6 @@ def _answer(
     seed: int,
 ) -> Answer:
     """The facts, with a position's moves if one was given, or else where to bank. `scores` lead each such call."""
-    import pandas as pd
-
     from .. import farkle
 
     facts = {"rules": farkle.rules_to_link(solution.rules), **facts}
@@ -184,8 +182,12 @@ def _answer(
         played = farkle.simulate(solution, games=games, seed=seed, budget=budget, progress=report).estimate
         facts |= {"simulated_from_the_start": played.mean, "margin_95": played.margin, "games": games, "seed": seed}
     if dice is None and dice_left is None and not turn_total:
-        return Answer(facts, pd.DataFrame(solution.bank_at(*scores).items(), columns=["dice_left", "bank_at"]))
+        return Answer(facts, frame_of_rows(solution.bank_at(*scores).items(), ["dice_left", "bank_at"]))
     position: dict[str, Any] = {"turn_total": turn_total, "dice": dice, "dice_left": dice_left}
     moves = solution.advise(*scores, **position)
-    table = pd.DataFrame([asdict(move) | {"keep": farkle.spelled(move.keep)} for move in moves])
-    return Answer(facts | {"best": farkle.described(moves[0].keep, moves[0].action)}, table.drop(columns="exact"))
+    rows = [
+        (farkle.spelled(move.keep), move.action, move.turn_total, move.dice_left, move.value, move.cost)
+        for move in moves
+    ]
+    table = frame_of_rows(rows, ["keep", "action", "turn_total", "dice_left", "value", "cost"])
+    return Answer(facts | {"best": farkle.described(moves[0].keep, moves[0].action)}, table)

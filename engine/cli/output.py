@@ -9,14 +9,12 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ..budget import DEFAULT_BUDGET, Budget, Progress
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..frames import Frame, frame_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Answer:
     """Named `facts` (numbers and text), and perhaps a `table`. CSV gives the table, or else the facts as one row."""
 
     facts: dict[str, Any]
-    table: pd.DataFrame | None = None
+    table: Frame | None = None
 
 
 def prints_answer(command: Callable[..., Answer]) -> Callable[..., None]:
@@ -36,8 +34,13 @@ def prints_answer(command: Callable[..., Answer]) -> Callable[..., None]:
     def run(as_json: bool, as_csv: bool, **options: Any) -> None:
         if as_json and as_csv:
             raise click.UsageError("Choose one of --json and --csv.")
-        render = _as_json if as_json else _as_csv if as_csv else _as_text
-        click.echo(render(command(**options)))
+        answer = command(**options)
+        if as_json:
+            click.echo(_as_json(answer))
+        elif as_csv:
+            click.echo(_as_csv(answer))
+        else:
+            click.echo(_as_text(answer))
 
     return run
 
@@ -59,7 +62,8 @@ def takes_budget(default: Budget = DEFAULT_BUDGET) -> Callable[[Callable[..., An
 
 def progress_on_stderr(label: str) -> Progress:
     """Report a solve that lasts over a second: in place on a terminal, and a line for each tenth in a log."""
-    started, shown = time.monotonic(), -1
+    started = time.monotonic()
+    shown = -1
     on_terminal = sys.stderr.isatty()
 
     def report(done: float) -> None:
@@ -67,7 +71,10 @@ def progress_on_stderr(label: str) -> Progress:
         step = int(done * (100 if on_terminal else 10))
         if step > shown and time.monotonic() - started > 1:
             shown = step
-            click.echo("\r" * on_terminal + f"{label}: {done:.0%}", err=True, nl=done >= 1 or not on_terminal)
+            if on_terminal:
+                click.echo(f"\r{label}: {done:.0%}", err=True, nl=done >= 1)
+            else:
+                click.echo(f"{label}: {done:.0%}", err=True)
 
     return report
 
@@ -100,8 +107,9 @@ def _strict(value: Any) -> Any:
 
 
 def _as_csv(answer: Answer) -> str:
-    import pandas as pd
-
     from ..reading.spreadsheet import to_csv
 
-    return to_csv(pd.DataFrame([answer.facts]) if answer.table is None else answer.table).rstrip("\n")
+    table = answer.table
+    if table is None:
+        table = frame_of({name: [value] for name, value in answer.facts.items()})
+    return to_csv(table).rstrip("\n")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..errors import InvalidInput, require_between
-from ..numerics.ties import TIE
+from ..ranking import rank
 from .rules import MAX_TURN_TOTAL
 from .scoring import DICE, STEP, Dice, Scoring, dice_after, read_dice, require_points
 from .turn import SolvedTurn
@@ -80,9 +80,8 @@ def ranked(turn: SolvedTurn, scoring: Scoring, position: Position, *, exact: boo
         total, dice_left = stops[keep]
         gains[keep, "roll"] = float(turn.roll[total // STEP, dice_left])
 
-    best = max(gains.values())
-    moves = [
-        Move(keep, action, *stops[keep], turn.bust + gain, best - gain if best - gain > TIE * abs(best) else 0.0, exact)
-        for (keep, action), gain in gains.items()
-    ]
-    return sorted(moves, key=lambda move: move.cost)
+    moves = []
+    for (keep, action), gain, cost in rank(gains):
+        total, dice_left = stops[keep]
+        moves.append(Move(keep, action, total, dice_left, turn.bust + gain, cost, exact))
+    return moves

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats, Ints
 from .cycle import settle
 from .ending import Ending
@@ -19,10 +20,8 @@ from .scoring import DICE, STEP
 from .sweep import BestPlayer, levels, new_table
 from .turn import Plan, pass_seconds
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _CARDS_TRIED = 200  # about so many, in the search for the bonuses
+_USUAL_STEPS = 5  # of that search
 _WINNING = 1e7  # the appeal of a keep that wins, beyond that of any points
 
 
@@ -44,11 +43,9 @@ class Card:
         banked = self.plan().outcome().banked
         return float(STEP * np.arange(len(banked)) @ banked)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Columns `dice_left`, `bank_at` and `bonus`."""
-        import pandas as pd
-
-        return pd.DataFrame({"dice_left": range(1, DICE + 1), "bank_at": self.bank_at, "bonus": self.bonus})
+        return frame_of({"dice_left": range(1, DICE + 1), "bank_at": self.bank_at, "bonus": self.bonus})
 
     def plan(self, score: int | None = None) -> Plan:
         """The card's turn from a `score`, or with none a turn that has no target and no entry."""
@@ -58,7 +55,8 @@ class Card:
         to_win = np.inf if score is None or self.rules.final_round else self.rules.target - score
         wins = totals >= max(to_win, least)
         banks = wins | (totals >= np.maximum((0, *self.bank_at), least))
-        appeal = np.where(banks, totals, totals + np.array([0, *self.bonus])) + _WINNING * wins
+        appeal = np.where(banks, totals, totals + np.array([0, *self.bonus]))
+        appeal = appeal + np.where(wins, _WINNING, 0.0)
         return Plan(menus, appeal, banks)
 
 
@@ -75,14 +73,18 @@ def strategy_card(rules: Rules = SIMPLE, *, budget: Budget = DEFAULT_BUDGET, pro
     cost = Cost(10 * plan.gain.nbytes, _CARDS_TRIED * pass_seconds(plan.menus, len(plan.gain)))
     budget.require("A card for Farkle", cost, lambda: "Sets that are worth fewer points take less.")
     score = card.expected_score
-    while True:
+    for steps in itertools.count(1):
         rivals = {rival: rival.expected_score for rival in _neighbours(card)}
         best = max(rivals, key=rivals.__getitem__)
         if rivals[best] <= score * (1 + 1e-9):
-            return card
-        card, score = best, rivals[best]
+            break
+        card = best
+        score = rivals[best]
         if progress:
-            progress(1 - 1 / (1 + sum(card.bonus) / 500))
+            progress(steps / (steps + _USUAL_STEPS))  # how many it will take is not known
+    if progress:
+        progress(1.0)
+    return card
 
 
 def _neighbours(card: Card) -> list[Card]:
@@ -102,7 +104,8 @@ def card_chances(
     """
     ending = Ending(card.rules)
     require_room_for_sweep(ending, budget, tables=4)
-    opponent, holder = BestPlayer(ending), _CardPlayer(card, ending)
+    opponent = BestPlayer(ending)
+    holder = _CardPlayer(card, ending)
     for scores in levels(ending.target, progress):
         count = len(scores)
 

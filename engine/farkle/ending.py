@@ -24,7 +24,8 @@ class Ending:
     """What the rules make of the scores at and past the target."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.target = rules, rules.target // STEP
+        self.rules = rules
+        self.target = rules.target // STEP
         # Just short of the target can be better than just past it, but only if there is a final round.
         self.menus = menus_of(rules.scoring, more_is_better=not rules.final_round)
         self._catching = _chances_of_catching(rules.scoring) if rules.final_round else np.zeros(1)
@@ -64,7 +65,7 @@ class Ending:
         least = int(self.least(score))
         top = max(leader - score + 1, least, reach) + (self.longest_lead if waiting else 0)
         scores = score + np.arange(top + self.menus.longest)
-        bank = (scores > leader) + 0.5 * (scores == leader)
+        bank = np.select([scores > leader, scores == leader], [1.0, 0.5], default=0.0)
         for opponent in waiting:
             bank *= self.holding_off(opponent, scores)
         return best_plan(self.menus, bank, 0.0, least)

@@ -1,17 +1,12 @@
 """Rules as people store them: a TOML file, and a word in a link. Both are flat lists of the same settings."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from ..errors import InvalidInput, quoted, require_one_of
-from ..reading.settings import as_switch, read_settings
-from ..reading.spreadsheet import located
-from ..reading.text import parse_whole, read_file
-from ..runtime.storage import atomic_write
+from ..reading.rules_file import apply_settings, to_toml, value_like
+from ..reading.settings import read_settings
 from .presets import PRESETS
 from .rules import SIMPLE, Rules
 from .scoring import Scoring
@@ -35,19 +30,21 @@ def with_settings(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     (500, 750)
     """
     for name, written in changes.items():
-        current = settings_of(rules)
-        require_one_of("A setting", name, current)
-        change = {name: _value_like(current[name], written)}
-        if name in _OF_SCORING:
-            change = {"scoring": replace(rules.scoring, **change)}
-        rules = replace(rules, **change)
+        rules = _with_setting(rules, name, written)
     return rules
 
 
+def _with_setting(rules: Rules, name: str, written: Any) -> Rules:
+    current = settings_of(rules)
+    require_one_of("A setting", name, current)
+    change = {name: value_like(current[name], written)}
+    if name in _OF_SCORING:
+        return replace(rules, scoring=replace(rules.scoring, **change))
+    return replace(rules, **change)
+
+
 def rules_to_toml(rules: Rules) -> str:
-    lines = ["# Rules of Farkle, for Roll or Hold", f"version = {VERSION}", 'game = "farkle"']
-    lines += [f"{name} = {json.dumps(value)}" for name, value in settings_of(rules).items()]
-    return "\n".join([*lines, ""])
+    return to_toml("Farkle", VERSION, {"game": "farkle", **settings_of(rules)})
 
 
 def rules_from_toml(data: bytes | str) -> Rules:
@@ -56,21 +53,7 @@ def rules_from_toml(data: bytes | str) -> Rules:
     if str(settings.values.get("game")).strip().lower() != "farkle":
         raise InvalidInput('These are not rules of Farkle. Such a file has the line: game = "farkle"')
     settings.require(newest=VERSION, known=("game", *settings_of(SIMPLE)))
-    rules = SIMPLE
-    for name in settings_of(SIMPLE):
-        if name in settings.values:
-            with located(settings.place(name)):
-                rules = with_settings(rules, {name: settings.values[name]})
-    return rules
-
-
-def load_rules(path: str | PathLike[str]) -> Rules:
-    return rules_from_toml(read_file(path))
-
-
-def save_rules(rules: Rules, path: str | PathLike[str]) -> None:
-    with atomic_write(Path(path)) as file:
-        file.write(rules_to_toml(rules).encode())
+    return apply_settings(SIMPLE, settings, settings_of(SIMPLE), _with_setting)
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
@@ -90,10 +73,10 @@ def rules_to_link(rules: Rules) -> str:
     ('simple', 'v1-simple-target.5000-short_straights.500.750')
     """
     slug, changes = nearest_preset(rules)
-    parts = [
-        ".".join(map(str, (name, *value) if isinstance(value, tuple) else (name, value))).lower()
-        for name, value in changes.items()
-    ]
+    parts = []
+    for name, value in changes.items():
+        values = value if isinstance(value, tuple) else (value,)
+        parts.append(".".join([name, *map(str, values)]).lower())
     return "-".join([f"v{VERSION}", slug, *parts]) if parts else slug
 
 
@@ -108,15 +91,3 @@ def rules_from_link(text: str) -> Rules:
     require_one_of("The preset", parts[0], PRESETS)
     changes = {name: " ".join(values) for name, *values in (part.split(".") for part in parts[1:])}
     return with_settings(PRESETS[parts[0]].rules, changes)
-
-
-def _value_like(example: object, written: Any) -> Any:
-    """Read a value as the kind that `example` is. What cannot be read is left for the rules to refuse by name."""
-    if isinstance(example, tuple):
-        items = written.split() if isinstance(written, str) else written
-        return [_value_like(0, item) for item in items] if isinstance(items, list | tuple) else items
-    if isinstance(example, bool):
-        return as_switch(written)
-    if isinstance(example, str):
-        return str(written).strip().lower()
-    return parse_whole(str(written)) if isinstance(written, str | float) else written

@@ -88,7 +88,8 @@ class Race:
         return Terminal(tuple(float(score == best) for score in state.scores))
 
     def throw(self, state: State) -> Chance:
-        bust, offered = self.end_turn(state, 0), offers(self.rules.scoring, state.dice_left)
+        bust = self.end_turn(state, 0)
+        offered = offers(self.rules.scoring, state.dice_left)
         return Chance([(chance, state._replace(phase="keep", options=on) if on else bust) for chance, on in offered])
 
     def keep(self, state: State) -> Choice:
@@ -99,7 +100,8 @@ class Race:
         return Choice(state.mover, moves)
 
     def choose(self, state: State) -> Choice:
-        score, moves = state.scores[state.mover], {}
+        score = state.scores[state.mover]
+        moves = {}
         overshoot = self.overshoot if self.rules.final_round and self.players > 1 else 0
         if state.turn_total >= self.rules.least_bank(score):
             moves["bank"] = self.end_turn(state, state.turn_total)
@@ -116,10 +118,11 @@ class Race:
         """With no dice left the turn is over: a bust has left the mover behind, or they have banked."""
         mover, behind, owed, dice_left, options = state
         if not dice_left or (behind < 0 and not owed):
-            share = 1.0 if behind < 0 else 0.5 if behind == 0 else 0.0
+            share = 0.5 if behind == 0 else float(behind < 0)
             return Terminal((1 - share, share) if mover else (share, 1 - share))
         if not options:
-            bust, offered = LastTurn(mover, 1, 0, 0), offers(self.rules.scoring, dice_left)
+            bust = LastTurn(mover, 1, 0, 0)
+            offered = offers(self.rules.scoring, dice_left)
             return Chance([(chance, state._replace(options=on) if on else bust) for chance, on in offered])
         moves = {}
         for points, left in options:

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..distribution import Distribution
+from ..frames import Frame, frame_of_rows
 from .advice import Move, Position, ranked
 from .menus import Menus, menus_of
 from .rules import SIMPLE, Rules, require_rules
 from .scoring import DICE, STEP
 from .turn import SolvedTurn, best_plan, pass_seconds
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,13 +49,11 @@ class TurnSolution:
         chances[0] = outcome.bust
         return Distribution(np.trim_zeros(chances, "b"))
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Columns `dice_left`, `bust_chance` and `bank_at`."""
-        import pandas as pd
-
         plan = most_points(self.rules).plan
         rows = [(dice, plan.menus.bust[dice], total) for dice, total in plan.bank_at().items()]
-        return pd.DataFrame(rows, columns=["dice_left", "bust_chance", "bank_at"])
+        return frame_of_rows(rows, ["dice_left", "bust_chance", "bank_at"])
 
 
 def solve_turn(
@@ -83,7 +78,8 @@ def solve_turn(
 
 def most_points(rules: Rules, reach: int = 0) -> SolvedTurn:
     """The turn, solved up to the total `reach` at least."""
-    menus, least = menus_of(rules.scoring, more_is_better=True), rules.least_bank(STEP) // STEP
+    menus = menus_of(rules.scoring, more_is_better=True)
+    least = rules.least_bank(STEP) // STEP
     top = max(_always_banks_from(menus), least, reach)
     return best_plan(menus, STEP * np.arange(top + menus.longest, dtype=np.float64), 0.0, least)
 

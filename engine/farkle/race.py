@@ -15,12 +15,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, quoted, require_between
+from ..frames import Frame, frame_of, frame_of_rows
 from ..numerics.arrays import Bools, Floats, read_only
 from .advice import Move, Position, ranked
 from .ending import Ending
@@ -28,9 +28,6 @@ from .rules import MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, SIMPLE, Rules, requi
 from .scoring import STEP, require_points
 from .sweep import sweep, sweep_cost
 from .turn import SolvedTurn, best_plan
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,13 +72,11 @@ class RaceSolution:
         """For each number of dice left, the first turn total at which to bank."""
         return self.turn(scores).plan.bank_at()
 
-    def bank_map(self, opponent: int = 0) -> pd.DataFrame:
+    def bank_map(self, opponent: int = 0) -> Frame:
         """`bank_at` against an opponent's score, for up to 200 scores. Columns `score`, `dice_left` and `bank_at`."""
-        import pandas as pd
-
         scores = range(0, self.rules.target, STEP * math.ceil(self._ending.target / 200))
         rows = [(score, *entry) for score in scores for entry in self.bank_at((score, opponent)).items()]
-        return pd.DataFrame(rows, columns=["score", "dice_left", "bank_at"])
+        return frame_of_rows(rows, ["score", "dice_left", "bank_at"])
 
     def fair_head_start(self) -> int:
         """The second player's starting score that brings the chances closest to even."""
@@ -91,14 +86,12 @@ class RaceSolution:
         """The mover's chance at `[score // 50, opponent // 50]`."""
         return 1 - self._after[:, : self._ending.target]
 
-    def frame(self, most_scores: int = MAX_TARGET) -> pd.DataFrame:
+    def frame(self, most_scores: int = MAX_TARGET) -> Frame:
         """Columns `score`, `opponent` and `win_probability`, for up to `most_scores` evenly spaced scores of each."""
-        import pandas as pd
-
         every = math.ceil(self._ending.target / require_between("most_scores", most_scores, 1, MAX_TARGET))
         chances = self.chance_map()[::every, ::every]
         score, opponent = STEP * every * np.indices(chances.shape).reshape(2, -1)
-        return pd.DataFrame({"score": score, "opponent": opponent, "win_probability": chances.ravel()})
+        return frame_of({"score": score, "opponent": opponent, "win_probability": chances.ravel()})
 
     def turn(self, scores: Sequence[int], reach: int = 0) -> SolvedTurn:
         """The terms of the recurrence for a turn from `scores`, for at least `reach` totals."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from os import PathLike
 
 from ..errors import InvalidInput, quoted
+from ..reading.rules_file import save_toml
+from ..reading.text import read_file
 from .scoring import STEP, Scoring, require_points
 
 MAX_TARGET = 50_000
@@ -48,15 +50,15 @@ class Rules:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Rules:
         """Read the TOML file that `save` or the app wrote."""
-        from .files import load_rules
+        from .files import rules_from_toml
 
-        return load_rules(path)
+        return rules_from_toml(read_file(path))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write these rules as a TOML file."""
-        from .files import save_rules
+        from .files import rules_to_toml
 
-        save_rules(self, path)
+        save_toml(path, rules_to_toml(self))
 
 
 SIMPLE = Rules()

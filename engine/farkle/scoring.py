@@ -1,7 +1,5 @@
 """What dice are worth: the sets that score, and the keeps that a throw offers."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +7,7 @@ from functools import cached_property
 from itertools import combinations, combinations_with_replacement, permutations
 
 from ..errors import InvalidInput, quoted, require_between, require_one_of
+from ..reading import dice as written
 
 STEP = 50  # all points are multiples of this, and the solvers count in such steps
 DICE = 6
@@ -19,7 +18,7 @@ MORE = ("none", "double", "add", "fixed")
 Dice = tuple[int, ...]
 """Faces, in rising order."""
 
-_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+spelled = written.spelled
 
 
 @dataclass(frozen=True)
@@ -121,20 +120,10 @@ def read_dice(dice: str | Sequence[int]) -> Dice:
     >>> read_dice("1 5, 5-23")
     (1, 2, 3, 5, 5)
     """
-    if not hasattr(dice, "__len__") or len(dice) > 100:
-        raise InvalidInput(f"Dice are up to {DICE} faces, such as '15523', not {quoted(dice)}.")
-    if isinstance(dice, str):
-        digits = re.sub(r"[\s,;/()\[\]-]", "", unicodedata.normalize("NFKC", dice).translate(_GLYPHS))
-        if stray := re.search("[^1-6]", digits):
-            raise InvalidInput(f"A die shows 1 to 6, not {quoted(stray[0])}.")
-        dice = [int(digit) for digit in digits]
-    if not 1 <= len(dice) <= DICE:
-        raise InvalidInput(f"There must be from 1 to {DICE} dice, not {len(dice)}.")
-    return tuple(sorted(require_between("A die", face, 1, 6) for face in dice))
-
-
-def spelled(dice: Dice) -> str:
-    return " ".join(map(str, dice))
+    faces = written.read_faces(dice)
+    if not 1 <= len(faces) <= DICE:
+        raise InvalidInput(f"There must be from 1 to {DICE} dice, not {len(faces)}.")
+    return tuple(sorted(faces))
 
 
 def _parts(dice: Dice) -> Iterator[Dice]:

@@ -31,7 +31,8 @@ class SideBySide:
     """Room for solving turns of up to `top` totals. `after[opponent, score]` is what banking to a score is worth."""
 
     def __init__(self, menus: Menus, after: Floats, top: int) -> None:
-        self._menus, self._after = menus, after
+        self._menus = menus
+        self._after = after
         self._rows_ahead = menus.points * _WIDTH + menus.dice_left
         self._gain = new_table((top + menus.longest) * _WIDTH)
 
@@ -54,7 +55,10 @@ def _solve(menus: Menus, rows_ahead: Ints, after: Floats, turns: Turns, gain: Fl
         # The stakes go where the player has 1 die left, and are copied from there.
         for lane in range(lanes):
             turn = first_turn + lane
-            score, opponent, least, bust = turns.score[turn], turns.opponent[turn], turns.least[turn], turns.bust[turn]
+            score = turns.score[turn]
+            opponent = turns.opponent[turn]
+            least = turns.least[turn]
+            bust = turns.bust[turn]
             for total in range(top + menus.longest):
                 stake = after[opponent, min(score + total, highest_score)] - bust
                 gain[total * _WIDTH + 1, lane] = stake if total >= least else -np.inf

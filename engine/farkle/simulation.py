@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..dice import throws
-from ..errors import InvalidInput, quoted, require_between
-from ..estimate import Estimate
-from ..numerics.arrays import Bools, Floats, Ints, read_only
-from ..numerics.streams import draw, open_stream, require_seed
+from ..errors import InvalidInput, quoted
+from ..numerics.arrays import Bools, Floats, Ints
+from ..numerics.streams import draw, open_stream
 from ..numerics.ties import TIE
+from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
 from .one_turn import TurnSolution, most_points
 from .race import RaceSolution
@@ -22,67 +22,65 @@ from .scoring import DICE, STEP, Scoring, dice_after
 from .solitaire import SolitaireSolution, solve_solitaire
 from .turn import Plan
 
-MAX_GAMES = 10**8
 _CODE_OF_FACE = 7 ** np.arange(6)  # no face shows seven times, so the sum of these tells a throw
 
 
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """`results` are by game: a turn's points, the turns taken, or the first player's share of the win."""
-
-    results: Floats
-    seed: int
-    is_share: bool = False
-
-    @property
-    def estimate(self) -> Estimate:
-        if self.is_share:
-            return Estimate.of_share(float(self.results.sum()), len(self.results), self.seed)
-        return Estimate.of(self.results, self.seed)
+Simulation = simulation.Simulation
 
 
 def simulate(
     solution: TurnSolution | SolitaireSolution | RaceSolution,
     *,
-    games: int = 10_000,
-    seed: int = 1,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play so many games from the start, by the solution's advice. A seed's first games never depend on the rest."""
+    """Play so many games from the start, by the solution's advice. A seed's first games never depend on the rest.
+
+    A result is a turn's points, the turns taken, or the first player's share of the win. Games with the same scores
+    share a plan, so they are all played side by side, and not in chunks.
+    """
     if not isinstance(solution, TurnSolution | SolitaireSolution | RaceSolution):
         raise InvalidInput(f"simulate takes a solution of Farkle, not {quoted(solution)}.")
-    games, seed = require_between("games", games, 1, MAX_GAMES), require_seed(seed)
-    _require_room(solution, games, budget)
-    table = _Table(solution.rules.scoring, games, seed)
+    runner = Runner(games, seed, budget, progress)
+    _require_room(runner, solution)
+    table = _Table(solution.rules.scoring, runner.games, runner.seed)
     if isinstance(solution, TurnSolution):
-        points = STEP * table.play_turn(most_points(solution.rules).plan, np.arange(games))
-        return Simulation(read_only(points.astype(float)), seed)
-    if isinstance(solution, SolitaireSolution):
-        return Simulation(read_only(_turns_taken(solution, table, progress)), seed)
-    return Simulation(read_only(_first_players_shares(solution, table, progress)), seed, is_share=True)
+        results = float(STEP) * table.play_turn(most_points(solution.rules).plan, np.arange(runner.games))
+    elif isinstance(solution, SolitaireSolution):
+        results = _turns_taken(solution, table, progress)
+    else:
+        results = _first_players_shares(solution, table, progress)
+    if progress:
+        progress(1.0)
+    return Simulation(results, runner.seed, is_share=isinstance(solution, RaceSolution))
 
 
-def _require_room(solution: TurnSolution | SolitaireSolution | RaceSolution, games: int, budget: Budget) -> None:
-    rules, players = solution.rules, 2 if isinstance(solution, RaceSolution) else 1
-    alone = solve_solitaire(rules, budget=budget) if isinstance(solution, RaceSolution) else solution
-    turns = 1 if isinstance(alone, TurnSolution) else players * alone.expected_turns
-    anchors = (rules.target / STEP) ** players
+def _require_room(runner: Runner, solution: TurnSolution | SolitaireSolution | RaceSolution) -> None:
+    rules = solution.rules
+    anchors = rules.target / STEP
+    if isinstance(solution, TurnSolution):
+        turns = 1.0
+    elif isinstance(solution, SolitaireSolution):
+        turns = solution.expected_turns
+    else:
+        turns = 2 * solve_solitaire(rules, budget=runner.budget).expected_turns
+        anchors **= 2
 
-    def cost(count: int) -> Cost:
-        plans = min(anchors, count * turns) * (1e-4 + rules.target * 2e-8)
-        return Cost(100 * count + 2e6, plans + turns * (count * 3e-7 + 5e-4))
+    def cost_of(games: int) -> Cost:
+        planning = min(anchors, games * turns) * (1e-4 + rules.target * 2e-8)
+        playing = turns * (games * 3e-7 + 5e-4)
+        return Cost(100 * games + 2e6, planning + playing)
 
-    def way_out() -> str:
-        return f"The most is {budget.largest(cost, games):,} games."
-
-    budget.require(f"Simulating {games:,} games", cost(games), way_out)
+    runner.require_room(cost_of)
 
 
 def _turns_taken(solution: SolitaireSolution, table: _Table, progress: Progress | None) -> Floats:
     """Scores only rise, so all the games at one score can share its plan."""
     target = solution.rules.target // STEP
-    scores, turns = np.zeros(table.games, dtype=int), np.zeros(table.games)
+    scores = np.zeros(table.games, dtype=int)
+    turns = np.zeros(table.games)
     while (score := int(scores.min())) < target:
         plan = solution.turn(STEP * score).plan
         games = np.flatnonzero(scores == score)
@@ -98,11 +96,13 @@ def _turns_taken(solution: SolitaireSolution, table: _Table, progress: Progress 
 def _first_players_shares(solution: RaceSolution, table: _Table, progress: Progress | None) -> Floats:
     """The sum of the scores only rises, so the lowest sums go first. Games with the same scores share a plan."""
     target = solution.rules.target // STEP
-    scores, movers = np.zeros((table.games, 2), dtype=int), np.zeros(table.games, dtype=int)
+    scores = np.zeros((table.games, 2), dtype=int)
+    movers = np.zeros(table.games, dtype=int)
     playing = np.ones(table.games, dtype=bool)
     while playing.any():
         sums = scores.sum(axis=1)
-        level, plans = int(sums[playing].min()), {}
+        level = int(sums[playing].min())
+        plans = {}
         games = np.flatnonzero(playing & (sums == level))
         while games.size:
             own = scores[games, movers[games]]
@@ -133,7 +133,9 @@ class _Table:
     """Each game's dice, as a stream of random numbers."""
 
     def __init__(self, scoring: Scoring, games: int, seed: int) -> None:
-        self.games, self._keeps, self._streams = games, _keeps_of(scoring), np.empty(games, dtype=np.uint64)
+        self.games = games
+        self._keeps = _keeps_of(scoring)
+        self._streams = np.empty(games, dtype=np.uint64)
         _open(seed, self._streams)
 
     def play_turn(self, plan: Plan, games: Ints) -> Ints:
@@ -164,16 +166,20 @@ def _open(seed: int, streams: Ints) -> None:
 @kernel
 def _play_turn(keeps: _Keeps, gain: Floats, banks: Bools, streams: Ints, games: Ints, banked: Ints) -> None:
     for place, game in enumerate(games):
-        total, dice_left = 0, DICE
+        total = 0
+        dice_left = DICE
         while dice_left and not banks[total, dice_left]:
             code = 0
             for _ in range(dice_left):
                 streams[game], uniform = draw(streams[game])
                 code += _CODE_OF_FACE[int(6 * uniform)]
-            before, best = total, -np.inf
+            before = total
+            best = -np.inf
             total, dice_left = 0, 0  # a bust, unless there is a keep
             for keep in range(keeps.first[code], keeps.first[code + 1]):
                 value = gain[before + keeps.points[keep], keeps.dice_left[keep]]
                 if value - best > TIE * abs(value):
-                    best, total, dice_left = value, before + keeps.points[keep], keeps.dice_left[keep]
+                    best = value
+                    total = before + keeps.points[keep]
+                    dice_left = keeps.dice_left[keep]
         banked[place] = total

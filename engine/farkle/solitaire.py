@@ -13,13 +13,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..distribution import Distribution
 from ..errors import NotConverged
+from ..frames import Frame, frame_of
 from ..numerics.arrays import Floats, read_only
 from ..numerics.ties import TIE
 from ..runtime.progress import tracked
@@ -27,10 +27,7 @@ from .advice import Move, Position, ranked
 from .menus import menus_of
 from .rules import SIMPLE, Rules, require_rules
 from .scoring import STEP, require_points
-from .turn import SolvedTurn, best_plan, pass_seconds
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .turn import Plan, SolvedTurn, best_plan, pass_seconds
 
 _MOST_PASSES = 100
 _LONGEST_GAME = 1_000  # the turns in a distribution's table
@@ -74,7 +71,7 @@ class SolitaireSolution:
 
     def turn(self, score: int, reach: int = 0) -> SolvedTurn:
         """The terms of the recurrence for a turn from `score`, for at least `reach` totals."""
-        return _best_turn(self.rules, self._turns, self._steps(score), reach)
+        return improve_plan(self.rules, self._turns, self._steps(score), reach)
 
     def length(self) -> Distribution:
         """The exact distribution of the number of turns in a game. Its table ends at 1,000 turns, or sooner."""
@@ -87,7 +84,8 @@ class SolitaireSolution:
             squares[score] = (2 * self._turns[score] - 1 + moves[score] @ squares) / outcome.banked.sum()
             moves[score, score] = outcome.bust
 
-        chances, playing = [0.0], np.eye(1, target)[0]
+        chances = [0.0]
+        playing = np.eye(1, target)[0]
         while len(chances) <= _LONGEST_GAME and playing.sum() > _NEGLIGIBLE:
             after = playing @ moves
             chances.append(after[target])
@@ -95,11 +93,9 @@ class SolitaireSolution:
         sd = np.sqrt(max(squares[0] - self.expected_turns**2, 0))
         return Distribution(chances, tail=playing.sum(), mean=self.expected_turns, sd=sd)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Columns `score` and `expected_turns`."""
-        import pandas as pd
-
-        return pd.DataFrame({"score": range(0, self.rules.target, STEP), "expected_turns": self._turns[:-1]})
+        return frame_of({"score": range(0, self.rules.target, STEP), "expected_turns": self._turns[:-1]})
 
     def _steps(self, score: int) -> int:
         return require_points("The score", score, 0, self.rules.target - STEP) // STEP
@@ -114,7 +110,8 @@ def solve_solitaire(
     23.004
     """
     require_rules(rules)
-    menus, target = menus_of(rules.scoring, more_is_better=True), rules.target // STEP
+    menus = menus_of(rules.scoring, more_is_better=True)
+    target = rules.target // STEP
     totals = max(target / 2, rules.minimum_bank / STEP)
     cost = Cost(8 * target**2 + 1e6, 3 * target * pass_seconds(menus, totals))  # the memory is that of `length`
     budget.require(f"Farkle to {rules.target:,}", cost, lambda: "A lower target takes less.")
@@ -129,17 +126,25 @@ def _settle(rules: Rules, turns: Floats, score: int) -> None:
     turns[score] = turns[score + 1] + 0.1
     for _ in range(_MOST_PASSES):
         guess = turns[score]
-        banked = _best_turn(rules, turns, score).plan.outcome().banked
-        turns[score] = (1 + banked @ _ahead(turns, score, len(banked))) / banked.sum()
+        plan = improve_plan(rules, turns, score).plan
+        turns[score] = evaluate_plan(plan, turns, score)
         if abs(guess - turns[score]) <= TIE * guess:
             return
     raise NotConverged("The number of turns under these rules did not settle, so there is no answer to give.")
 
 
-def _best_turn(rules: Rules, turns: Floats, score: int, reach: int = 0) -> SolvedTurn:
-    menus, least = menus_of(rules.scoring, more_is_better=True), rules.least_bank(STEP * score) // STEP
+def improve_plan(rules: Rules, turns: Floats, score: int, reach: int = 0) -> SolvedTurn:
+    """The best turn from a score, if a bust leaves `turns[score]` to go."""
+    menus = menus_of(rules.scoring, more_is_better=True)
+    least = rules.least_bank(STEP * score) // STEP
     top = max(len(turns) - 1 - score, least, reach)
     return best_plan(menus, -_ahead(turns, score, top + menus.longest), -float(turns[score]), least)
+
+
+def evaluate_plan(plan: Plan, turns: Floats, score: int) -> float:
+    """The turns that a game really takes from a score, if this plan is played there until it banks."""
+    banked = plan.outcome().banked
+    return float((1 + banked @ _ahead(turns, score, len(banked))) / banked.sum())
 
 
 def _ahead(turns: Floats, score: int, totals: int) -> Floats:

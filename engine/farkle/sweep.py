@@ -55,20 +55,25 @@ class BestPlayer:
     """A player who takes the best turn, with that player's table."""
 
     def __init__(self, ending: Ending) -> None:
-        self.after, self._ending = new_table(ending), ending
+        self.after = new_table(ending)
+        self._ending = ending
         self._passes = SideBySide(ending.menus, self.after, ending.highest_top())
         self._successes = np.zeros(ending.target)  # by score: the chance of banking, on the level before
 
     def begin_level(self, scores: Ints) -> tuple[Floats, Floats]:
         """Guess what a bust is worth at each anchor, and the chance of banking."""
-        self._scores, self._opponents, last = scores, scores[::-1], self._ending.target - 1
+        self._scores = scores
+        self._opponents = scores[::-1]
+        last = self._ending.target - 1
         opponents = np.minimum(self._opponents[:, None] + _AHEAD_OPPONENT, last)
         neighbours = self.after[opponents, np.minimum(scores[:, None] + _AHEAD_SCORE, last)]
         return (neighbours * _WEIGHTS).sum(axis=1), self._successes[scores]
 
     def gains(self, anchors: Ints, busts: Floats) -> Floats:
-        scores, opponents = self._scores[anchors], self._opponents[anchors]
-        least, top = self._ending.least(scores), self._ending.top(scores, opponents, busts)
+        scores = self._scores[anchors]
+        opponents = self._opponents[anchors]
+        least = self._ending.least(scores)
+        top = self._ending.top(scores, opponents, busts)
         return self._passes.gains(Turns(scores, opponents, least, top, busts))
 
     def end_level(self, busts: Floats, successes: Floats) -> None:

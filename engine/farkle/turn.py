@@ -102,9 +102,13 @@ def _forward(menus: Menus, gain: Floats, banks: Bools, reached: Floats) -> None:
             if banks[total, dice] or reached[total, dice] == 0:
                 continue
             for menu in range(menus.first_menu[dice], menus.first_menu[dice + 1]):
-                best, after, left = -np.inf, 0, 0
+                best = -np.inf
+                after = 0
+                left = 0
                 for option in range(menus.first_option[menu], menus.first_option[menu + ONE]):
                     value = gain[total + menus.points[option], menus.dice_left[option]]
                     if value - best > TIE * abs(value):  # of tied options, the first has the most points
-                        best, after, left = value, total + menus.points[option], menus.dice_left[option]
+                        best = value
+                        after = total + menus.points[option]
+                        left = menus.dice_left[option]
                 reached[after, left] += reached[total, dice] * menus.chance[menu]

@@ -10,14 +10,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InvalidInput, TooLarge, quoted
+from ..frames import Frame
 from . import markdown
 from .text import decode, require_size
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SEPARATORS = ",;\t|"
 OTHERS = "(others)"  # an optional column that gathers those not asked for, one to a line
@@ -148,7 +146,7 @@ def located(place: str) -> Iterator[None]:
         raise InvalidInput(f"{place}: {error}") from None
 
 
-def to_csv(frame: pd.DataFrame) -> str:
+def to_csv(frame: Frame) -> str:
     """A table whose text no spreadsheet will run as a formula. `Spreadsheet.rows` takes the guard off again."""
     guarded = frame.rename(columns=_guard)
     for place, dtype in enumerate(guarded.dtypes):

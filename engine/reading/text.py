@@ -62,7 +62,8 @@ def parse_number(text: str) -> Fraction:
     """
     plain = _plain(text)
     top, slash, bottom = plain.removesuffix("%").partition("/")
-    number, divisor = _decimal(top, text), _decimal(bottom, text) if slash else 1
+    number = _decimal(top, text)
+    divisor = _decimal(bottom, text) if slash else 1
     if divisor == 0:
         raise InvalidInput(f"{quoted(text)} divides by zero.")
     number /= divisor * (100 if plain.endswith("%") else 1)
@@ -97,7 +98,8 @@ def _plain(text: str) -> str:
 def _decimal(part: str, whole_text: str) -> Fraction:
     part = part.strip()
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", part):
-        as_thousands, as_decimal = part.replace(",", ""), part.replace(",", ".")
+        as_thousands = part.replace(",", "")
+        as_decimal = part.replace(",", ".")
         raise InvalidInput(f"{quoted(whole_text)} could mean {as_thousands} or {as_decimal}. Write one of those.")
     for separator, decimals in ((",", r"(?:\.\d*)?"), ("[ '_]", r"(?:[.,]\d*)?"), (r"\.", r"(?:,\d*|\.\d{3})")):
         if re.fullmatch(_GROUPED.format(separator) + decimals, part):

@@ -78,7 +78,7 @@ def test_build_fills_the_cache(monkeypatch, tmp_path):
         ("cant-stop solve", "The nearest board that fits"),
         ("cant-stop solve --sides 9", "sides must be from 2 to 6"),
         ("cant-stop advise --dice 123", "four dice, not 3"),
-        ("cant-stop advise --dice abcd", "not a throw"),
+        ("cant-stop advise --dice abcd", "A die shows 1 to 6"),
         ("cant-stop advise --progress 7:14", "Column 7 ends at 13"),
         ("cant-stop advise --games 100000", "The most that fit"),
         ("cant-stop odds 1 2 3", "from 2 to 12"),

@@ -115,7 +115,7 @@ def test_impossible_positions(mover, opponent, cause):
         Position(mover, opponent)
 
 
-@pytest.mark.parametrize("roll", [(0, 1), (7, 1), (1,), (1, 2, 3), 65, "65", None, (1.0, 2)])
+@pytest.mark.parametrize("roll", [(0, 1), (7, 1), (1,), (1, 2, 3), 65, "655", None, (1.0, 2)])
 def test_impossible_rolls(roll):
     with pytest.raises(InvalidInput, match=r"die|dice"):
         Position.start().legal_plays(roll)

@@ -89,7 +89,7 @@ def test_rolling_is_worth_the_mean_of_the_best_plays(data, rules):
     if_bust, mean = 1 + solution.value(position.busted()), 0
     for thrown, ways in throws(4, rules.sides).items():
         moves = solution.advise(position, thrown)
-        mean += ways / rules.sides**4 * (moves[0].expected_turns if moves else if_bust)
+        mean += ways / rules.sides**4 * (moves[0].value if moves else if_bust)
     assert solution.decide(position).if_roll == pytest.approx(mean, abs=1e-10)
 
 
@@ -109,8 +109,8 @@ def test_advice_is_ranked(data):
     solution = solved(Rules(4, 1))
     position, thrown = data.draw(positions(solution.rules)), data.draw(dice(solution.rules))
     moves = solution.advise(position, thrown)
-    assert all(better.expected_turns <= worse.expected_turns + 1e-11 for better, worse in pairwise(moves))
-    assert [move.expected_turns for move in moves] == pytest.approx([solution.value(move.position) for move in moves])
+    assert all(better.value <= worse.value + 1e-11 for better, worse in pairwise(moves))
+    assert [move.value for move in moves] == pytest.approx([solution.value(move.position) for move in moves])
     assert [move.cost for move in moves] == pytest.approx([move.value - moves[0].value for move in moves], abs=1e-11)
     assert not moves or solution.choose(position, thrown) == moves[0].columns
 
@@ -120,7 +120,7 @@ def test_ties_go_to_the_lowest_columns_and_to_stopping():
     first, second = (
         move for move in solution.advise(Position(markers={4: 1, 6: 1}), [1, 1, 4, 4]) if move.columns != (5, 5)
     )
-    assert (first.columns, second.columns, first.expected_turns) == ((2,), (8,), pytest.approx(second.expected_turns))
+    assert (first.columns, second.columns, first.value) == ((2,), (8,), pytest.approx(second.value))
     assert solution.decide(Position({2: 1, 8: 1}, {3: 3})).expected_turns == 1
     assert not solution.should_roll(Position({2: 1, 8: 1}, {3: 3}))
 

@@ -89,7 +89,7 @@ def test_optimal_games_average_the_exact_value_and_luck_explains_the_rest():
     solution = cant_stop.solve(Rules(3, 2))
     played = cant_stop.simulate(solution, games=2000, seed=3)
     assert played.estimate.mean == pytest.approx(solution.expected_turns, abs=3.5 * played.estimate.error)
-    assert played.turns + played.luck == pytest.approx(solution.expected_turns, abs=1e-10)
+    assert played.results + played.luck == pytest.approx(solution.expected_turns, abs=1e-10)
 
 
 @pytest.mark.parametrize("dice", [None, (1, 1, 2, 3)])
@@ -143,7 +143,7 @@ def slow_game(strategy, position, seed, game):
 )
 def test_compiled_games_follow_the_public_calls(strategy, start):
     played = cant_stop.simulate(strategy, start, games=40, seed=5)
-    assert played.turns.tolist() == [slow_game(strategy, start, 5, game) for game in range(40)]
+    assert played.results.tolist() == [slow_game(strategy, start, 5, game) for game in range(40)]
 
 
 @given(positions(Rules()).filter(lambda position: position.markers))

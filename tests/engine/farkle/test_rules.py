@@ -79,7 +79,7 @@ def test_even_the_most_generous_scoring_can_bust_and_has_a_finite_turn():
         (lambda: farkle.Scoring(more="treble"), "more must be one of"),
         (lambda: farkle.Scoring().keeps("157"), "not '7'"),
         (lambda: farkle.Scoring().keeps("1111111"), "from 1 to 6 dice, not 7"),
-        (lambda: farkle.Scoring().keeps(15), "Dice are up to 6 faces"),
+        (lambda: farkle.Scoring().keeps(15), "The dice must be numbers"),
         (lambda: farkle.solve_race("classic"), "must be a farkle.Rules"),
     ],
 )
