@@ -1,17 +1,19 @@
 """Yahtzee, Kniffel, Yatzy and Yacht: the most points, the final score's distribution, playing to win, and a coach."""
 
-from .coach import Review, Verdict, review
+from .coach import Review, Verdict, review, review_record
 from .departures import chance_of_beating, chance_of_reaching, list_departures
 from .dice import Dice, as_digits, read_dice, read_faces
 from .duel import DuelSolution, solve_duel
+from .events import Action, ByOpponent, Event, Keep, Lift, Score, SetDice, SetRerolls, Throw
 from .final_score import ScoreDistribution, score_distribution
 from .moves import Move, Turn
 from .opening import opening_path
 from .play import Decision, Game, throw
+from .position import Player, Position
 from .reasons import Difference, Reasons, explain
 from .rules import MAX_SCORE, MAX_YAHTZEE_BONUS, Card, Rules, has_extras, least_score, sheet_of
 from .schedule import OPENING_TURNS
-from .scorecard import EXTRA, Scorecard, read_box, read_entries, write_entries
+from .scorecard import EXTRA, Scorecard, read_box, read_entries, scorecard_of, write_entries
 from .sheets import BOXES, SHEETS, UPPER, UPPER_GOAL, possible_entries
 from .simulation import Simulation, simulate
 from .sizes import AnchorCount, count_anchors
@@ -27,21 +29,32 @@ __all__ = [
     "SHEETS",
     "UPPER",
     "UPPER_GOAL",
+    "Action",
     "AnchorCount",
+    "ByOpponent",
     "Card",
     "Decision",
     "Dice",
     "Difference",
     "DuelSolution",
+    "Event",
     "Game",
+    "Keep",
+    "Lift",
     "Move",
+    "Player",
+    "Position",
     "Reasons",
     "Review",
     "Rules",
+    "Score",
     "ScoreDistribution",
     "Scorecard",
+    "SetDice",
+    "SetRerolls",
     "Simulation",
     "SolitaireSolution",
+    "Throw",
     "Turn",
     "Verdict",
     "WinSolution",
@@ -61,7 +74,9 @@ __all__ = [
     "read_entries",
     "read_faces",
     "review",
+    "review_record",
     "score_distribution",
+    "scorecard_of",
     "seconds_to_win",
     "sheet_of",
     "simulate",

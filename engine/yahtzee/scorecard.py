@@ -64,19 +64,26 @@ class Scorecard:
     @classmethod
     def parse(cls, text: str, rules: Rules = OFFICIAL) -> Scorecard:
         """Read entries such as `sixes:24,full_house:25`, with any case, spacing and order."""
-        written = read_entries(text, rules)
-        extra = written.pop(EXTRA, 0)
-        return cls(written, extra_yahtzees=extra, rules=rules)
+        return scorecard_of(read_entries(text, rules), rules)
 
     def __str__(self) -> str:
-        return write_entries(dict(self.entries) | ({EXTRA: self.extra_yahtzees} if self.extra_yahtzees else {}))
+        return write_entries(self.written())
+
+    def written(self) -> dict[str, int]:
+        """The number in each filled box, and in the line for extra Yahtzees if there are any."""
+        written = dict(self.entries)
+        if self.extra_yahtzees:
+            written[EXTRA] = self.extra_yahtzees
+        return written
 
     def card(self, rules: Rules = OFFICIAL) -> Card:
         """What matters of it for the rest of the game."""
         written = dict(self.entries)
         _require_possible(written, self.extra_yahtzees, rules)
         upper = sum(written.get(box, 0) for box in UPPER)
-        bonuses = rules.upper_bonus * (upper >= UPPER_GOAL) + rules.yahtzee_bonus * self.extra_yahtzees
+        bonuses = rules.yahtzee_bonus * self.extra_yahtzees
+        if upper >= UPPER_GOAL:
+            bonuses += rules.upper_bonus
         return Card(
             [box for box in rules.boxes if box not in written],
             upper=upper,
@@ -89,8 +96,16 @@ class Scorecard:
         card, roll = self.card(rules), read_dice(dice)
         card.after(box, roll, rules)  # refuses a box that the rules do not allow
         entry = box, card.options(roll, rules)[box]
-        is_extra = has_extras(rules) and card.earns_bonus(roll, rules)
-        return Scorecard([*self.entries, entry], extra_yahtzees=self.extra_yahtzees + is_extra, rules=rules)
+        extra_yahtzees = self.extra_yahtzees
+        if has_extras(rules) and card.earns_bonus(roll, rules):
+            extra_yahtzees += 1
+        return Scorecard([*self.entries, entry], extra_yahtzees=extra_yahtzees, rules=rules)
+
+
+def scorecard_of(written: Mapping[str, int], rules: Rules) -> Scorecard:
+    """The scorecard that has these numbers in its boxes and in its line for extra Yahtzees."""
+    entries = {name: points for name, points in written.items() if name != EXTRA}
+    return Scorecard(entries, extra_yahtzees=written.get(EXTRA, 0), rules=rules)
 
 
 def read_entries(text: str, rules: Rules) -> dict[str, int]:
@@ -100,15 +115,20 @@ def read_entries(text: str, rules: Rules) -> dict[str, int]:
         raise InvalidInput(f"{quoted(text)} is too long for a scorecard. Write its boxes like sixes:24.")
     written: dict[str, int] = {}
     for part in filter(str.strip, re.split(r"[,;\n]", decode(text))):
-        if len(part) > _LONGEST_ENTRY or not (entry := _ENTRY.fullmatch(part)):
+        entry = _ENTRY.fullmatch(part) if len(part) <= _LONGEST_ENTRY else None
+        if not entry:
             raise InvalidInput(f"{quoted(part.strip())} is not a box and its points. Write them like sixes:24.")
-        name = EXTRA if column_name(entry[1]) == EXTRA else read_box(entry[1], rules)
-        title = "Extra Yahtzees" if name == EXTRA else sheet_of(rules).box(name).title
+        label, points = entry.groups()
+        if column_name(label) == EXTRA:
+            name, title = EXTRA, "Extra Yahtzees"
+        else:
+            name = read_box(label, rules)
+            title = sheet_of(rules).box(name).title
         if name in written:
             raise InvalidInput(f"{title} is filled in twice.")
-        if entry[2]:
+        if points:
             with located(title):
-                written[name] = require_between("The entry", parse_whole(entry[2]), 0, 999)
+                written[name] = require_between("The entry", parse_whole(points), 0, 999)
     return written
 
 
@@ -141,7 +161,8 @@ def _require_possible(written: Mapping[str, int], extra_yahtzees: int, rules: Ru
         raise InvalidInput(f"The {sheet.title} sheet has no box for extra Yahtzees.{when}")
     if not written.get("yahtzee"):
         raise InvalidInput(f"Extra {sheet.title}s earn a bonus only when the {sheet.title} box holds 50.")
-    room = sum(entry in _from_an_extra(sheet.box(name), rules) for name, entry in written.items() if name != "yahtzee")
+    others = [name for name in written if name != "yahtzee"]
+    room = len([name for name in others if written[name] in _from_an_extra(sheet.box(name), rules)])
     if extra > room:
         raise InvalidInput(
             f"Each of the extra {sheet.title}s fills a box, and the filled boxes allow {room} at most, not {extra}."
@@ -167,5 +188,8 @@ def _listed(entries: tuple[int, ...]) -> str:
     else:
         firsts = [entry for entry in entries if entry - 1 not in entries]
         lasts = [entry for entry in entries if entry + 1 not in entries]
-        parts = [f"{first}" + f" to {last}" * (last > first) for first, last in zip(firsts, lasts, strict=True)]
-    return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        runs = zip(firsts, lasts, strict=True)
+        parts = [f"{first} to {last}" if last > first else str(first) for first, last in runs]
+    if len(parts) == 1:
+        return parts[0]
+    return f"{', '.join(parts[:-1])} or {parts[-1]}"

@@ -9,6 +9,7 @@ import pytest
 from engine import yahtzee
 from ui.table import own_dice
 from ui.yahtzee import solved
+from ui.yahtzee.notation import GAME
 
 from .driver import complaints, control, follow_link, link_of, pads, press, run, tap, text_of, visit
 
@@ -23,6 +24,14 @@ FULL = f"{LAST_BOX},chance:20"
 
 def dice(faces):
     return [f"die {face}" for face in faces]
+
+
+def record_of(app):
+    return GAME.parse(link_of(app)["game"])
+
+
+def on_table(app):
+    return "".join(str(face) for key in pads(app)["Your dice"] for face in key["dice"])
 
 
 def lifted(app):
@@ -53,12 +62,12 @@ def test_a_stored_link_keeps_its_meaning():
 
 def test_a_game_is_followed_to_its_end_with_one_tap_for_each_die():
     app = tap(visit("yahtzee", card=ENDGAME), *dice("16264"))
-    assert (link_of(app)["dice"], lifted(app)) == ("16264", [6, 6]), "the example roll is replaced"
+    assert (on_table(app), lifted(app)) == ("16264", [6, 6]), "the example roll is replaced"
     app = tap(app, *dice("65"))
-    assert (link_of(app)["dice"], link_of(app)["rerolls"], lifted(app)) == ("6665", "1", [6, 6])
+    assert (on_table(app), control(app, "rerolls").value, lifted(app)) == ("6665", "1", [6, 6])
     assert "the other 1 of 5 dice" in text_of(app)
     app = tap(app, "box sixes", "erase", *dice("66"), "box ones", "box sixes")
-    assert (control(app, "card_sixes").value, link_of(app)["dice"]) == ("30", "")
+    assert (control(app, "card_sixes").value, on_table(app)) == ("30", "")
 
     app = tap(run(control(app, "dice").set_value("1 2 3 4 5")), "box chance")
     assert "The game is over, with 260 points. That is 236.62 expected" in text_of(app)
@@ -68,7 +77,7 @@ def test_a_game_is_followed_to_its_end_with_one_tap_for_each_die():
 def test_the_player_may_keep_other_dice_than_those_advised():
     app = tap(visit("yahtzee", dice="66421"), "lift 3")
     assert (lifted(app), "The dice that you lifted cost 2.19" in text_of(app)) == ([6, 6, 4], True)
-    assert link_of(tap(app, "play"))["dice"] == "664"
+    assert on_table(tap(app, "play")) == "664"
 
 
 def test_the_scorecard_adds_up_and_names_a_joker():
@@ -88,17 +97,19 @@ def test_nothing_replaces_a_game_without_a_way_back():
         lambda: tap(app, "example"),
         lambda: run(control(app, "sheet").set_value("yacht")),
     ):
-        assert link_of(replace()).get("card") != ENDGAME
+        assert scorecard(replace())["Total"] != 180
+        reloaded = visit("yahtzee", **link_of(app))
+        assert (complaints(reloaded), link_of(tap(reloaded, "undo"))) == ("", game)
         assert (complaints(app), link_of(tap(app, "undo"))) == ("", game)
     assert link_of(follow_link(follow_link(app, "coino"), "yahtzee")) == game
 
 
 def test_the_apps_dice_depend_on_the_seed_alone():
     app = tap(visit("yahtzee", source="app", seed=4), "roll")
-    first, kept = link_of(app)["dice"], yahtzee.as_digits(lifted(app))
+    first, kept = on_table(app), yahtzee.as_digits(lifted(app))
     assert first == yahtzee.as_digits(yahtzee.throw(4, 0, 2))
-    assert link_of(tap(app, "roll"))["dice"] == (kept + yahtzee.as_digits(yahtzee.throw(4, 0, 1)))[:5]
-    assert link_of(tap(app, "new", "roll"))["dice"] == yahtzee.as_digits(yahtzee.throw(5, 0, 2)) != first
+    assert on_table(tap(app, "roll")) == (kept + yahtzee.as_digits(yahtzee.throw(4, 0, 1)))[:5]
+    assert on_table(tap(app, "new", "roll")) == yahtzee.as_digits(yahtzee.throw(5, 0, 2)) != first
 
 
 def test_the_coach_hides_the_advice_and_then_reviews_the_game():
@@ -120,9 +131,9 @@ def test_each_visit_has_dice_of_its_own_which_its_link_keeps(monkeypatch):
     monkeypatch.setattr(own_dice, "draw", count(70).__next__)
     for seed in (70, 71):
         app = tap(visit("yahtzee", view="coach", source="app"), "roll")
-        assert (link_of(app)["seed"], link_of(app)["dice"]) == (str(seed), yahtzee.as_digits(yahtzee.throw(seed, 0, 2)))
+        assert (link_of(app)["seed"], on_table(app)) == (str(seed), yahtzee.as_digits(yahtzee.throw(seed, 0, 2)))
     begun = {"view": "coach", "card": "sixes:12", "moves": "12466-2-sixes", "dice": ""}
-    assert link_of(tap(visit("yahtzee", source="app", **begun), "roll"))["dice"] == yahtzee.as_digits(
+    assert on_table(tap(visit("yahtzee", source="app", **begun), "roll")) == yahtzee.as_digits(
         yahtzee.throw(1, 2, 2)
     ), "a link with moves and no seed has seed 1"
     assert link_of(run(control(visit("yahtzee", **begun), "source").set_value("app")))["seed"] == "72"
@@ -133,7 +144,7 @@ def test_each_visit_has_dice_of_its_own_which_its_link_keeps(monkeypatch):
     [
         (["roll", "roll", "box sixes"], False),
         (["roll", "box chance", "undo", "lift 1", "undo", "box sixes"], False),
-        (["roll", "new", "roll", "undo", "undo", "box sixes"], False),
+        (["roll", "new", "roll", "undo", "resume", "box sixes"], False),
         (["roll", "roll", "undo", "box sixes"], True),
         (["roll", "box chance", "roll", "undo", "undo", "box sixes"], True),
     ],
@@ -143,7 +154,7 @@ def test_the_review_says_when_a_throw_was_taken_back(before_the_last_box, is_nam
     reloaded = tap(visit("yahtzee", **link_of(app)), "roll", "box chance")
     assert "The game is over" in text_of(reloaded)
     assert ("A throw was taken back" in text_of(reloaded)) == is_named
-    assert "undone" not in link_of(tap(reloaded, "new", "roll"))
+    assert not record_of(tap(reloaded, "new", "roll")).taken_back
 
 
 def test_a_link_to_kniffel_keeps_its_meaning_and_offers_the_published_game():
@@ -202,7 +213,7 @@ def test_final_scores():
 
 def test_the_score_view_plays_no_dice_that_it_does_not_show():
     app = tap(visit("yahtzee", view="score", card=ENDGAME, dice="66421"), "box sixes")
-    assert link_of(app)["card"] == ENDGAME
+    assert (link_of(app)["card"], scorecard(app)["Total"]) == (ENDGAME, 180)
 
 
 def test_an_old_score_does_not_rate_a_finished_card():
@@ -297,6 +308,16 @@ def test_extremes(view, extremes):
         ({"card": "one_pair:12"}, "no One Pair"),
         ({"sheet": "yacht", "joker": "free"}, "Yacht has no joker"),
         ({"moves": "66421-2-sixes"}, "do not lead to this scorecard"),
+        ({"game": "sixes"}, "not the record of a game"),
+        ({"game": "poker.forced_100_0__2__2~"}, "poker"),
+        ({"game": "yahtzee.forced_100~"}, "not a position"),
+        ({"game": "yahtzee.forced_100_0_7_2__2~"}, "Ones cannot hold 7"),
+        ({"game": "yahtzee.forced_100_0__2k66__2~"}, "A keep spends a reroll"),
+        ({"game": "yahtzee.forced_100_0__2__2~666.sixes"}, "five dice, not 3"),
+        ({"game": "yahtzee.forced_100_0__2__2~66666.6"}, "five dice, not 6"),
+        ({"game": "yahtzee.forced_100_0__2__2~66666.two_pairs"}, "no Two Pairs"),
+        ({"game": "yahtzee.forced_100_0__2__2~x"}, "not a move"),
+        ({"game": "yahtzee.forced_100_0__2__2~6", "card": "ones:3"}, "“card” was not used"),
         ({"lifted": "9"}, "from 1 to 5"),
         ({"dice": "66427"}, "1 to 6"),
         ({"dice": "123456"}, "five dice"),

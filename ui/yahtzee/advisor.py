@@ -10,7 +10,7 @@ from engine.yahtzee import Move
 from ui import layout, words
 
 from . import coach, solved
-from .position import Position
+from .scene import Scene, View
 from .table_top import TableTop, next_step
 
 _METHOD = r"""
@@ -31,11 +31,11 @@ same, so each move's value rises by that share of what the bonus adds to it.
 
 
 def show() -> None:
-    top = TableTop()
+    top = TableTop(View())
     now = top.apply_taps(_advise)
     with top.working:
         advice = _advise(now)
-        expected = solved.solitaire(now.setup.rules).expected_score(now.card)
+        expected = solved.solitaire(now.rules).expected_score(now.card)
     if advice:
         verdict = f"**{advice[0]}**: the exact expected final score is **{advice[0].value:.2f}**. {_then(now, advice)}"
     elif now.card.open:
@@ -52,23 +52,31 @@ def show() -> None:
         layout.method(_METHOD)
 
 
-def _advise(now: Position) -> Sequence[Move]:
-    return solved.solitaire(now.setup.rules).advise(now.card, now.dice, now.rerolls) if now.awaits_move else ()
+def _advise(now: Scene) -> Sequence[Move]:
+    if not now.awaits_move:
+        return ()
+    return solved.solitaire(now.rules).advise(now.card, now.dice, now.rerolls)
 
 
-def _then(now: Position, advice: Sequence[Move]) -> str:
+def _then(now: Scene, advice: Sequence[Move]) -> str:
     cost = now.chosen(advice).cost
     return f"The dice that you lifted cost {words.number(cost)}." if cost else next_step(now, advice)
 
 
-def _show_moves(now: Position, advice: Sequence[Move]) -> None:
+def _compared(now: Scene, advice: Sequence[Move]) -> str:
+    """The best move against the one that the lifted dice stand for, or else against the second best."""
     chosen = now.chosen(advice)
+    rival = chosen if chosen.cost else advice[1]
+    if not rival.cost:
+        return f"“{rival}” is just as good."
+    return coach.why(now.rules, now.card, now.dice, now.rerolls, advice[0], rival)
+
+
+def _show_moves(now: Scene, advice: Sequence[Move]) -> None:
     if len(advice) == 1:
         st.markdown("It is the only move.")
-    elif (rival := chosen if chosen.cost else advice[1]).cost:
-        st.markdown(coach.why(now.setup.rules, now.card, now.dice, now.rerolls, advice[0], rival))
     else:
-        st.markdown(f"“{rival}” is just as good.")
+        st.markdown(_compared(now, advice))
     rows = [(str(move), move.value, move.cost) for move in advice]
     table = pd.DataFrame(rows, columns=["Move", "Expected final score", "Cost"])
     layout.chart(move_costs(table.Move, table.Cost, "Expected points lost"))

@@ -6,13 +6,18 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.charts import yahtzee as charts
-from engine.yahtzee import Card, Dice, Move, Rules, Verdict
+from engine.record import Record
+from engine.review import Step
+from engine.yahtzee import Card, Dice, Event, Keep, Move, Player, Position, Rules, Score, Verdict
 from ui import controls, layout, words
 from ui.layout import Figure
-from ui.state import link
+from ui.table import review as any_review
+from ui.table.own_dice import SEED
 
-from . import solved, thrown
-from .position import Position
+from . import solved
+from .notation import GAME
+from .parameters import JUDGE, SOURCE
+from .scene import Scene, View
 from .table_top import TableTop, next_step
 
 _MISTAKES_SHOWN = 5
@@ -23,64 +28,60 @@ each change it:
 $$\text{luck} = V(\text{after the roll}) - V(\text{before it}), \qquad \text{cost} = V(\text{best}) - V(\text{chosen})$$
 
 Luck averages 0 whatever you do, and a cost is never negative. Together they lead from the value at the start to your
-score. The link holds every move. A roll that the page was never told of counts as luck.
+score. The link holds every move. A roll that the page was never told of counts as luck, and a correction to the card
+or the rules is counted apart.
 """
 
 
 def show() -> None:
-    top = TableTop(hides_advice=True)
+    top = TableTop(View(hides_advice=True))
     with top.options:
-        comments = controls.toggle("Judge each move once it is made", "judge")
+        judges_each_move = JUDGE.toggle("Judge each move once it is made")
     now = top.apply_taps()
     with top.working:
-        last = _last_verdict(now) if comments and now.game.decisions else None
+        last = _review_of_last_decision(now) if judges_each_move else None
         verdict = next_step(now) if now.card.open else ending(now)
     if last and now.card.open:
-        judged = f"cost {words.number(last.played.cost)} points (exact)" if last.played.cost else "was the best move"
-        verdict = f"**“{last.played}” {judged}.** {verdict}"
+        verdict = f"**{_judged(last.verdicts[0].played)}** {verdict}"
     top.draw(now, verdict)
     with top.analysis:
         with st.container():
             if not now.card.open:
                 show_review(now)
-            elif last and last.played.cost:
-                st.markdown(_why_not(now.setup.rules, last))
+            elif last and last.mistakes:
+                st.markdown(_why_not(last.accounts.record.start.rules, last.mistakes[0]))
             else:
                 st.caption("The advice is hidden. When the card is full, the coach tells your luck from your skill.")
         layout.method(_METHOD)
 
 
-def ending(now: Position) -> str:
+def ending(now: Scene) -> str:
     """The verdict on a full card."""
     over = f"**The game is over, with {now.card.score} points.**"
-    if not now.game.decisions:
-        best = solved.solitaire(now.setup.rules).expected_score()
+    if not now.review.verdicts:
+        best = solved.solitaire(now.rules).expected_score()
         return f"{over} The best play averages exactly {words.number(best)}. The Score view shows how yours compares."
-    start, luck, cost = _accounts(now)
-    where = " The review shows your mistakes." if cost else ""
-    return f"{over} That is {start:.2f} expected, {luck:+.2f} by luck and {-cost + 0:+.2f} by skill (exact).{where}"
+    start, luck, skill, corrections = _rounded_parts(now)
+    parts = [f"{start:.2f} expected", f"{luck:+z.2f} by luck", f"{skill:+z.2f} by skill"]
+    if now.review.accounts.shifts:
+        parts.append(f"{corrections:+z.2f} by corrections")
+    return f"{over} That is {words.listing(parts)} (exact)."
 
 
-def show_review(now: Position) -> None:
-    if not now.game.decisions:
-        return
+def show_review(now: Scene) -> None:
     review = now.review
-    start, luck, cost = _accounts(now)
-    layout.section("Review", f"In points, judged by the best play. The first three add up to your {now.card.score}.")
-    layout.figures(
-        Figure("Expected at the start", f"{start:.2f}"),
-        Figure("Luck of the dice", f"{luck:+.2f}"),
-        Figure("Your mistakes", f"{-cost + 0:+.2f}"),
-        Figure("Mean loss a decision", f"{review.mean_cost:.2f}"),
-    )
-    if thrown.was_taken_back():
+    if not review.verdicts:
+        return
+    _show_figures(now)
+    any_review.coverage(review.accounts)
+    if now.position.had_throw_taken_back:
         st.markdown("**A throw was taken back** in this game, so not all of that luck is the dice's own.")
-    if review.mistakes:
-        made = words.count(len(review.mistakes), "mistake")
-        st.markdown(f"You made {made} in {words.count(len(review.verdicts), 'decision')}. The costliest come first:")
-        st.markdown("\n".join(_mistake(now.setup.rules, each) for each in review.mistakes[:_MISTAKES_SHOWN]))
+    decisions = words.count(len(review.verdicts), "decision")
+    if mistakes := review.accounts.mistakes:
+        st.markdown(f"You made {words.count(len(mistakes), 'mistake')} in {decisions}. The costliest come first:")
+        st.markdown("\n".join(_mistake(now, step) for step in mistakes[:_MISTAKES_SHOWN]))
     else:
-        st.markdown("You made no mistake.")
+        st.markdown(f"You made no mistake in the {decisions} that it saw.")
     layout.chart(charts.game_so_far(review.frame()))
     with st.expander("Every decision"):
         layout.table(review.frame(), "yahtzee_game", formats={"luck": "%+.2f", "cost": "%.2f", "value": "%.2f"})
@@ -90,24 +91,52 @@ def why(rules: Rules, card: Card, dice: Dice, rerolls: int, best: Move, other: M
     """How far one move is ahead of another, and where those points come from."""
     split = solved.reasons(rules).why(card, dice, rerolls, best, other)
     decimals = 2 if other.cost >= 0.05 else 4
-    whole, upper, extra = (round(points, decimals) for points in (other.cost, split.upper_bonus, split.yahtzee_bonuses))
-    boxes = round(whole - upper - extra, decimals)  # so that the rounded parts add up
+    upper = round(split.upper_bonus, decimals)
+    extra = round(split.yahtzee_bonuses, decimals)
+    boxes = round(round(other.cost, decimals) - upper - extra, decimals)  # so that the rounded parts add up
     parts = {"the upper bonus": upper, f"{yahtzee.sheet_of(rules).title} bonuses": extra, "the boxes": boxes}
     listed = words.listing([f"{points:+.{decimals}f} from {source}" for source, points in parts.items() if points])
-    lead = f"“{best}” beats {whose}“{other}” by **{other.cost:.{decimals}f}** expected points"
-    return f"{lead}: {listed}." if listed else f"“{best}” beats {whose}“{other}” by less than 0.0001 expected points."
+    beats = f"“{best}” beats {whose}“{other}”"
+    if not listed:
+        return f"{beats} by less than 0.0001 expected points."
+    return f"{beats} by **{other.cost:.{decimals}f}** expected points: {listed}."
 
 
-def _last_verdict(now: Position) -> Verdict:
-    rules, last = now.setup.rules, now.game.decisions[-1]
-    alone = yahtzee.Game(rules, last.scorecard).after(last.dice, last.rerolls, last.choice)
-    return yahtzee.review(alone, solved.solitaire(rules)).verdicts[0]
+def _show_figures(now: Scene) -> None:
+    start, luck, skill, corrections = _rounded_parts(now)
+    parts = [
+        Figure("Expected at the start", f"{start:.2f}"),
+        Figure("Luck of the dice", f"{luck:+z.2f}"),
+        Figure("Your mistakes", f"{skill:+z.2f}"),
+    ]
+    if now.review.accounts.shifts:
+        parts.append(Figure("Corrections", f"{corrections:+z.2f}"))
+    how_many = "three" if len(parts) == 3 else "four"
+    add_up = f"The first {how_many} add up to your {now.card.score}."
+    layout.section("Review", f"In points, judged by the best play. {add_up}")
+    layout.figures(*parts, Figure("Mean loss a decision", f"{now.review.mean_cost:.2f}"))
 
 
-def _accounts(now: Position) -> tuple[float, float, float]:
-    """The start, the luck and the cost to two decimals, with the rounding put on the luck so that they add up."""
-    start, cost = round(now.review.start, 2), round(now.review.cost, 2)
-    return start, round(now.card.score - start + cost, 2) + 0, cost
+def _rounded_parts(now: Scene) -> tuple[float, float, float, float]:
+    """The start, luck, skill and corrections to two decimals, with the rounding put on the luck so that they add up."""
+    start = round(now.review.start, 2)
+    skill = -round(now.review.cost, 2)
+    corrections = round(now.review.accounts.corrections, 2)
+    luck = now.card.score - start - skill - corrections
+    return start, luck, skill, corrections
+
+
+def _review_of_last_decision(now: Scene) -> yahtzee.Review | None:
+    for before, event, _ in reversed(list(now.record.steps())):
+        if isinstance(event, Keep | Score):
+            return yahtzee.review_record(Record(before, (event,)), solved.solitaire)
+    return None
+
+
+def _judged(played: Move) -> str:
+    if played.cost:
+        return f"“{played}” cost {words.number(played.cost)} points (exact)."
+    return f"“{played}” was the best move."
 
 
 def _why_not(rules: Rules, verdict: Verdict) -> str:
@@ -115,11 +144,17 @@ def _why_not(rules: Rules, verdict: Verdict) -> str:
     return why(rules, card, verdict.dice, verdict.rerolls, verdict.best, verdict.played, whose="your ")
 
 
-def _mistake(rules: Rules, verdict: Verdict) -> str:
-    """The link opens in a tab of its own, so that the review stays."""
-    address = {name: text for name in ("sheet", "joker", "bonus") if (text := link.text(name)) is not None}
-    address |= {"view": "coach", "judge": "1", "card": str(verdict.scorecard)}
-    address |= {"dice": yahtzee.as_digits(verdict.dice), "rerolls": str(verdict.rerolls)}
-    again = f"yahtzee?{urlencode(address)}"
-    where = f"Turn {len(verdict.scorecard.entries) + 1}, roll {3 - verdict.rerolls}: {' '.join(map(str, verdict.dice))}"
-    return f"1. **{where}.** {_why_not(rules, verdict)} [Try it again]({again})"
+def _mistake(now: Scene, step: Step[Position, Event]) -> str:
+    """Its link opens in a tab of its own, so that the review stays."""
+    rules, verdict = step.before.rules, now.review.verdict_on(step)
+    where = f"Turn {step.turn}, roll {3 - verdict.rerolls}: {' '.join(map(str, verdict.dice))}"
+    return f"1. **{where}.** {_why_not(rules, verdict)} [Try it again]({_link_to(rules, verdict, now.seed)})"
+
+
+def _link_to(rules: Rules, verdict: Verdict, seed: int | None) -> str:
+    """A game that starts at this decision, under the rules that it was made by, and with the same dice to come."""
+    start = Position(rules).with_player(0, Player(verdict.scorecard, verdict.dice, verdict.rerolls))
+    address = controls.VIEW.entry("coach") | JUDGE.entry(True) | GAME.entry(Record(start))
+    if seed is not None:
+        address |= SOURCE.entry("app") | SEED.entry(seed)
+    return f"yahtzee?{urlencode(address)}"

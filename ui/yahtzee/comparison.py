@@ -12,8 +12,9 @@ from engine.charts.common import move_costs
 from engine.yahtzee import Card, Move, Turn
 from ui import controls, layout, words
 
-from . import actions, solved
-from .position import Position
+from . import solved
+from .scene import Scene
+from .table import Adviser
 from .table_top import TableTop, next_step
 
 TOO_EARLY = (TooLarge, solved.NeedsClick)
@@ -27,11 +28,12 @@ class Outlook(NamedTuple):
     is_exact: bool = True
 
     def worded(self, chance: float) -> str:
-        return f"{'an exact' if self.is_exact else 'an approximate'} chance of **{words.percent(chance)}**"
+        kind = "an exact" if self.is_exact else "an approximate"
+        return f"{kind} chance of **{words.percent(chance)}**"
 
 
-def adviser(outlook_at: Callable[[Position], Outlook]) -> actions.Adviser:
-    def advise(now: Position) -> Sequence[Move]:
+def adviser(outlook_at: Callable[[Scene], Outlook]) -> Adviser:
+    def advise(now: Scene) -> Sequence[Move]:
         try:
             return advice_for(now, outlook_at(now))
         except TOO_EARLY:
@@ -40,7 +42,7 @@ def adviser(outlook_at: Callable[[Position], Outlook]) -> actions.Adviser:
     return advise
 
 
-def advice_for(now: Position, outlook: Outlook) -> list[Move]:
+def advice_for(now: Scene, outlook: Outlook) -> list[Move]:
     """Of moves that tie for the best chance, as all do in a game that is settled, more points come first."""
     if not now.awaits_move:
         return []
@@ -49,7 +51,7 @@ def advice_for(now: Position, outlook: Outlook) -> list[Move]:
     return sorted(to_win.advise(now.dice, now.rerolls), key=lambda move: (move.cost, points_lost[move.choice]))
 
 
-def show(top: TableTop, now: Position, outlook: Outlook, finding: Callable[[], str]) -> None:
+def show(top: TableTop, now: Scene, outlook: Outlook, finding: Callable[[], str]) -> None:
     """Draw the game with its advice, and beside it the `finding`, which may take longer, and every move."""
     with top.working:
         advice = advice_for(now, outlook)
@@ -72,7 +74,7 @@ def show(top: TableTop, now: Position, outlook: Outlook, finding: Callable[[], s
         _show_departures(for_points, to_win, now.rerolls, note)
 
 
-def show_too_early(top: TableTop, now: Position, why: Exception) -> None:
+def show_too_early(top: TableTop, now: Scene, why: Exception) -> None:
     """A card with many open boxes is no mistake. Offer the long solve if it fits, and an endgame in any case."""
     if isinstance(why, solved.NeedsClick):
         wait = "about a minute" if why.seconds > 40 else "under a minute"
@@ -83,14 +85,14 @@ def show_too_early(top: TableTop, now: Position, why: Exception) -> None:
         top.draw(now, "**Fill in more of the card first.** Until then, the Advisor plays for points.")
         top.analysis.warning(words.plain(why), icon=":material/edit_note:")
     with top.analysis:
-        rules = now.setup.rules
-        controls.button("Try an example endgame", "try_example", lambda: actions.load_example(rules))
+        controls.button("Try an example endgame", "try_example", top.table.load_example)
 
 
-def _turns(now: Position, outlook: Outlook) -> tuple[Turn, Turn]:
+def _turns(now: Scene, outlook: Outlook) -> tuple[Turn, Turn]:
     """The turn solved for points, and to win."""
-    rules = now.setup.rules
-    return Turn(rules, now.card, solved.solitaire(rules).expected_score), Turn(rules, now.card, outlook.chance_after)
+    for_points = Turn(now.rules, now.card, solved.solitaire(now.rules).expected_score)
+    to_win = Turn(now.rules, now.card, outlook.chance_after)
+    return for_points, to_win
 
 
 def _table(advice: Sequence[Move], for_points: Sequence[Move]) -> pd.DataFrame:
@@ -103,7 +105,8 @@ def _table(advice: Sequence[Move], for_points: Sequence[Move]) -> pd.DataFrame:
 
 
 def _compared(table: pd.DataFrame) -> str:
-    best, greedy = table.iloc[0], table[table["Points given up"] == 0].iloc[0]
+    best = table.iloc[0]
+    greedy = table[table["Points given up"] == 0].iloc[0]
     advice = f"**{best.Move}**, for a chance of **{words.percent(best.Chance / 100)}**."
     if best.Move == greedy.Move:
         return f"{advice} It gives the most points too."

@@ -5,14 +5,16 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.charts import yahtzee as charts
-from ui import controls, layout, words
+from ui import layout, words
 
 from . import solved
-from .position import Position
+from .parameters import SCORE
+from .scene import Scene, View
 from .table_top import TableTop
 
 _LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
-_MARKED, _CHARTED = ("5%", "50%", "95%"), (0.0001, 0.999)
+_MARKED = ("5%", "50%", "95%")  # the percentiles that have a line in the chart
+_CHARTED = (0.0001, 0.999)  # the chart runs between these two levels
 _METHOD = r"""
 Nothing is simulated. The best play for points depends on the anchor $a$ (the open boxes, the upper total, and whether
 the Yahtzee box holds 50) and never on the score. So one turn takes $a$ to $a'$ with a gain of $g$ points with a fixed
@@ -26,16 +28,17 @@ every score that can occur.
 
 
 def show() -> None:
-    top = TableTop(has_dice=False)
+    top = TableTop(View(has_dice=False))
     now = top.apply_taps()
-    card, new_card = now.card, now.setup.rules.new_card()
+    card, new_card = now.card, now.rules.new_card()
     with top.analysis, st.container(width=260):
-        usual = 250 if card.open else card.score
-        mine = controls.number("How good is a final score of", "score", 0, yahtzee.MAX_SCORE, usual)
+        score = SCORE if card.open else SCORE.but(default=card.score)
+        mine = score.number("How good is a final score of")
     if now.complaint:
-        return top.draw(now, "")
+        top.draw(now, "")
+        return
     with top.working:
-        scores = solved.distribution(now.setup.rules, card if card.open else new_card)
+        scores = solved.distribution(now.rules, card if card.open else new_card)
     if card.open:
         start = "a new card" if card == new_card else "this card"
         top.draw(now, f"From {start}, the best play ends on **{words.number(scores.mean)}** on average (exact).")
@@ -44,17 +47,16 @@ def show() -> None:
         top.draw(now, f"Your {card.score} is higher than **{beaten}** of games under the best play (exact).")
     with top.analysis:
         _show_scores(now, scores, mine)
-    return None
 
 
-def _show_scores(now: Position, scores: yahtzee.ScoreDistribution, mine: int) -> None:
+def _show_scores(now: Scene, scores: yahtzee.ScoreDistribution, mine: int) -> None:
     layout.finding(
         f"Under the best play from {'here' if now.card.open else 'a new card'}, half of all games end between "
         f"{scores.quantile(0.25)} and {scores.quantile(0.75)}. A score of **{mine}** is higher than "
         f"**{words.percent(scores.cdf(mine - 1))}** of games, and "
         f"{words.percent(yahtzee.chance_of_reaching(scores, mine))} reach it. These figures are exact."
     )
-    sheet = yahtzee.sheet_of(now.setup.rules)
+    sheet = yahtzee.sheet_of(now.rules)
     figures = {"Median": str(scores.quantile(0.5)), "Standard deviation": words.number(scores.sd)}
     if sheet.upper_bonus:
         figures["Upper bonus"] = words.percent(scores.upper_bonus_probability)
@@ -64,11 +66,8 @@ def _show_scores(now: Position, scores: yahtzee.ScoreDistribution, mine: int) ->
     percentiles = pd.DataFrame(
         {"Percentile": [f"{level:.0%}" for level in _LEVELS], "Score": [scores.quantile(level) for level in _LEVELS]}
     )
-    marked = (
-        percentiles[percentiles.Percentile.isin(_MARKED)]
-        .groupby("Score", as_index=False)
-        .agg({"Percentile": ", ".join})
-    )
+    marked = percentiles[percentiles.Percentile.isin(_MARKED)]
+    marked = marked.groupby("Score", as_index=False).agg({"Percentile": ", ".join})  # one label for one score
     low, high = map(scores.quantile, _CHARTED)
     layout.chart(charts.final_scores(table[table.Score.between(low, high)], marked, mine))
     st.caption("Percentiles: " + " · ".join(f"{level} at **{score}**" for level, score in percentiles.to_numpy()))

@@ -6,7 +6,7 @@ from engine import yahtzee
 from engine.yahtzee import UPPER, UPPER_GOAL
 from ui.state.pad import Key, pad
 
-from .position import OWNERS, Position
+from .scene import OWNERS, Scene
 
 _CSS = """
 .pad.grid { gap: 3px 6px; font-size: 0.9rem }
@@ -20,46 +20,25 @@ _CSS = """
 """
 
 
-def show(now: Position, best_box: str | None = None) -> None:
+def show(now: Scene, best_box: str | None = None) -> None:
     """An open box offers what the dice would score in it, and `best_box` stands out."""
-    rules, paper = now.setup.rules, now.papers[now.mover]
-    sheet, written = yahtzee.sheet_of(rules), dict(paper.entries)
-    offers = now.card.options(now.dice, rules) if now.awaits_move else {}
-    keys: list[Key] = []
-    for place, (name, title, *_) in enumerate(sheet.boxes.values()):
-        cell = (1, place + 1) if name in UPPER else (2, place + 1 - len(UPPER))
-        if name in written:
-            keys += [Key(f"box {name}", title, look="filled", cell=cell), _points(cell, written[name], "holds")]
-        elif name in offers:
-            is_best = name == best_box
-            keys.append(Key(f"box {name}", title, look="primary" if is_best else "", cell=cell))
-            keys.append(_points(cell, offers[name], "would score", "best" if is_best else "offer"))
-        else:
-            keys.append(Key(f"box {name}", title, look="dim" if offers else "", cell=cell))
-
-    row = len(UPPER) + 1
-    if rules.upper_bonus:
-        upper_bonus = rules.upper_bonus if now.card.upper >= UPPER_GOAL else 0
-        keys += _line((1, row), f"Bonus ({now.card.upper} of {UPPER_GOAL})", upper_bonus)
-        row += 1
-    if yahtzee.has_extras(rules):
-        keys += _line((2, len(sheet.lower) + 1), f"{sheet.title} bonus", rules.yahtzee_bonus * paper.extra_yahtzees)
-    total = f"{OWNERS[now.mover].split()[0]} total" if now.setup.has_opponent else "Total"
-    keys += _line((1, row), total, now.card.score, "total")
-    pad("Scorecard", keys, columns=2, css=_CSS)
+    pad("Scorecard", [*_boxes(now, best_box), *_sums(now)], columns=2, css=_CSS)
 
 
-def joker_rule(now: Position) -> str:
+def joker_rule(now: Scene) -> str:
     """Where these dice may go, if they are a joker."""
-    rules = now.setup.rules
+    rules = now.rules
     if not now.awaits_move or not now.card.has_joker(now.dice, rules):
         return ""
     if rules.joker == "highest":
         return "**A joker.** It may go in any open box, and scores the most that the box can hold."
     own_box = UPPER[now.dice[0] - 1]
-    title, is_forced = own_box.title(), rules.joker != "free"
-    if own_box in now.card.open:
-        where = f"must go in {title}" if is_forced else f"may go anywhere, but scores as usual while {title} is open"
+    title = own_box.title()
+    is_forced = rules.joker != "free"
+    if own_box in now.card.open and is_forced:
+        where = f"must go in {title}"
+    elif own_box in now.card.open:
+        where = f"may go anywhere, but scores as usual while {title} is open"
     elif not is_forced:
         where = "may go anywhere, and counts in full as a Full House or a straight"
     elif set(now.card.open) <= set(UPPER):
@@ -67,6 +46,40 @@ def joker_rule(now: Position) -> str:
     else:
         where = f"may go in any open lower box at its full value, since {title} is filled"
     return f"**A {'forced' if is_forced else 'free'} joker.** It {where}."
+
+
+def _boxes(now: Scene, best_box: str | None) -> Iterator[Key]:
+    written = now.player.scorecard.written()
+    offers = now.card.options(now.dice, now.rules) if now.awaits_move else {}
+    for place, box in enumerate(yahtzee.sheet_of(now.rules).boxes.values(), start=1):
+        cell = (1, place) if box.name in UPPER else (2, place - len(UPPER))
+        key = Key(f"box {box.name}", box.title, cell=cell, once=True)
+        if box.name in written:
+            yield key._replace(look="filled")
+            yield _points(cell, written[box.name], "holds")
+        elif box.name == best_box:
+            yield key._replace(look="primary")
+            yield _points(cell, offers[box.name], "would score", "best")
+        elif box.name in offers:
+            yield key
+            yield _points(cell, offers[box.name], "would score", "offer")
+        else:
+            yield key._replace(look="dim" if offers else "")
+
+
+def _sums(now: Scene) -> Iterator[Key]:
+    """The lines under the boxes: each bonus that the sheet has, and the total."""
+    rules, sheet = now.rules, yahtzee.sheet_of(now.rules)
+    row = len(UPPER) + 1
+    if rules.upper_bonus:
+        upper_bonus = rules.upper_bonus if now.card.upper >= UPPER_GOAL else 0
+        yield from _line((1, row), f"Bonus ({now.card.upper} of {UPPER_GOAL})", upper_bonus)
+        row += 1
+    if yahtzee.has_extras(rules):
+        bonuses = rules.yahtzee_bonus * now.player.scorecard.extra_yahtzees
+        yield from _line((2, len(sheet.lower) + 1), f"{sheet.title} bonus", bonuses)
+    total = f"{OWNERS[now.seat]} total" if now.view.has_opponent else "Total"
+    yield from _line((1, row), total, now.card.score, "total")
 
 
 def _line(cell: tuple[int, int], title: str, points: int, look: str = "") -> Iterator[Key]:

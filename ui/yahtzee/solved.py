@@ -75,23 +75,32 @@ def _solve(rules: Rules, card: Card, aim: Aim) -> yahtzee.WinSolution:
 
 def _ready_opening(rules: Rules, card: Card, aim: Aim) -> yahtzee.WinSolution | None:
     """A long solve that covers this turn, from the disk or from memory."""
-    with _lock:
-        start = _openings.get((rules, aim))
-    if aim == rules.new_card() and os.path.isfile(yahtzee.opening_path(rules)):  # noqa: PTH113 (never raises)
-        start = rules.new_card()
-    elif start is None or not cached.is_ready(yahtzee.solve_opening, rules, start, aim):
-        return None
-    if len(start.open) - len(card.open) >= yahtzee.OPENING_TURNS:
+    start = _start_of_long_solve(rules, aim)
+    if start is None or len(start.open) - len(card.open) >= yahtzee.OPENING_TURNS:
         return None
     opening = _solve(rules, start, aim)
     return opening if yahtzee.has_turn(opening, card) else None
+
+
+def _start_of_long_solve(rules: Rules, aim: Aim) -> Card | None:
+    """The card from which this aim has been solved, if that solution is still at hand."""
+    if aim == rules.new_card() and os.path.isfile(yahtzee.opening_path(rules)):  # noqa: PTH113 (never raises)
+        return rules.new_card()
+    with _lock:
+        start = _openings.get((rules, aim))
+    if start is not None and cached.is_ready(yahtzee.solve_opening, rules, start, aim):
+        return start
+    return None
 
 
 def _long_start(rules: Rules, card: Card, aim: Aim) -> Card:
     """Against a new card, the whole opening is solved if it fits, since every visitor's game can then use it."""
     new_card = rules.new_card()
     is_opening = aim == new_card and len(new_card.open) - len(card.open) < yahtzee.OPENING_TURNS
-    return new_card if is_opening and not isinstance(_seconds(rules, new_card, aim), str) else card
+    if not is_opening:
+        return card
+    is_refused = isinstance(_seconds(rules, new_card, aim), str)
+    return card if is_refused else new_card
 
 
 def _requests() -> list[bool]:
@@ -99,7 +108,9 @@ def _requests() -> list[bool]:
 
 
 def _seconds(rules: Rules, card: Card, aim: Aim) -> float | str:
-    return cached.solve("Sizing up the game", _seconds_or_why_not, rules, card, aim if isinstance(aim, int) else None)
+    """How long a solve would take, or why there can be none."""
+    target = aim if isinstance(aim, int) else None
+    return cached.solve("Sizing up the game", _seconds_or_why_not, rules, card, target)
 
 
 # These return a refusal, so that it is remembered like an answer.

@@ -13,7 +13,7 @@ from ui.hosting import cached
 
 from . import comparison, solved
 from .comparison import Outlook
-from .position import Position
+from .scene import OWNERS, Scene, View
 from .table_top import TableTop
 
 _METHOD = r"""
@@ -28,50 +28,58 @@ gives the best chance against their exact distribution of final scores, without 
 
 
 def show() -> None:
-    top = TableTop(has_opponent=True)
+    top = TableTop(View(has_opponent=True))
     now = top.apply_taps(_advise)
     if now.complaint:
         top.draw(now, "")
     elif not _is_in_turn(now):
         behind = words.count(len(now.card.open) - len(now.other_card.open), "turn")
-        whose = "Your" if now.mover == "card" else "Their"
-        top.draw(now, f"**{whose} card is {behind} behind**, and players take turns. Fill it in to get advice.")
-    elif not now.card.open:
-        mine, theirs = (paper.card(now.setup.rules).score for paper in now.papers.values())
-        result = (
-            f"{'You' if mine > theirs else 'They'} win by {abs(mine - theirs)}" if mine != theirs else "It is a tie"
+        top.draw(
+            now, f"**{OWNERS[now.seat]} card is {behind} behind**, and players take turns. Fill it in to get advice."
         )
-        top.draw(now, f"The game is over. **{result}.**")
+    elif not now.card.open:
+        top.draw(now, f"The game is over. **{_result(now)}.**")
     else:
         try:
             _show_chances(top, now)
         except comparison.TOO_EARLY as why:
             comparison.show_too_early(top, now, why)
     with top.analysis:
-        _show_sizes(now.setup.rules)
+        _show_sizes(now.rules)
         layout.method(_METHOD)
 
 
-def _is_in_turn(now: Position) -> bool:
+def _result(now: Scene) -> str:
+    mine, theirs = now.cards
+    lead = mine.score - theirs.score
+    if lead > 0:
+        return f"You win by {lead}"
+    if lead < 0:
+        return f"They win by {-lead}"
+    return "It is a tie"
+
+
+def _is_in_turn(now: Scene) -> bool:
     return len(now.card.open) - len(now.other_card.open) <= 1
 
 
-def _advise(now: Position) -> Sequence[yahtzee.Move]:
+def _advise(now: Scene) -> Sequence[yahtzee.Move]:
     return comparison.adviser(_outlook)(now) if _is_in_turn(now) else ()
 
 
-def _outlook(now: Position) -> Outlook:
-    duel = solved.duel(now.setup.rules, now.card, now.other_card)
+def _outlook(now: Scene) -> Outlook:
+    duel = solved.duel(now.rules, now.card, now.other_card)
     if isinstance(duel, str):
-        solution = solved.to_win(now.setup.rules, now.card, now.other_card)
+        solution = solved.to_win(now.rules, now.card, now.other_card)
         return Outlook(solution.chance(now.card), solution.chance, is_exact=False)
     return Outlook(duel.win_probability, partial(duel.chance, opponent=now.other_card, to_move=False))
 
 
-def _show_chances(top: TableTop, now: Position) -> None:
+def _show_chances(top: TableTop, now: Scene) -> None:
     with top.working:
-        outlook, duel = _outlook(now), solved.duel(now.setup.rules, now.card, now.other_card)
-    who = "You" if now.mover == "card" else "They"
+        outlook = _outlook(now)
+        duel = solved.duel(now.rules, now.card, now.other_card)
+    who = "You" if now.seat == 0 else "They"
     if isinstance(duel, str):
         top.analysis.info(f"**No exact answer here.** {words.plain(duel)}", icon=":material/info:")
         finding = (
@@ -91,7 +99,8 @@ def _show_sizes(rules: yahtzee.Rules) -> None:
     layers = cached.call(yahtzee.count_anchors, rules)
     rows = [(layer.open_boxes, layer.solitaire, layer.two_player) for layer in layers]
     table = pd.DataFrame(rows, columns=["Open boxes", "Solitaire", "Two players"])
-    alone, pairs = int(table["Solitaire"].sum()), int(table["Two players"].sum())
+    alone = int(table["Solitaire"].sum())
+    pairs = int(table["Two players"].sum())
     layout.section("Why only endgames?")
     st.markdown(
         f"Solitaire has exactly **{alone:,}** anchors, or starts of turns. Two players have **{pairs:,}** pairs of "

@@ -5,14 +5,17 @@ from functools import partial
 import streamlit as st
 
 from engine import yahtzee
-from ui import controls, layout, words
+from ui import layout, words
+from ui.state.parameters import OneOf, Whole
 
 from . import comparison, solved
 from .comparison import Outlook
-from .position import Position
+from .scene import Scene, View
 from .table_top import TableTop
 
-_AIMS = {"target": "Reach a score", "beat": "Beat the optimal player"}
+AIM = OneOf("aim", "target", {"target": "Reach a score", "beat": "Beat the optimal player"})
+TARGET = Whole("target", 250, low=0, high=yahtzee.MAX_SCORE)
+
 _METHOD = r"""
 The chance of winning $W(a, s)$ depends on the score $s$ as well as the anchor $a$ (the open boxes, the upper total,
 and whether the Yahtzee box holds 50). On a full card it is 1 or 0 for a target. Against the optimal solitaire player,
@@ -27,37 +30,39 @@ assumes playing for points.
 
 
 def show() -> None:
-    top = TableTop()
-    aim: solved.Aim = top.setup.rules.new_card()
+    top = TableTop(View())
+    target = None
     with top.aim:
-        if controls.choice("Aim", "aim", _AIMS, style="tabs") == "target":
+        if AIM.tabs("Aim") == "target":
             with st.container(width=76):
-                aim = controls.number("Target", "target", 0, yahtzee.MAX_SCORE, 250, step=5)
-    now = top.apply_taps(comparison.adviser(partial(_outlook, aim=aim)))
+                target = TARGET.number("Target", step=5)
+    now = top.apply_taps(comparison.adviser(partial(_outlook, target=target)))
     try:
-        _show_chances(top, now, aim)
+        _show_chances(top, now, target)
     except comparison.TOO_EARLY as why:
         comparison.show_too_early(top, now, why)
     with top.analysis:
         layout.method(_METHOD)
 
 
-def _outlook(now: Position, aim: solved.Aim) -> Outlook:
-    solution = solved.to_win(now.setup.rules, now.card, aim)
+def _outlook(now: Scene, target: int | None) -> Outlook:
+    """Without a `target`, the aim is to beat the optimal player, who starts from a new card."""
+    aim = now.rules.new_card() if target is None else target
+    solution = solved.to_win(now.rules, now.card, aim)
     return Outlook(solution.chance(now.card), solution.chance)
 
 
-def _show_chances(top: TableTop, now: Position, aim: solved.Aim) -> None:
+def _show_chances(top: TableTop, now: Scene, target: int | None) -> None:
     if now.complaint:
         top.draw(now, "")
         return
     with top.working:
-        outlook = _outlook(now, aim)
-    wins = f"reaches {aim}" if isinstance(aim, int) else "beats the optimal solitaire player"
+        outlook = _outlook(now, target)
+    wins = "beats the optimal solitaire player" if target is None else f"reaches {target}"
     wins += f" with {outlook.worded(outlook.chance)}"
 
     def finding() -> str:
-        greedy = _chance_when_playing_for_points(now, aim)
+        greedy = _chance_when_playing_for_points(now, target)
         return (
             f"From the start of this turn, playing to win {wins}. Playing for points does so with "
             f"{words.percent(greedy)}, so the change gains **{100 * max(outlook.chance - greedy, 0):.2f}** "
@@ -70,8 +75,8 @@ def _show_chances(top: TableTop, now: Position, aim: solved.Aim) -> None:
         top.draw(now, f"The game is over. A score of {now.card.score} {wins}.")
 
 
-def _chance_when_playing_for_points(now: Position, aim: solved.Aim) -> float:
-    mine = solved.distribution(now.setup.rules, now.card)
-    if isinstance(aim, int):
-        return yahtzee.chance_of_reaching(mine, aim)
-    return yahtzee.chance_of_beating(mine, solved.distribution(now.setup.rules, aim))
+def _chance_when_playing_for_points(now: Scene, target: int | None) -> float:
+    mine = solved.distribution(now.rules, now.card)
+    if target is None:
+        return yahtzee.chance_of_beating(mine, solved.distribution(now.rules, now.rules.new_card()))
+    return yahtzee.chance_of_reaching(mine, target)

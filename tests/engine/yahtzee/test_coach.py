@@ -1,6 +1,8 @@
 """Games as they were played, their review, and the reasons for a move."""
 
 import random
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -9,7 +11,21 @@ from hypothesis import strategies as st
 
 from engine import InvalidInput, yahtzee
 from engine.estimate import Estimate
-from engine.yahtzee import Card, Game, Rules, Scorecard
+from engine.record import Correction
+from engine.yahtzee import (
+    ByOpponent,
+    Card,
+    Game,
+    Keep,
+    Lift,
+    Player,
+    Rules,
+    Score,
+    Scorecard,
+    SetDice,
+    SetRerolls,
+    Throw,
+)
 
 from . import slow
 
@@ -105,3 +121,37 @@ def test_a_split_that_can_be_worked_by_hand():
     assert split == pytest.approx((35 / 6, 100 / 6, 6 / 6), abs=1e-4)
     with pytest.raises(InvalidInput, match="not one of the moves"):
         reasons(Rules()).why(card, "12345", 1, moves[6, 6, 6, 6], moves["sixes"])
+
+
+@st.composite
+def records(draw):
+    """Whatever can happen at the table, in any order. An action that the rules refuse is left out."""
+    faces = st.lists(st.integers(1, 6), min_size=5, max_size=5).map(tuple)
+    record = Game(Rules(), LATE).record
+    for _ in range(draw(st.integers(5, 25))):
+        position, player = record.now, record.now.players[0]
+        new_dice = draw(faces)[len(player.dice) :]
+        actions = [Throw(new_dice), Throw(new_dice[:1]), Keep(player.dice[:2]), Keep((), Throw(draw(faces)))]
+        actions += [SetDice(draw(faces)), SetRerolls(1), Lift((0,)), Score("sixes"), Score("chance")]
+        rubbed_out = Scorecard({box: points for box, points in LATE.entries if box != "twos"})
+        corrections = [
+            Correction(replace(position, rules=Rules(joker="free"))),
+            Correction(position.with_player(0, replace(player, scorecard=rubbed_out))),
+            Correction(position.with_other_leader()),
+        ]
+        with suppress(InvalidInput):
+            record = record.after(draw(st.sampled_from([*actions, ByOpponent(SetDice(draw(faces))), *corrections])))
+    return record
+
+
+@given(records())
+def test_the_review_of_any_record_adds_up(record):
+    player = record.now.players[0]
+    card = player.scorecard.card(record.now.rules)
+    if card.open:
+        last_turn = Correction(record.now.with_player(0, Player(LATE.after("sixes", "12345"), (1, 2, 3, 4, 6))))
+        record = record.after(last_turn, Score("chance"))
+        card = record.now.players[0].scorecard.card(record.now.rules)
+    review = yahtzee.review_record(record, slow.solitaire)
+    assert review.start + review.luck - review.cost + review.accounts.corrections == pytest.approx(card.score)
+    assert len(review.verdicts) == len([event for event in record.events if isinstance(event, Keep | Score)])
