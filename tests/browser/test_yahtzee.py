@@ -5,28 +5,81 @@ import random
 from playwright.sync_api import expect
 
 from engine import yahtzee
+from ui.yahtzee.notation import GAME
+
+ELEVEN_BOXES = (
+    "ones:3,twos:8,threes:12,fours:12,fives:15,sixes:18,three_of_a_kind:20,four_of_a_kind:15,full_house:25,"
+    "large_straight:40,yahtzee:0"
+)
+
+
+def turn_in(tab):
+    """The first player's card, dice and rerolls, as the link has them once the server has caught up."""
+    tab.settle()
+    player = GAME.parse(tab.link["game"]).now.players[0]
+    return str(player.scorecard), yahtzee.as_digits(player.dice), player.rerolls
 
 
 def test_quick_taps_enter_every_die_in_order(visit):
     tab = visit("yahtzee")
     tab.tap("1", "2", "3", "4", "5", gap_ms=0)
-    tab.settle()
-    assert tab.link == {"dice": "12345"}
+    assert turn_in(tab) == ("", "12345", 2)
     tab.tap("Large Straight", "6", "6", "1", "Remove the last die", "4", "2", "1", "6", "Undo", "3", gap_ms=120)
+    assert turn_in(tab) == ("large_straight:40", "663", 1)
+
+
+def test_a_double_tap_spends_one_roll(visit):
+    tab = visit("yahtzee?source=app&seed=4", phone=True)
+    tab.tap("Roll", "Roll", gap_ms=0)
+    assert turn_in(tab) == ("", yahtzee.as_digits(yahtzee.throw(4, 0, 2)), 2)
+    tab.page.wait_for_timeout(500)
+    tab.tap("Play this move", "Play this move", gap_ms=0)
+    assert turn_in(tab)[2] == 1
+
+
+def test_undo_works_after_a_reload(visit):
+    tab = visit("yahtzee?dice=")
+    tab.tap(*"12345", "Large Straight", "6")
+    assert turn_in(tab) == ("large_straight:40", "6", 2)
+    tab.page.reload()
     tab.settle()
-    assert [tab.link[name] for name in ("card", "dice", "rerolls")] == ["large_straight:40", "663", "1"]
+    tab.tap("Undo", "Undo")
+    assert turn_in(tab) == ("", "12345", 2)
+
+    tab.tap("New game")
+    tab.shows("Roll, and tap the five dice")
+    tab.page.reload()
+    tab.settle()
+    tab.tap("Undo")
+    assert turn_in(tab) == ("", "12345", 2)
+
+
+def test_no_key_moves_and_the_verdict_is_whole_on_a_phone(visit):
+    """The coach has the longest verdicts: one that judges a move, and the one that ends the game."""
+    tab = visit(f"yahtzee?view=coach&judge=1&card={ELEVEN_BOXES}", phone=True)
+    verdict = tab.page.locator(".st-key-yahtzee_verdict")
+
+    def places():
+        tab.settle()
+        assert verdict.evaluate("box => box.scrollHeight <= box.clientHeight"), verdict.inner_text()
+        top = tab.button("Undo").bounding_box()["y"]
+        boxes = [tab.button(name).bounding_box() for name in ("6", "Chance", "Keep these", "New game", "Example")]
+        return [(round(box["x"]), round(box["y"] - top)) for box in boxes]
+
+    first = places()
+    for taps in ([*"66665", "Small Straight", *"12345"], ["Chance"], ["New game"]):
+        tab.tap(*taps)
+        assert places() == first
 
 
 def test_typing_and_then_pressing_plays_what_was_typed(visit):
     tab = visit("yahtzee?dice=66621&rerolls=0")
     tab.type("Dice", "12345", enter=False)
     tab.button("Play this move").click()
-    tab.settle()
-    assert tab.link["card"] == "large_straight:40"
+    assert turn_in(tab)[0] == "large_straight:40"
     tab.page.go_back()
     tab.page.go_forward()
-    tab.settle()
-    assert tab.link["card"] == "large_straight:40"
+    assert turn_in(tab)[0] == "large_straight:40"
 
 
 def test_advice_for_points_is_not_left_on_show_while_another_aim_is_solved(visit):
@@ -71,5 +124,6 @@ def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_box(visit):
 
     tab.shows(f"The game is over, with {card.score} points")
     tab.shows("You made no mistake")
-    assert (tab.link["card"], tab.link["moves"]) == (str(game.scorecard), str(game))
+    recorded = yahtzee.review_record(GAME.parse(tab.link["game"]), lambda rules: solution)
+    assert (turn_in(tab)[0], recorded.verdicts) == (str(game.scorecard), yahtzee.review(game, solution).verdicts)
     assert tab.page.evaluate("window.touches") == thrown + 13

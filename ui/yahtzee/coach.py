@@ -63,9 +63,12 @@ def ending(now: Scene) -> str:
         return f"{over} The best play averages exactly {words.number(best)}. The Score view shows how yours compares."
     start, luck, skill, corrections = _rounded_parts(now)
     parts = [f"{start:.2f} expected", f"{luck:+z.2f} by luck", f"{skill:+z.2f} by skill"]
+    where = ""
     if now.review.accounts.shifts:
         parts.append(f"{corrections:+z.2f} by corrections")
-    return f"{over} That is {words.listing(parts)} (exact)."
+    elif skill:  # the verdict has no room for both
+        where = " The review shows your mistakes."
+    return f"{over} That is {words.listing(parts)} (exact).{where}"
 
 
 def show_review(now: Scene) -> None:

@@ -78,7 +78,7 @@ def show_too_early(top: TableTop, now: Scene, why: Exception) -> None:
     """A card with many open boxes is no mistake. Offer the long solve if it fits, and an endgame in any case."""
     if isinstance(why, solved.NeedsClick):
         wait = "about a minute" if why.seconds > 40 else "under a minute"
-        top.draw(now, f"**So early a card takes {wait} to solve.** Later turns are quick. A tap stops the solve.")
+        top.draw(now, f"**So early a card takes {wait} to solve.** A tap stops it. Later turns are quick.")
         with top.verdict:
             controls.button("Solve it now", "solve_opening", solved.ask_for_long_solve, type="primary")
     else:

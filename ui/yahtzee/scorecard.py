@@ -10,7 +10,7 @@ from .scene import OWNERS, Scene
 
 _CSS = """
 .pad.grid { gap: 3px 6px; font-size: 0.9rem }
-.grid .key { min-height: 2.05rem; padding: 0 0.5rem; justify-content: start; white-space: nowrap }
+.grid .key { min-height: 2rem; padding: 0 0.5rem; justify-content: start; white-space: nowrap }
 .grid .points { justify-self: end; pointer-events: none; font-weight: 700; z-index: 1 }
 .grid .points.offer { font-weight: 400; color: var(--st-primary-color) }
 .grid .points.best, .grid .key.primary { color: var(--on-advised, #fff); font-weight: 700 }

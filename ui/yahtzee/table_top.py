@@ -29,7 +29,7 @@ class TableTop:
             self.analysis = st.container(key="yahtzee_analysis")
         self._dice = game.container(gap=None) if view.has_dice else None
         with game.container(key="yahtzee_verdict", border=True, gap=None):
-            self.verdict = st.container(gap="xxsmall")
+            self.verdict = st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
             self.working = st.container(key="yahtzee_working", gap=None)
         self._card = game.container(gap="xxsmall")
         self.options = game.container(gap="xsmall")
@@ -48,7 +48,7 @@ class TableTop:
 
     def draw(self, now: Scene, verdict: str, advice: Sequence[Move] = ()) -> None:
         """Show the position, with a `verdict` in Markdown, and the first of the `advice` marked on dice or card."""
-        with self.verdict:
+        with self.verdict, st.container(gap=None):
             if now.complaint:
                 st.error(words.plain(now.complaint), icon=":material/block:")
             else:
