@@ -51,13 +51,35 @@ def run(tmp_path):
         (tmp_path / "engine" / f"{name}.py").write_text(source)
 
     def run(script, **settings):
+        """Output goes to files. Reading a pipe would also wait for any child that the server left running."""
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "ROLLORHOLD_WARM_UP": ""} | settings
         command = [sys.executable, "-c", PRELUDE + script]
-        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=200)
-        assert result.stderr == ""
-        return result.stdout.split()
+        with (tmp_path / "output").open("w") as output, (tmp_path / "errors").open("w") as errors:
+            subprocess.run(command, cwd=tmp_path, env=environment, stdout=output, stderr=errors, timeout=200)
+        assert (tmp_path / "errors").read_text() == ""
+        return (tmp_path / "output").read_text().split()
 
     return run
+
+
+def survivors(pids):
+    """The processes that do not end by themselves. They are killed, so that a failure leaves nothing behind."""
+    for _ in range(300):
+        running = [pid for pid in pids if is_running(pid)]
+        if not running:
+            break
+        time.sleep(0.1)
+    for pid in running:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(pid).kill()
+    return running
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_children_compile_pig_first_and_the_server_only_loads(run, tmp_path):
@@ -93,13 +115,13 @@ until(lambda: first.nice() == 19)
 COMPILER.host = Host(spare_memory=lambda: 30e6)  # enough for a launcher, but not for Python with numba
 until(lambda: not first.is_running() or first.status() == psutil.STATUS_ZOMBIE)
 COMPILER.host = Host()
-print(worker(1).pid, flush=True)
+worker(1)
+print(*[child.pid for child in children(recursive=True)], flush=True)
 psutil.Process().kill()
 """
-    [child] = run(script, PAUSE="1000")  # this returns only when the child has closed its output too
-    with suppress(psutil.NoSuchProcess):
-        orphan = psutil.Process(int(child))
-        assert any(orphan.status() == psutil.STATUS_ZOMBIE or time.sleep(0.1) for _ in range(100))
+    orphans = [int(pid) for pid in run(script, PAUSE="1000")]
+    assert survivors(orphans) == []
+    assert len(orphans) == (2 if has_launcher else 1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It looks in /proc.")
