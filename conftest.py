@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.runtime.folders import kernels_folder
+from ui.hosting import tuning, updates
 
 settings.register_profile(
     "quick", max_examples=30, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -22,4 +23,13 @@ def _empty_table_cache(tmp_path_factory):
     """Tests share the user's compiled kernels, but never read or write the user's solved tables."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ROLLORHOLD_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_server():
+    """AppTest runs the entry script in pytest's own process, which must not be tuned or restarted as a server is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tuning, "tune", lambda: None)
+        patch.setattr(updates, "restart_if_changed", lambda: None)
         yield

@@ -14,54 +14,78 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.budget import as_size
 from engine.numerics.arrays import Floats
+from tests.server import APP, ON_CLOUD, PAGES, ROOT, Server, serving, watching
+from tests.visitor import Visitor, visiting
 
 from . import harness
 from .harness import Row, as_time
-from .server import APP, ON_CLOUD, PAGES, ROOT, Server, serving, watching
-from .visitor import Visitor, visiting
 
-CLASS_SIZE, PAUSE_SECONDS, MOVES_EACH = 30, 20, 3
-LIGHT = [  # links, each with the words of its page that prove whose answer it is
-    ("histogram?threshold={}", "Hold at {}:"),
-    ("sample_paths?threshold={}", "Holding at {},"),
-    ("optimal_strategy?aim=deadline&turns={}", "within {} turns"),
-    ("multiplayer_pig?view=limit&score1={}", "E[{}, 0, 40]"),
-    ("house_rules?view=compare&other_target={}", "Two-Dice Pig to {}, takes"),
+CLASS_SIZE = 30
+PAUSE_SECONDS = 20  # between a pupil's moves, on average
+MOVES_EACH = 3
+RERUN_SECONDS = 0.35  # the target for answering a moved control
+SLOWDOWN = 5  # the target for a move in a class, in times the same move on an idle server
+
+
+class Exercise(NamedTuple):
+    """A light page for a pupil. Their own number goes in each {}."""
+
+    link: str
+    proof: str  # words of the page that show whose answer it is
+
+
+EXERCISES = [
+    Exercise("histogram?threshold={}", proof="Hold at {}:"),
+    Exercise("sample_paths?threshold={}", proof="Holding at {},"),
+    Exercise("optimal_strategy?aim=deadline&turns={}", proof="within {} turns"),
+    Exercise("multiplayer_pig?view=limit&score1={}", proof="E[{}, 0, 40]"),
+    Exercise("house_rules?view=compare&other_target={}", proof="Two-Dice Pig to {}, takes"),
 ]
-RERUNS = [
-    *(link for link, _ in LIGHT),
-    *("threshold_averages?target=1{}", "optimal_strategy?throws={}", "multiplayer_pig?score2={}"),
-    *(
-        "multiplayer_pig?view=many&score2={}",
-        "tournament?base={}",
-        "play?target=1{}",
-        "check?result=13.3&games=1000&threshold={}",
-    ),
-    *("coino?target=1000&coins={}", "yahtzee?dice=123{}", "cant_stop?seed={}"),
+RERUNS = [exercise.link for exercise in EXERCISES] + [
+    "threshold_averages?target=1{}",
+    "optimal_strategy?throws={}",
+    "multiplayer_pig?score2={}",
+    "multiplayer_pig?view=many&score2={}",
+    "tournament?base={}",
+    "play?target=1{}",
+    "check?result=13.3&games=1000&threshold={}",
+    "coino?target=1000&coins={}",
+    "yahtzee?dice=123{}",
+    "cant_stop?seed={}",
 ]
 LARGEST = [  # the dearest setting that each page accepts, or refuses; largest.py searches for them
-    *("multiplayer_pig?target=2738", "tournament?target=342", "multiplayer_pig?view=many&target=170"),
-    *("threshold_averages?target=10000", "histogram?games=10000000", "sample_paths?target=10000&games=200"),
-    *("optimal_strategy?aim=deadline&target=10000", "house_rules?view=compare&target=625", "play?target=2738"),
-    *(
-        "check?result=1230&games=1000&target=10000",
-        "coino?coins=200&target=2000",
-        "cant_stop?view=strategies&games=2000",
-    ),
-    *("yahtzee?view=score", "farkle?rules=v1-classic-target.20000", "backgammon?checkers=2"),
-    *("game_lab?example=piglet&view=steps", "method?lesson=three&step=3"),
+    "multiplayer_pig?target=2738",
+    "tournament?target=342",
+    "multiplayer_pig?view=many&target=170",
+    "threshold_averages?target=10000",
+    "histogram?games=10000000",
+    "sample_paths?target=10000&games=200",
+    "optimal_strategy?aim=deadline&target=10000",
+    "house_rules?view=compare&target=625",
+    "play?target=2738",
+    "check?result=1230&games=1000&target=10000",
+    "coino?coins=200&target=2000",
+    "cant_stop?view=strategies&games=2000",
+    "yahtzee?view=score",
+    "farkle?rules=v1-classic-target.20000",
+    "backgammon?checkers=2",
+    "game_lab?example=piglet&view=steps",
+    "method?lesson=three&step=3",
 ]
 PASTED_BYTES = (5_000_000, 4_999_000, 3_800_000, 3_799_000)  # the most that an upload may be, and that Cloud will read
-_IN_512_MB = (  # the app, told by a stand-in for Linux that its container has this much
-    *(sys.executable, "-c"),
-    "import streamlit.web.cli as cli, ui.hosting.limits as host; host._containers_memory = lambda: 512e6; cli.main()",
-    *("run", "streamlit_app.py"),
-)
+_PRETEND_TO_HAVE_512_MB = """
+from streamlit.web import cli
+from ui.hosting import limits
+limits._containers_memory = lambda: 512e6
+cli.main()
+"""
+_IN_512_MB = (sys.executable, "-c", _PRETEND_TO_HAVE_512_MB, "run", "streamlit_app.py")
 
 
 def reruns() -> Iterator[Row]:
@@ -69,9 +93,11 @@ def reruns() -> Iterator[Row]:
     with _warm_server() as server, watching(server) as peak:
         for link in RERUNS:
             with visiting(server) as visitor:
-                seconds = median([visitor.open(link.format(value)) for value in range(11, 17)][1:])
+                visitor.open(link.format(11))  # the first run also loads the page's code
+                seconds = median(visitor.open(link.format(value)) for value in range(12, 17))
                 visitor.require_answer()
-                yield Row(f"Rerun: /{link.format('…')}", as_time(seconds), "about 0.3 s", seconds < 0.35)
+                job = f"Rerun: /{link.format('…')}"
+                yield Row(job, as_time(seconds), f"≤ {as_time(RERUN_SECONDS)}", seconds <= RERUN_SECONDS)
         yield harness.memory("The server, after every page", peak[0], 600e6)
 
 
@@ -121,7 +147,8 @@ def run_long() -> Iterator[Row]:
     with _warm_server() as server, visiting(server) as visitor:
         used = []
         for setting in range(1000):
-            visitor.open(f"multiplayer_pig?target={200 + setting % 125}&sides={4 + setting // 125}")
+            more_sides, more_points = divmod(setting, 125)
+            visitor.open(f"multiplayer_pig?target={200 + more_points}&sides={4 + more_sides}")
             visitor.require_answer()
             used.append(server.memory())
         measured = ", ".join(f"{as_size(used[count - 1])} after {count:,}" for count in (1, 250, 500, 750, 1000))
@@ -157,26 +184,36 @@ def _two_lessons(server: Server, job: str, most_memory: float) -> Iterator[Row]:
     Meanwhile a teacher runs the largest four-player solves. In the second lesson, two more visitors go through the
     largest setting of each page, and four paste the most that they can.
     """
-    alone = [_pupil(server, number, 0) for number in range(2 * CLASS_SIZE, 2 * CLASS_SIZE + 3 * len(LIGHT))]
-    unloaded = np.array([[np.median(alone[number % len(LIGHT) :: len(LIGHT)])] for number in range(CLASS_SIZE)])
+    unloaded = _unloaded_seconds(server)
     with watching(server) as peak, ThreadPoolExecutor(6) as pool:
-        ratio, measured = _lesson(server, range(CLASS_SIZE), unloaded)
-        yield Row(f"{job}: the 95th percentile of its moves", measured, "≤ 5×", ratio <= 5)
+        yield _lesson(server, job, range(CLASS_SIZE), unloaded)
         yield harness.memory(job, peak[0], most_memory)
 
         job += ", beside the largest settings and pastes"
         explorers = [pool.submit(_explorer, server, LARGEST[start::2]) for start in range(2)]
         pasters = [pool.submit(_paster, server, size) for size in PASTED_BYTES]
-        ratio, measured = _lesson(server, range(CLASS_SIZE, 2 * CLASS_SIZE), unloaded)
-        yield Row(f"{job}: the 95th percentile", measured, "≤ 5×", ratio <= 5)
+        yield _lesson(server, job, range(CLASS_SIZE, 2 * CLASS_SIZE), unloaded)
         finished = sum(explorer.result() for explorer in explorers)
         yield Row(f"{job}: the settings", f"{finished} of {len(LARGEST)} ended before their visitor moved on")
         yield Row(f"{job}: the slowest paste", as_time(max(paster.result() for paster in pasters)))
         yield harness.memory(job, peak[0], most_memory)
 
 
-def _lesson(server: Server, pupils: range, unloaded: Floats) -> tuple[float, str]:
-    """The 95th percentile of the moves' times over their `unloaded` times, and the same in words."""
+def _unloaded_seconds(server: Server) -> Floats:
+    """For each seat in the class, the median move of its exercise on an idle server. It is a column."""
+    times: dict[Exercise, list[float]] = {exercise: [] for exercise in EXERCISES}
+    newcomer = 2 * CLASS_SIZE  # the two lessons have the pupils before this one
+    for pupil in range(newcomer, newcomer + 3 * len(EXERCISES)):
+        times[_exercise_of(pupil)] += _pupil(server, pupil, pause=0)
+    return np.array([[median(times[_exercise_of(seat)])] for seat in range(CLASS_SIZE)])
+
+
+def _exercise_of(pupil: int) -> Exercise:
+    return EXERCISES[pupil % len(EXERCISES)]
+
+
+def _lesson(server: Server, job: str, pupils: range, unloaded: Floats) -> Row:
+    """The 95th percentile of the moves' times over their `unloaded` times."""
     dismissed = threading.Event()
     with ThreadPoolExecutor(len(pupils) + 1) as pool:
         teacher = pool.submit(_teacher, server, dismissed)
@@ -184,15 +221,19 @@ def _lesson(server: Server, pupils: range, unloaded: Floats) -> tuple[float, str
             loaded = np.array(list(pool.map(lambda number: _pupil(server, number, PAUSE_SECONDS), pupils)))
         finally:
             dismissed.set()
-    ratio, seconds = (float(np.percentile(values, 95)) for values in (loaded / unloaded, loaded))
-    return ratio, f"{ratio:.2g}× the page's unloaded time; {as_time(seconds)}, beside {teacher.result()} large solves"
+    ratio = float(np.percentile(loaded / unloaded, 95))
+    seconds = float(np.percentile(loaded, 95))
+    measured = f"{ratio:.2g}× the page's unloaded time; {as_time(seconds)}, beside {teacher.result()} large solves"
+    return Row(f"{job}: the 95th percentile of its moves", measured, f"≤ {SLOWDOWN}×", ratio <= SLOWDOWN)
 
 
 def _pupil(server: Server, number: int, pause: float) -> list[float]:
     """The seconds that each move took. Every pupil has a target of their own, so no answer is shared."""
-    link, proof = LIGHT[number % len(LIGHT)]
-    link += f"&target={70 + 3 * (number % CLASS_SIZE) + number // CLASS_SIZE}"
-    chance, times = random.Random(number), []
+    link, proof = _exercise_of(number)
+    lesson, seat = divmod(number, CLASS_SIZE)
+    link += f"&target={70 + 3 * seat + lesson}"
+    chance = random.Random(number)
+    times = []
     with visiting(server) as visitor:
         time.sleep(chance.uniform(0, pause / 2))
         visitor.open(link.format(20))

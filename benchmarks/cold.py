@@ -15,10 +15,11 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from tests.server import APP, CHROMIUM, ON_CLOUD, PAGES, ROOT, Server, chromium, serving, watching
+from tests.visitor import visiting
+
 from . import harness
 from .harness import Row, as_time
-from .server import APP, CHROMIUM, ON_CLOUD, PAGES, ROOT, Server, chromium, serving, watching
-from .visitor import visiting
 
 PIG_PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
 CLASS_SIZE = 30
@@ -46,7 +47,8 @@ def pages(links: Sequence[str] = PAGES, rounds: int = 1) -> Iterator[Row]:
             bare = median(_bare_seconds(browser) for _ in range(max(2, rounds)))
             for link in links[first : first + 4]:
                 cold = median(_cold_seconds(browser, APP, link) for _ in range(rounds))
-                yield harness.within(f"Cold: /{link}", cold, "a bare app", bare, 2.5 if link in PIG_PAGES else 4)
+                at_most = 2.5 if link in PIG_PAGES else 4
+                yield harness.within(f"Cold: /{link}", cold, "a bare app", bare, at_most)
 
 
 def crowd() -> Iterator[Row]:
@@ -74,12 +76,14 @@ def first_visits() -> Iterator[Row]:
     _compile_libraries()
     with _cold_server(ON_CLOUD) as server, watching(server) as peak, chromium() as browser:
         _seconds_to_finish(browser, server, "")
-        yield Row(
-            "The background work, after one visit to Home", as_time(harness.once(server.wait_for_background_work))
-        )
+        seconds = harness.once(server.wait_for_background_work)
+        yield Row("The background work, after one visit to Home", as_time(seconds))
         yield harness.memory("The background work on Cloud", peak[0], 690e6)
-        for link in filter(None, PAGES):
-            first, later = (_seconds_to_finish(browser, server, link) for _ in range(2))
+        for link in PAGES:
+            if link == "":  # Home has had its first visit
+                continue
+            first = _seconds_to_finish(browser, server, link)
+            later = _seconds_to_finish(browser, server, link)
             yield harness.within(f"First visit: /{link}", first, "a later one", later, 1.5)
 
 

@@ -5,10 +5,12 @@ A suite is a module with `run() -> Iterator[Row]`, or a list `PARTS` of such fun
 
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.budget import as_size
+
+_SKIPPED = "skipped"
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,17 @@ class Row:
 
     def __str__(self) -> str:
         verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.job} | {self.measured} | {self.target} | {verdict} |"
+        return f"| {self.job} | {self.measured} | {self.target or 'none'} | {verdict} |"
+
+
+def summary(rows: Sequence[Row]) -> str:
+    """How many targets were met, and each row that missed its own or was skipped."""
+    met = [row for row in rows if row.met]
+    missed = [row for row in rows if row.met is not None and not row.met]
+    lines = [f"Targets met: {len(met)} of {len(met) + len(missed)}."]
+    lines += [f"- Missed: {row.job}. The target is {row.target}, and it measured {row.measured}." for row in missed]
+    lines += [f"- Not run: {row.job}." for row in rows if row.measured.startswith(_SKIPPED)]
+    return "\n".join(lines)
 
 
 def once(job: Callable[[], object]) -> float:
@@ -46,9 +58,11 @@ def peak_memory(job: Callable[[], object]) -> int:
 
 
 def as_time(seconds: float) -> str:
-    return (
-        f"{seconds * 1e3:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s" if seconds < 999 else f"{seconds:,.0f} s"
-    )
+    if seconds < 0.9995:  # any more would be rounded to 1e+03 ms
+        return f"{seconds * 1e3:.3g} ms"
+    if seconds < 999:
+        return f"{seconds:.3g} s"
+    return f"{seconds:,.0f} s"
 
 
 def faster(job: str, seconds: float, baseline: str, baseline_seconds: float, at_least: float) -> Row:
@@ -78,7 +92,7 @@ def growth(job: str, usual: Callable[[], object], tenfold: Callable[[], object])
 
 
 def skipped(job: str, peer: str) -> Row:
-    return Row(job, f"skipped: {peer} is not installed")
+    return Row(job, f"{_SKIPPED}: {peer} is not installed", "not tried")
 
 
 def _times(ratio: float) -> str:

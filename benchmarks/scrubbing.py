@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page
 
+from tests.server import CHART, CHROMIUM, TARGETS, chromium, serving
+
 from .harness import Row, as_time, skipped
-from .server import CHART, CHROMIUM, chromium, serving
 
 TARGET_SECONDS = 0.05
-TARGETS = '.marks g[class*="targets"] path'  # the marks that can be pointed at or clicked
 _MOVES = 12
 
 # Time from the next event of a type until the frame in which a heading's new text has been painted.
@@ -38,20 +38,8 @@ class Scrub(NamedTuple):
 
 
 SCRUBS = [
-    Scrub(
-        "A threshold's histogram",
-        "threshold_averages",
-        1,
-        "Hold at ",
-        "Hold at",
-    ),
-    Scrub(
-        "The roll map against an opponent",
-        "multiplayer_pig",
-        3,
-        "Where to roll",
-        "Opponent's score",
-    ),
+    Scrub("A threshold's histogram", "threshold_averages", stride=1, heading="Hold at ", control="Hold at"),
+    Scrub("An opponent's roll map", "multiplayer_pig", stride=3, heading="Where to roll", control="Opponent's score"),
 ]
 
 
@@ -73,26 +61,32 @@ def measure(page: Page, app: str, scrub: Scrub) -> Row:
     page.wait_for_selector(CHART, timeout=120_000)
     page.wait_for_timeout(3_000)
     sent.clear()
-    pointing = []
-    for move in range(1, _MOVES + 1):
-        box = page.locator(TARGETS).nth(move * scrub.stride).bounding_box()
-        assert box
-        page.evaluate(_START_TIMING, ["pointerover", scrub.heading])
-        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        pointing.append(page.evaluate("window.timed"))
-        page.wait_for_timeout(100)
-    messages, waiting = len(sent), []
+    pointing = [_seconds_by_pointing(page, scrub, move) for move in range(1, _MOVES + 1)]
+    messages = len(sent)
     page.mouse.move(0, 0)
-    for _ in range(5):
-        page.wait_for_timeout(1_000)
-        control = page.get_by_role("slider", name=scrub.control).or_(page.get_by_role("spinbutton", name=scrub.control))
-        page.evaluate(_START_TIMING, ["keydown", scrub.heading])
-        control.press("ArrowUp")
-        waiting.append(page.evaluate("window.timed"))
+    by_control = [_seconds_by_control(page, scrub) for _ in range(5)]
     measured = (
         f"{as_time(median(pointing))} (at worst {as_time(max(pointing))}), with {messages} messages to the server. "
-        f"By its control: {as_time(median(waiting))}"
+        f"By its control: {as_time(median(by_control))}"
     )
-    return Row(
-        f"Pointing: {scrub.job.lower()}", measured, "≤ 50 ms", median(pointing) <= TARGET_SECONDS and not messages
-    )
+    is_met = median(pointing) <= TARGET_SECONDS and messages == 0
+    return Row(f"Pointing: {scrub.job.lower()}", measured, f"≤ {as_time(TARGET_SECONDS)}, and no message", is_met)
+
+
+def _seconds_by_pointing(page: Page, scrub: Scrub, move: int) -> float:
+    box = page.locator(TARGETS).nth(move * scrub.stride).bounding_box()
+    assert box
+    page.evaluate(_START_TIMING, ["pointerover", scrub.heading])
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    seconds = float(page.evaluate("window.timed"))
+    page.wait_for_timeout(100)
+    return seconds
+
+
+def _seconds_by_control(page: Page, scrub: Scrub) -> float:
+    page.wait_for_timeout(1_000)
+    slider = page.get_by_role("slider", name=scrub.control)
+    number_box = page.get_by_role("spinbutton", name=scrub.control)
+    page.evaluate(_START_TIMING, ["keydown", scrub.heading])
+    slider.or_(number_box).press("ArrowUp")
+    return float(page.evaluate("window.timed"))

@@ -36,7 +36,8 @@ class _NotOnDisk(Exception):
 class Compiler:
     def __init__(self) -> None:
         self.host = Host()
-        self._stopping, self._starting = threading.Event(), threading.Lock()
+        self._stopping = threading.Event()
+        self._starting = threading.Lock()
         self._has_child = threading.Lock()
         self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
 
@@ -50,7 +51,7 @@ class Compiler:
     def stop(self) -> None:
         """Return once the child, if there is one, has ended."""
         self._stopping.set()
-        with self._has_child:
+        with self._has_child:  # the thread holds this lock for as long as it has a child
             pass
 
     def join(self) -> bool:
@@ -66,7 +67,8 @@ class Compiler:
             precompile.require_cache()
             while waiting and self._wait_until(self._has_room_to_start):
                 game = min(waiting, key=_is_unvisited)
-                if (status := self._compile(game)) is not None:
+                status = self._compile(game)
+                if status is not None:
                     waiting.remove(game)
                 if status == 0:
                     self._load(game)
@@ -88,18 +90,24 @@ class Compiler:
 
     def _load(self, game: str) -> None:
         """Importing and loading hold the GIL, so each step waits for a moment when no page is being drawn."""
-        steps, finished = precompile.steps(game), object()
         with suppress(_NotOnDisk), watching.watched_by(_refuse):
-            while self._wait_until(lambda: not self.host.is_busy()) and next(steps, finished) is not finished:
-                pass
+            if self._wait_until(self._is_idle):
+                for _ in precompile.steps(game):
+                    if not self._wait_until(self._is_idle):
+                        break
         import_module(f"{precompile.ENGINE.name}.charts.common")  # every page would need it
+
+    def _is_idle(self) -> bool:
+        return not self.host.is_busy()
 
     def _has_room_to_start(self) -> bool:
         return self._has_room_for(_CHILD_BYTES)
 
     def _has_room_for(self, memory: float) -> bool:
         """A low priority is not enough with one core, since a container's quota is spent at any priority."""
-        return memory <= self.host.spare_memory() and not (self.host.is_busy() and cores() == 1)
+        if self.host.is_busy() and cores() == 1:
+            return False
+        return memory <= self.host.spare_memory()
 
     def _wait_until(self, condition: Callable[[], bool]) -> bool:
         """False if the work was stopped first."""

@@ -11,14 +11,16 @@ from pathlib import Path
 
 import psutil
 
-_LOOK_SECONDS, _LOOKS_PER_CHECK = 0.02, 15
+_LOOK_SECONDS = 0.02
+_LOOKS_PER_CHECK = 15  # looks for the note, between two checks that its claimant is still working
 _LEAST_SHARE = 0.3  # of a core. A claimant that gets less has been killed or starved, and is not worth waiting for.
 _LONGEST_SECONDS = 30  # in case a dead claimant's number has gone to some other busy process
 
 
 def wait_for_claimant(file: Path) -> None:
     """Return once no other process is working on `file`."""
-    note, started = _note(file), time.monotonic()
+    note = _note(file)
+    started = time.monotonic()
     with suppress(OSError, ValueError, psutil.Error):
         claimant = psutil.Process(int(note.read_text()))
         claimant.cpu_percent()  # each later call gives its share since the last

@@ -70,7 +70,8 @@ class InnerKernel(Kernel):
 
 @contextmanager
 def _timed() -> Iterator[None]:
-    started, _clock.is_running = time.thread_time(), True
+    started = time.thread_time()
+    _clock.is_running = True
     try:
         yield
     finally:

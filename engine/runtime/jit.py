@@ -8,8 +8,9 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 
-from .dispatcher import InnerKernel, Kernel
-from .dispatcher import seconds_compiling as seconds_compiling
+from .dispatcher import InnerKernel, Kernel, seconds_compiling
+
+__all__ = ["inlined", "inner", "kernel", "seconds_compiling"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -21,14 +21,15 @@ from .folders import kernels_folder
 
 ENGINE = Path(__file__).resolve().parents[1]
 YOUNG_OBJECTS = 20_000
-"""Made between garbage collections. The compiler makes so many that Python's usual 700 costs a fifth of its time."""
+"""How many objects are made between garbage collections. At Python's usual 700, collecting is a fifth of compiling."""
 
 _LOOK_SECONDS = 0.2
 
 
 def games() -> list[str]:
     """The packages that have kernels to compile. Pig is first, since most pages are about it."""
-    return sorted((file.parent.name for file in ENGINE.glob("*/warm_up.py")), key=lambda name: (name != "pig", name))
+    names = sorted(file.parent.name for file in ENGINE.glob("*/warm_up.py"))
+    return sorted(names, key=lambda name: name != "pig")
 
 
 def steps(game: str) -> Iterator[object]:

@@ -10,7 +10,9 @@ Step = TypeVar("Step")
 
 def part_of(progress: Progress | None, start: float, stop: float) -> Progress | None:
     """The progress of one stage, which takes the whole job from `start` to `stop`."""
-    return (lambda done: progress(start + done * (stop - start))) if progress else None
+    if not progress:
+        return None
+    return lambda done: progress(start + done * (stop - start))
 
 
 def tracked(steps: Sequence[Step], progress: Progress | None) -> Iterator[Step]:

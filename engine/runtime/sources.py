@@ -1,4 +1,4 @@
-"""The program in a source file and in the files that it imports, without their comments and docstrings."""
+"""Our own source files: whether one has changed since this process began, and the program in one."""
 
 import ast
 import time
@@ -14,12 +14,16 @@ _RUNTIME = Path(__file__).parent  # its only say in what is compiled is through 
 
 @cache
 def with_imports(file: Path) -> list[CodeType] | None:
-    """The code of `file` and of all that it imports, however indirectly. None if this process may be running other."""
-    files, programs = [file], []
+    """The code of `file` and of all that it imports, however indirectly, without comments or docstrings.
+
+    None if a file cannot be read, or has changed, since this process may then be running different code.
+    """
+    files = [file]
+    programs = []
     try:
         for source in files:  # the list grows as we go
             tree = ast.parse(source.read_bytes())
-            if _has_changed(source):
+            if has_changed(source):
                 return None
             programs.append(compile(tree, source, "exec", optimize=2))  # this level drops docstrings
             for imported in _relative_imports(source, tree):
@@ -30,8 +34,12 @@ def with_imports(file: Path) -> list[CodeType] | None:
     return programs
 
 
-def _has_changed(file: Path) -> bool:
-    status = file.stat()
+def has_changed(file: Path) -> bool:
+    """A copy may keep its original's `mtime`, but not its `ctime`. A date in the future is not a change."""
+    try:
+        status = file.stat()
+    except FileNotFoundError:
+        return True
     return any(LOADED_AT < moment <= time.time() for moment in (status.st_mtime, status.st_ctime))
 
 

@@ -15,7 +15,7 @@ import numpy as np
 import psutil
 from numpy.typing import NDArray
 
-from .folders import cache_folder as cache_folder
+from .folders import cache_folder
 
 Tables = dict[str, NDArray[Any]]
 Stored = Mapping[str, NDArray[Any]]
@@ -45,7 +45,8 @@ def _remove_abandoned_drafts(folder: Path, pattern: str = "*") -> None:
     with suppress(OSError):
         for draft in folder.glob(f".{pattern}.*.part"):
             writer = draft.suffixes[-2].lstrip(".")
-            has_ended = writer.isdecimal() and len(writer) < 10 and not psutil.pid_exists(int(writer))
+            is_a_pid = writer.isdecimal() and len(writer) < 10  # psutil raises on a number that is too large
+            has_ended = is_a_pid and not psutil.pid_exists(int(writer))
             if has_ended or time.time() - draft.stat().st_mtime > _LONGEST_WRITE_SECONDS:
                 draft.unlink()
 
@@ -65,7 +66,8 @@ def load_part(name: str, version: int, read: Callable[[Stored], Part]) -> Part |
     _remove_abandoned_drafts(cache_folder() / "tables")
     try:
         with table_path(name, version).open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
-            return read(stored) if sorted([*stored["_names"], "_names"]) == sorted(stored) else None
+            is_whole = sorted(stored) == sorted([*stored["_names"], "_names"])  # a zip's own list has no checksum
+            return read(stored) if is_whole else None
     except (OSError, KeyError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
         return None
 

@@ -20,11 +20,13 @@ def run_chunks(
     callers_context = copy_context()
 
     def work_as_caller(chunk: Chunk) -> Result:
+        """A new thread would not know who is watching for the compiler."""
         return callers_context.copy().run(work, chunk)
 
     results = []
     try:
-        for result in pool.map(work_as_caller, chunks) if pool else map(work, chunks):
+        in_order = pool.map(work_as_caller, chunks) if pool else map(work, chunks)
+        for result in in_order:
             results.append(result)
             if progress:
                 progress(len(results) / len(chunks))

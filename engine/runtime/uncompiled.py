@@ -13,7 +13,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def without_waiting(kernel: Function) -> Function:
     """The kernel if it is ready, and otherwise its source as plain Python. Both do the same arithmetic."""
     is_ready = getattr(kernel, "signatures", True)  # a function that is not a kernel is always ready
-    return kernel if is_ready else cast(Function, np.errstate(all="ignore")(_plain(kernel)))
+    if is_ready:
+        return kernel
+    quietly = np.errstate(all="ignore")  # compiled, a division by zero gives no warning
+    return cast(Function, quietly(_plain(kernel)))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.server import CHROMIUM, ON_CLOUD, chromium, serving
+from tests.server import CHROMIUM, ON_CLOUD, chromium, serving
 
 from .network import SlowNetwork
 from .tab import PATIENCE_MS, Tab

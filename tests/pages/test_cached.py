@@ -5,6 +5,7 @@ import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numba
 import numpy as np
 import psutil
 import pytest
@@ -13,7 +14,8 @@ from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from engine import TooLarge
 from engine.budget import Cost
-from ui.hosting import cached, limits, patches
+from engine.runtime.jit import kernel
+from ui.hosting import cached, limits, memory, patches
 from ui.hosting.queue import Queue
 
 
@@ -31,6 +33,11 @@ def test_the_oldest_results_make_room():
     assert cached.call(np.zeros, 1_000_009) is kept[-1]
     assert not cached.is_ready(np.zeros, 1_000_000)
     assert cached.call(np.zeros, 1_000_000) is not kept[0]
+
+
+@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="There are no kernels.")
+def test_a_result_is_not_charged_for_a_kernel_that_it_holds():
+    assert memory.size_of(kernel(lambda: 0)) == 0
 
 
 def test_a_heavy_solve_makes_room_before_it_starts_and_leaves_the_small_results():

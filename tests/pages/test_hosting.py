@@ -8,8 +8,8 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
-from benchmarks.server import ON_CLOUD, ROOT, serving
-from benchmarks.visitor import visiting
+from tests.server import ON_CLOUD, ROOT, serving
+from tests.visitor import visiting
 from ui.hosting.waiting import COMPILING
 
 HEAD = """

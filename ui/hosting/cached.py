@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from streamlit.runtime.scriptrunner import RerunException, StopException
 
-from engine.budget import cores
+from engine.runtime.cores import cores
 
 from . import limits, memory
 from .queue import LIGHT, Allowance, GivesWay, NeedsTurn, Queue, Ticket
@@ -49,7 +49,7 @@ def solve(label: str, function: Callable[..., Result], *args: Hashable, **option
 def solve_ahead(function: Callable[..., object], *args: Hashable) -> None:
     """Remember a small result for the visitors who will `solve` it. No page need be open."""
     if not is_ready(function, *args):
-        _results.put(_key(function, args, {}), function(*args, budget=BUDGET), _reserved(0))
+        _results.put(_key(function, args, {}), function(*args, budget=BUDGET), _reserved(own=0))
 
 
 def is_ready(function: Callable[..., object], *args: Hashable, **options: Hashable) -> bool:
@@ -61,7 +61,8 @@ def keep_within(chosen: limits.Limits) -> None:
     """Change the limits. That forgets every result, since some may no longer fit."""
     global LIMITS, BUDGET, _results
     if chosen != LIMITS:
-        LIMITS, BUDGET = chosen, replace(BUDGET, memory=chosen.solve)
+        LIMITS = chosen
+        BUDGET = replace(BUDGET, memory=chosen.solve)
         QUEUE.capacity = chosen.solve + chosen.quick_solve
         _results = memory.Shelves(small=LIMITS.small_results, large=LIMITS.solve)
 
@@ -79,10 +80,12 @@ def _remember(key: Hashable, bar: Bar, work: Callable[[ExitStack], Result]) -> R
         while not first_come.acquire(timeout=0.1):
             bar.say(_IN_LINE)
         held.callback(first_come.release)
-        if (result := _results.get(key)) is memory.MISSING:
+        result = _results.get(key)
+        if result is memory.MISSING:
             started = time.monotonic()
-            result = work(held.enter_context(ExitStack()))
-            _results.put(key, result, _reserved(0))
+            turn = held.enter_context(ExitStack())  # `work` puts its place in the queue here, if it needs one
+            result = work(turn)
+            _results.put(key, result, _reserved(own=0))
             if time.monotonic() - started > LIGHT.seconds:
                 memory.release()
     return cast(Result, result)
@@ -109,7 +112,8 @@ def _in_turn(work: Callable[..., Result], bar: Bar, turn: ExitStack) -> Result:
         except (RerunException, StopException) as abandoned:
             # Its traceback holds the half-filled tables, and would keep them until a full garbage collection.
             raise abandoned.with_traceback(None) from None
-        if ticket and grant == allowance.granted:
+        needs_no_more = grant == allowance.granted
+        if ticket and needs_no_more:
             QUEUE.give_way(ticket, lambda: bar.say(_GIVING_WAY))
         else:
             turn.close()

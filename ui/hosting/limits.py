@@ -47,7 +47,10 @@ def within(memory: float) -> Limits:
     """
     measured = SMALLEST, LOW_MEMORY, USUAL
     sizes = [limits.server for limits in measured]
-    between = Limits(*(float(np.interp(memory, sizes, figures)) for figures in zip(*measured, strict=True)))
+    figures = []
+    for at_each_size in zip(*measured, strict=True):
+        figures.append(float(np.interp(memory, sizes, at_each_size)))
+    between = Limits(*figures)
     return between._replace(server=min(memory, between.server))
 
 
@@ -62,12 +65,15 @@ def _is_community_cloud() -> bool:
 def _containers_memory() -> float:
     """The least that Linux allows our control group, or any group around it. No limit is written "max"."""
     least = math.inf
-    for line in _OWN_GROUPS.read_text().splitlines() if _OWN_GROUPS.exists() else ():
+    if not _OWN_GROUPS.exists():
+        return least
+    for line in _OWN_GROUPS.read_text().splitlines():
         _, controller, path = line.split(":", maxsplit=2)
         if controller not in _LIMIT_FILES:
             continue
         group = Path(path.lstrip("/"))
         for folder in (group, *group.parents):
+            file = _CONTROL_GROUPS / controller / folder / _LIMIT_FILES[controller]
             with suppress(OSError, ValueError):
-                least = min(least, int((_CONTROL_GROUPS / controller / folder / _LIMIT_FILES[controller]).read_text()))
+                least = min(least, int(file.read_text()))
     return least

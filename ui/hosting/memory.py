@@ -6,8 +6,9 @@ import platform
 import sys
 import threading
 from collections.abc import Hashable
-from operator import itemgetter
+from operator import attrgetter
 from types import FunctionType, ModuleType
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,10 +17,16 @@ from cachetools import LRUCache
 from engine.budget import Budget
 
 MISSING = object()
-_LEAST_BYTES = 100_000  # that a result counts for, which bounds their number too
+_LEAST_BYTES = 100_000  # no result counts as smaller than this, so that their number is bounded too
 _SHARED = (type, ModuleType, Budget)
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_MMAP_THRESHOLD = -3  # the numbers of two settings, from glibc's malloc.h
+_M_ARENA_MAX = -8
+
+
+class _Kept(NamedTuple):
+    result: object
+    size: int
 
 
 class Shelves:
@@ -29,8 +36,8 @@ class Shelves:
     """
 
     def __init__(self, small: float, large: float) -> None:
-        self._small: LRUCache[Hashable, tuple[object, int]] = LRUCache(small, itemgetter(1))
-        self._large: LRUCache[Hashable, tuple[object, int]] = LRUCache(large, itemgetter(1))
+        self._small: LRUCache[Hashable, _Kept] = LRUCache(small, getsizeof=attrgetter("size"))
+        self._large: LRUCache[Hashable, _Kept] = LRUCache(large, getsizeof=attrgetter("size"))
         self._lock = threading.Lock()
 
     @property
@@ -39,15 +46,16 @@ class Shelves:
 
     def get(self, key: Hashable) -> object:
         with self._lock:
-            return (self._small.get(key) or self._large.get(key) or (MISSING,))[0]
+            kept = self._small.get(key) or self._large.get(key)
+        return kept.result if kept else MISSING
 
     def put(self, key: Hashable, result: object, reserved: float) -> None:
         size = max(size_of((key, result)), _LEAST_BYTES)
         with self._lock:
             if size <= self._small.maxsize / 2:
-                self._small[key] = result, size
+                self._small[key] = _Kept(result, size)
             elif size + reserved <= self._large.maxsize:
-                self._large[key] = result, size
+                self._large[key] = _Kept(result, size)
         self.make_room(reserved)
 
     def make_room(self, reserved: float) -> None:
@@ -71,10 +79,12 @@ def release() -> None:
 
 def size_of(result: object) -> int:
     """The bytes that a result keeps alive. What the whole program shares, such as classes and kernels, is left out."""
-    total, seen, waiting = 0, set(), [result]
+    total = 0
+    seen = set()
+    waiting = [result]
     while waiting:
         value = waiting.pop()
-        if id(value) in seen or isinstance(value, _SHARED) or hasattr(type(value), "__numba__"):
+        if id(value) in seen or isinstance(value, _SHARED) or _is_kernel(value):
             continue
         seen.add(id(value))
         if isinstance(value, pd.DataFrame | pd.Series):
@@ -85,6 +95,11 @@ def size_of(result: object) -> int:
             total += sys.getsizeof(value)
             waiting += _parts(value)
     return total
+
+
+def _is_kernel(value: object) -> bool:
+    """numba marks its dispatchers so. Asking numba itself would import it for pages that need no solver."""
+    return hasattr(type(value), "__numba__")
 
 
 def _parts(value: object) -> list[object]:

@@ -126,7 +126,7 @@ class Queue:
         free = self.capacity - self.granted_to_others()
         in_line = [each for each in self._tickets if each is ticket or each in rivals]
         fitting = [each for each in in_line if each.memory <= free and not self.is_in_the_way(each)]
-        return fitting[:1] == [ticket]
+        return bool(fitting) and fitting[0] is ticket
 
     def _others(self) -> list[Ticket]:
         """A solve that calls for another must not wait for itself."""

@@ -9,7 +9,6 @@ from importlib import import_module
 from pathlib import Path
 
 import psutil
-import streamlit as st
 
 from engine.runtime.background import COMPILER, Host
 from engine.runtime.precompile import YOUNG_OBJECTS
@@ -23,8 +22,6 @@ _tuning = threading.Lock()
 
 def tune() -> None:
     """The entry script calls this before each run of a page."""
-    if st.get_option("global.appTest"):  # there is no server, and the process is somebody else's
-        return
     with _tuning:
         _tune_process()
     patches.on_servers_thread(sessions.make_room)

@@ -2,7 +2,8 @@
 
 Old code could meet new in two ways: a run reads a new page or script, or it imports a new module. So those files are
 checked just before. A change to a module that is loaded already mixes nothing, and a thread notices it within a second.
-Each look at a file gives up the GIL, so on a busy server a run that looked at them all would wait for seconds.
+The next run then restarts the server. A run does not look at every file itself: each look gives up the GIL, so on a
+busy server it would wait for seconds.
 """
 
 import os
@@ -17,8 +18,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from engine.runtime import LOADED_AT
 from engine.runtime.background import COMPILER
+from engine.runtime.sources import has_changed
 
 _ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = ("engine", "ui")
@@ -28,8 +29,7 @@ _STANDARD_STREAMS = ("0", "1", "2")
 
 
 def restart_if_changed() -> None:
-    if st.get_option("global.appTest"):  # there is no server to restart
-        return
+    """The entry script calls this before each run of a page."""
     if not _watcher().is_alive() or _any_changed(_READ_BY_RUNS):
         _restart()
 
@@ -39,11 +39,15 @@ class ImportCheck:
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> None:
-        if name.partition(".")[0] in _PACKAGES:
-            found = PathFinder.find_spec(name, path)
-            is_new = _has_changed(Path(found.origin)) if found and found.origin else _any_changed(_READ_ONCE)
-            if is_new:
-                _restart()
+        if name.partition(".")[0] in _PACKAGES and _is_new(name, path):
+            _restart()
+
+
+def _is_new(module: str, path: Sequence[str] | None) -> bool:
+    found = PathFinder.find_spec(module, path)
+    if found and found.origin:
+        return has_changed(Path(found.origin))
+    return _any_changed(_READ_ONCE)  # a push may have removed the module
 
 
 @cache
@@ -60,22 +64,13 @@ def _watcher() -> threading.Thread:
 
 
 def _any_changed(patterns: tuple[str, ...]) -> bool:
-    return any(map(_has_changed, _files(patterns)))
+    return any(map(has_changed, _files(patterns)))
 
 
 @cache
 def _files(patterns: tuple[str, ...]) -> list[Path]:
     """They are listed once. A file that is added does nothing until one of these changes to use it."""
     return [file for pattern in patterns for file in _ROOT.glob(pattern) if file.is_file()]
-
-
-def _has_changed(file: Path) -> bool:
-    """A copy may keep its original's `mtime`, but not its `ctime`. A future date must not restart us for ever."""
-    try:
-        status = file.stat()
-    except FileNotFoundError:
-        return True
-    return any(LOADED_AT < moment <= time.time() for moment in (status.st_mtime, status.st_ctime))
 
 
 def _restart() -> None:

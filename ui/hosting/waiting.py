@@ -24,7 +24,9 @@ class Bar:
     """A progress bar that appears only if the work is slow. Drawing lets Streamlit abandon work that is not wanted."""
 
     def __init__(self, label: str) -> None:
-        self._label, self._done, self._is_shown = label, 0.0, False
+        self._label = label
+        self._done = 0.0
+        self._is_shown = False
         self._place = st.empty()  # taken on every run, so that the rest of the page keeps its position
         self._next_report = time.monotonic() + _QUIET_SECONDS
         if page := _page.get():
@@ -37,7 +39,8 @@ class Bar:
     def say(self, text: str, *, at_once: bool = False) -> None:
         if at_once or time.monotonic() >= self._next_report:
             run.before_waiting()
-            self._next_report, self._is_shown = time.monotonic() + 0.1, True
+            self._next_report = time.monotonic() + 0.1
+            self._is_shown = True
             self._place.progress(self._done if text == self._label else 0.0, f"{text}…")
 
     def remove(self) -> None:
@@ -51,9 +54,9 @@ class _Page:
     """One run of a page."""
 
     latest_bar: Bar | None = None
-    borrowed: set[Bar] = field(default_factory=set)
+    borrowed: set[Bar] = field(default_factory=set)  # the bars that have been used to say "Compiling"
     has_toast: bool = False
-    samples: DeltaGenerator | None = None
+    samples: DeltaGenerator | None = None  # see _draw_samples
 
 
 _page: ContextVar[_Page | None] = ContextVar("page", default=None)
@@ -67,7 +70,8 @@ def is_anyone_waiting() -> bool:
 @contextmanager
 def explained() -> Iterator[None]:
     """Run a page. Whenever it has to wait for the compiler, it says so where its latest result belongs."""
-    page, context = _Page(), get_script_run_ctx()
+    page = _Page()
+    context = get_script_run_ctx()
 
     @contextmanager
     def announce() -> Iterator[None]:
