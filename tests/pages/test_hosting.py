@@ -129,6 +129,17 @@ def test_cloud_needs_no_secret_and_its_runs_do_not_overlap(app):
         assert visit_and_leave(server).text.endswith("690000000 False")
 
 
+def test_a_function_of_a_page_is_charged_for_the_pages_variables(app):
+    body = """
+from ui.hosting import memory
+table = bytes(5_000_000)
+st.markdown(memory.size_of(lambda: table) > len(table))
+"""
+    write_page(app, body)
+    with serving(ON_CLOUD, app) as server:
+        assert visit_and_leave(server).text.endswith("True")
+
+
 def test_a_locked_phone_keeps_its_session_and_the_largest_give_way(app):
     write_page(app, COUNTING + "st.markdown(st.get_option('server.disconnectedSessionTTL') >= 90 * 60)")
     with serving(ON_CLOUD, app) as server:
