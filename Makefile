@@ -1,10 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmarks
+.PHONY: run quick test lint benchmarks
 
 run: .venv/.app
 	$(BIN)/python -m engine app
+
+# The doctests, each game's rules, and the tests that find every game, page and module by themselves.
+QUICK := engine ui tests/engine/*/test_rules.py tests/engine/test_contract.py tests/pages/test_walk.py \
+	tests/test_architecture.py tests/test_libraries.py
+
+quick: .venv/.dev
+	WALK_STEPS=2 $(BIN)/python -m pytest -n 2 $(QUICK)
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist loadfile
