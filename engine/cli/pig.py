@@ -12,6 +12,7 @@ import click
 
 from ..budget import Budget
 from ..errors import quoted, require_between, require_one_of
+from ..frames import frame_of
 from ..reading.text import parse_whole, read_file
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
 
@@ -43,9 +44,11 @@ def _takes_rules(subcommand: Callable[..., Answer]) -> Callable[..., None]:
 
         if file and preset:
             raise click.UsageError("Choose one of --rules and --preset.")
-        require_one_of("--preset", preset := preset or "pig", PRESETS)
+        preset = preset or "pig"
+        require_one_of("--preset", preset, PRESETS)
         rules = PRESETS[preset].rules
-        rules = rules_from_file(file, read_file(file), rules) if file else rules
+        if file:
+            rules = rules_from_file(file, read_file(file), rules)
         changes = {name: options.pop(name) for name in ("target", "minimum_bank", "safe_first_throw", "last_turn")}
         changes["die"] = None if die is None else die_from_link(die)
         rules = replace(rules, **{name: value for name, value in changes.items() if value is not None})
@@ -63,6 +66,11 @@ def _takes_rules(subcommand: Callable[..., Answer]) -> Callable[..., None]:
 
 def _parsed(scores: str | None) -> list[int] | None:
     return None if scores is None else [parse_whole(score) for score in scores.replace(",", " ").split()]
+
+
+def _next_choice(turn_total: int, forced: bool) -> int:
+    """The lowest turn total at which the mover could next hold."""
+    return turn_total + 1 if forced else turn_total
 
 
 def _values(texts: tuple[str, ...]) -> list[int]:
@@ -94,7 +102,7 @@ def command() -> None:
 
 
 @command.command()
-@click.option("--hold-at", "--threshold", default=20, show_default=True, help="The turn total to hold at.")
+@click.option("--hold-at", default=20, show_default=True, help="The turn total to hold at.")
 @_roll_on
 @_takes_rules
 def turns(rules: Rules, budget: Budget, hold_at: int, roll_on: bool) -> Answer:
@@ -156,8 +164,14 @@ def points(rules: Rules, budget: Budget, turns: int, score: int, turn_total: int
 
     solution = pig.solve_fixed_turns(rules, turns, budget=budget, progress=progress_on_stderr("Solving"))
     moves = solution.advise(score, turn_total, forced=forced)
-    facts = {"turns": turns, "move": moves[0].action, "hold_at": solution.hold_at(score, turn_total + forced)}
-    return Answer(facts | {"expected_score": moves[0].value} | {f"after_{move.action}": move.value for move in moves})
+    facts = {
+        "turns": turns,
+        "move": moves[0].action,
+        "hold_at": solution.hold_at(score, _next_choice(turn_total, forced)),
+        "expected_score": moves[0].value,
+        **{f"after_{move.action}": move.value for move in moves},
+    }
+    return Answer(facts)
 
 
 @command.command()
@@ -179,19 +193,18 @@ def race(
       rollorhold pig race --scores 41,49 --turn-total 27
       rollorhold pig race --players 4 --memory 4
     """
-    import pandas as pd
-
-    from ..pig import solve_and_check
+    from .. import pig
 
     given = _parsed(scores)
-    players = players if players is not None else len(given) if given else 2
+    if players is None:
+        players = len(given) if given else 2
     if given is not None and len(given) != players:
         raise click.UsageError(f"Give one score for each player: {players}, not {len(given)}.")
     require_between("--seat", seat, 1, max(players, 1))
     if not rules.last_turn:  # refuse a position that cannot be, before a solve that may be long
         for score in given or ():
             require_between("A score", score, 0, rules.target - 1)
-    solution, gap = solve_and_check(rules, players, budget=budget, progress=progress_on_stderr("Solving"))
+    solution, gap = pig.solve_and_check(rules, players, budget=budget, progress=progress_on_stderr("Solving"))
     position = given or [0] * players
     moves = solution.advise(position, turn_total, seat=seat - 1, forced=forced)
     chances = solution.chances(position, turn_total, seat=seat - 1, forced=forced)
@@ -200,10 +213,10 @@ def race(
         "roll_probability": solution.roll_probability(position, turn_total, seat=seat - 1, forced=forced),
         "win_probability": chances[0],
         **{f"after_{move.action}": move.value for move in moves},
-        "hold_at": solution.hold_at(position, turn_total + forced, seat=seat - 1),
+        "hold_at": solution.hold_at(position, _next_choice(turn_total, forced), seat=seat - 1),
         "gap": gap,
     }
-    return Answer(facts, pd.DataFrame({"player": range(1, players + 1), "score": position, "win_probability": chances}))
+    return Answer(facts, frame_of({"player": range(1, players + 1), "score": position, "win_probability": chances}))
 
 
 @command.command()
@@ -222,15 +235,13 @@ def match(
       rollorhold pig match optimal hold-20
       rollorhold pig match keep-pace hold-25 hold-20 throws-5 optimal --games 100000
     """
-    import pandas as pd
-
     from .. import pig
-    from ..pig import strategy_named
 
     require_between("The number of strategies", len(strategies), 2, pig.MAX_PLAYERS)
-    named = {name: strategy_named(name.lower(), rules, budget) for name in dict.fromkeys(strategies)}
-    seated, progress = [named[name] for name in strategies], progress_on_stderr("Playing")
-    table = pd.DataFrame({"seat": range(1, len(seated) + 1), "strategy": strategies})
+    named = {name: pig.strategy_named(name.lower(), rules, budget) for name in dict.fromkeys(strategies)}
+    seated = [named[name] for name in strategies]
+    progress = progress_on_stderr("Playing")
+    table = frame_of({"seat": range(1, len(seated) + 1), "strategy": strategies})
     if games is None:
         chances = pig.match(seated, rules, budget=budget).chances(_parsed(scores), progress=progress)
         return Answer({"method": "exact"}, table.assign(win_probability=list(chances)))
@@ -260,10 +271,14 @@ def sweep(rules: Rules, budget: Budget, vary: str, values: tuple[str, ...], fiel
 
     vary = vary.replace("-", "_")
     left_out: dict[int, Exception] = {}
+
+    def leave_out(value: int, refusal: Exception) -> None:
+        left_out[value] = refusal
+
     table = pig.sweep(
-        pig.variations(rules, vary, _values(values), on_refusal=left_out.__setitem__),
+        pig.variations(rules, vary, _values(values), on_refusal=leave_out),
         fields=[name.replace("-", "_") for name in fields] or None,
-        on_refusal=left_out.__setitem__,
+        on_refusal=leave_out,
         budget=budget,
         progress=progress_on_stderr("Solving"),
     )

@@ -5,7 +5,8 @@ from .checking.printed import read_results
 from .core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
 from .core.solution import Move, Solution
 from .core.strategies import Position, Strategy
-from .files import die_from_link, die_from_rows, die_to_link, rules_from_file, rules_to_toml, table_to_csv
+from .die_links import die_from_link, die_to_link
+from .files import rules_from_file, rules_to_toml
 from .matches.approximate_race import ApproximateRace, approximate_race
 from .matches.audit import Audit, Mistake, audit
 from .matches.best_response import BestResponse, best_response
@@ -20,6 +21,7 @@ from .matches.strategy_named import strategy_named
 from .matches.summary import Summary, summarise
 from .matches.sweep import FIELDS, sweep
 from .matches.variations import Setup, variations
+from .outcome_table import die_from_rows, table_to_csv
 from .presets import PRESETS
 from .race.horizon import HorizonSolution, solve_horizon
 from .race.solution import RaceSolution

@@ -6,11 +6,12 @@
 0.7094
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..game import Chance, Choice, Node, Reward, Terminal
-from .rules import Effect, Rules, refuse_last_turn
+from .rules import Effect, Outcome, Rules, refuse_last_turn
 
 
 class State(NamedTuple):
@@ -44,35 +45,48 @@ class Race:
             return self.start_of_turn(state)
         if state.phase == "throw":
             return self.throw(state)
-        score = state.scores[state.mover] + state.turn_total
-        moves = {"hold": self.end_turn(state, score)}
-        if score < self.rules.target:
-            moves["roll"] = state._replace(phase="throw")
-        return Choice(state.mover, moves)
+        return self.choose(state)
 
     def start_of_turn(self, state: State) -> Node:
         best = max(state.scores)
-        if best < self.rules.target and state.turns_left != 0:
-            return self.throw(state)
-        winners = [score == best or (best < self.rules.target and not self.leader_wins) for score in state.scores]
-        return Terminal(tuple(won / sum(winners) for won in winners))
+        leaders = [seat for seat, score in enumerate(state.scores) if score == best]
+        if best >= self.rules.target:
+            return self.won_by(leaders)
+        if state.turns_left == 0:
+            return self.won_by(leaders if self.leader_wins else range(self.players))
+        return self.throw(state)
 
     def throw(self, state: State) -> Chance:
-        rules, score, results = self.rules, state.scores[state.mover], []
-        enough = max(2 * rules.target, rules.minimum_bank)  # even half of this wins, so a turn has finitely many totals
-        for outcome in rules.outcomes_at(state.turn_total):
-            if outcome.effect.adds:
-                total = min(state.turn_total + outcome.points, enough)
-                may_hold = rules.may_hold(total, forced=outcome.effect is Effect.FORCE)
-                after = state._replace(phase="choose" if may_hold else "throw", turn_total=total)
-            else:
-                after = self.end_turn(state, outcome.score_after(score, state.turn_total))
-            results.append((float(outcome.weight), after))
-        return Chance(results)
+        outcomes = self.rules.outcomes_at(state.turn_total)
+        return Chance([(float(outcome.weight), self.after_throw(state, outcome)) for outcome in outcomes])
+
+    def after_throw(self, state: State, outcome: Outcome) -> State:
+        if not outcome.effect.adds:
+            return self.end_turn(state, outcome.score_after(state.scores[state.mover], state.turn_total))
+        # Even half of this total wins. Counting no further keeps the number of positions finite.
+        enough = max(2 * self.rules.target, self.rules.minimum_bank)
+        turn_total = min(state.turn_total + outcome.points, enough)
+        if self.rules.may_hold(turn_total, forced=outcome.effect is Effect.FORCE):
+            return state._replace(phase="choose", turn_total=turn_total)
+        return state._replace(phase="throw", turn_total=turn_total)
+
+    def choose(self, state: State) -> Choice:
+        score_if_held = state.scores[state.mover] + state.turn_total
+        moves = {"hold": self.end_turn(state, score_if_held)}
+        if score_if_held < self.rules.target:
+            moves["roll"] = state._replace(phase="throw")
+        return Choice(state.mover, moves)
 
     def end_turn(self, state: State, score: int) -> State:
-        scores = (*state.scores[: state.mover], min(score, self.rules.target), *state.scores[state.mover + 1 :])
-        return State("start", scores, (state.mover + 1) % self.players, 0, state.turns_left and state.turns_left - 1)
+        scores = list(state.scores)
+        scores[state.mover] = min(score, self.rules.target)
+        next_mover = (state.mover + 1) % self.players
+        turns_left = None if state.turns_left is None else state.turns_left - 1
+        return State("start", tuple(scores), next_mover, turns_left=turns_left)
+
+    def won_by(self, seats: Sequence[int]) -> Terminal:
+        share = 1 / len(seats)
+        return Terminal(tuple(share if seat in seats else 0.0 for seat in range(self.players)))
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,13 @@ class Solitaire(Race):
     players: int = 1
 
     def start_of_turn(self, state: State) -> Node:
-        finished = state.scores[0] >= self.rules.target
+        has_finished = state.scores[0] >= self.rules.target
         if self.turns is None:
-            return Terminal((0.0,)) if finished else Reward((-1.0,), state._replace(phase="throw"))
-        return Terminal((float(finished),)) if finished or state.turns_left == 0 else self.throw(state)
+            if has_finished:
+                return Terminal((0.0,))
+            return Reward((-1.0,), state._replace(phase="throw"))
+        if has_finished:
+            return Terminal((1.0,))
+        if state.turns_left == 0:
+            return Terminal((0.0,))
+        return self.throw(state)

@@ -18,12 +18,16 @@ class Preset:
 
 
 def _big_pig() -> Die:
-    def outcome(a: int, b: int) -> Outcome:
-        if a == b:
-            return Outcome(1, 25 if a == 1 else 4 * a)
-        return Outcome(1, 0, Effect.BUST) if 1 in (a, b) else Outcome(1, a + b)
+    def outcome(first: int, second: int) -> Outcome:
+        if first == second == 1:
+            return Outcome(1, 25)
+        if first == second:
+            return Outcome(1, 2 * (first + second))
+        if 1 in (first, second):
+            return Outcome(1, 0, Effect.BUST)
+        return Outcome(1, first + second)
 
-    return Die(outcome(a, b) for a, b in product(range(1, 7), repeat=2))
+    return Die(outcome(first, second) for first, second in product(range(1, 7), repeat=2))
 
 
 def _pigs() -> Die:
@@ -39,9 +43,11 @@ def _pigs() -> Die:
         (10, 10, 0, 7, 1, 1),
     )
     outcomes = [Outcome(23, 0, Effect.WIPE)]
-    for a, b in product(range(6), range(6)):
-        score = max(4 * points[a], 1) if a == b else points[a] + points[b]
-        outcomes.append(Outcome(counts[a][b], score, Effect.ADD if score else Effect.BUST))
+    for first, second in product(range(6), repeat=2):
+        score = points[first] + points[second]
+        if first == second:
+            score = max(2 * score, 1)  # a pair counts double, and two pigs on the same side score 1
+        outcomes.append(Outcome(counts[first][second], score, Effect.ADD if score else Effect.BUST))
     return Die(outcomes)
 
 

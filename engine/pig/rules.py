@@ -10,20 +10,18 @@ from enum import StrEnum
 from fractions import Fraction
 from numbers import Rational, Real
 from os import PathLike
-from typing import TYPE_CHECKING
 
 from ..dice import sums_of
 from ..errors import InvalidInput, quoted, require_between, require_one_of
-from ..reading.text import read_file
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..frames import Frame, frame_of_rows
 
 MAX_TARGET = 10_000
 MAX_POINTS = 1_000
 MAX_PLAYERS = 10
-_RAREST = Fraction(1, 10**12)
-_MOST_FORCED = _MOST_IDLE = Fraction(99, 100)
+_RAREST = Fraction(1, 10**12)  # the lowest chance that an outcome may have
+_MOST_FORCED = Fraction(99, 100)  # the highest chance that a throw forces another
+_MOST_IDLE = Fraction(99, 100)  # the highest chance that a throw adds 0
+_MOST_DIGITS = 60  # in the sum of a die's weights, so that exact fractions stay quick
 
 
 class Effect(StrEnum):
@@ -59,8 +57,11 @@ class Outcome:
             raise InvalidInput(f"A wipe scores no points, so its points must be 0, not {quoted(self.points)}.")
         if effect is Effect.HALVE and self.points != 0:
             raise InvalidInput(f"Halving has no points of its own, so its points must be 0, not {quoted(self.points)}.")
-        name, fewest = ("The points of an outcome that forces", 1) if effect is Effect.FORCE else ("The points", 0)
-        object.__setattr__(self, "points", require_between(name, self.points, fewest, MAX_POINTS))
+        if effect is Effect.FORCE:
+            points = require_between("The points of an outcome that forces", self.points, 1, MAX_POINTS)
+        else:
+            points = require_between("The points", self.points, 0, MAX_POINTS)
+        object.__setattr__(self, "points", points)  # this is how a frozen dataclass sets its own fields
         object.__setattr__(self, "weight", _as_fraction(self.weight))
         object.__setattr__(self, "effect", effect)
 
@@ -68,7 +69,9 @@ class Outcome:
         """The player's score, once this outcome has ended the turn."""
         if self.effect is Effect.WIPE:
             return 0
-        return score + (turn_total // 2 if self.effect is Effect.HALVE else self.points)
+        if self.effect is Effect.HALVE:
+            return score + turn_total // 2
+        return score + self.points
 
 
 @dataclass(frozen=True, init=False)
@@ -90,14 +93,15 @@ class Die:
                 raise InvalidInput(f"A die is a list of Outcome(weight, points, effect), not {quoted(outcome)}.")
             weights[outcome.effect, outcome.points] += Fraction(outcome.weight)
             total += Fraction(outcome.weight)
-            if total.denominator > 10**60:
+            if total.denominator > 10**_MOST_DIGITS:
                 raise InvalidInput("The weights have too many digits between them. Round them, or use counts.")
         if total == 0:
             raise InvalidInput("A die needs an outcome with a weight above 0.")
         merged = [Outcome(weight / total, points, effect) for (effect, points), weight in weights.items() if weight]
-        if min(outcome.weight for outcome in merged) < _RAREST or total.numerator > 10**60:
+        if min(outcome.weight for outcome in merged) < _RAREST or total.numerator > 10**_MOST_DIGITS:
             raise InvalidInput("The weights are too far apart or too large: each needs a chance of 1e-12 or more.")
         _require_an_end(merged)
+        # Those that end the turn come first. Seeded games and stored links depend on this order.
         merged.sort(key=lambda outcome: (outcome.effect.adds, outcome.effect, outcome.points))
         object.__setattr__(self, "outcomes", tuple(merged))
 
@@ -131,58 +135,78 @@ class Die:
         sides = require_between("The number of sides", sides, 2, MAX_POINTS // dice)
         if Fraction(1, sides**dice) < _RAREST:
             raise InvalidInput(f"{dice} dice of {sides} sides have too many throws. Use fewer dice or fewer sides.")
-        by_sum = {require_between("A sum", total, dice, dice * sides): it for total, it in (sums or {}).items()}
-        without_ones = sums_of(dice, range(2, sides + 1))
-        outcomes = []
-        for total, ways in sums_of(dice, range(1, sides + 1)).items():
-            alike = doubles if dice > 1 else None
-            is_alike = total % dice == 0 and total > dice
-            kinds = [  # the ways to throw this sum with a 1, with all the dice alike, and otherwise
-                (ways - without_ones[total], any_one or (alike if total == dice else None)),
-                (int(is_alike), alike),
-                (without_ones[total] - is_alike, None),
-            ]
-            for count, special in kinds:
-                effect = (all_ones if total == dice else None) or by_sum.get(total) or special or Effect.ADD
-                outcomes.append(Outcome(count, total if effect in (Effect.ADD, Effect.FORCE) else 0, effect))
+        sums = sums or {}
+        for total in sums:
+            require_between("A sum", total, dice, dice * sides)
+        if dice == 1:
+            doubles = None
+        ways = sums_of(dice, range(1, sides + 1))
+        ways_without_a_one = sums_of(dice, range(2, sides + 1))
+
+        outcomes = [_throws_of(dice, ways=1, effect=all_ones or sums.get(dice) or any_one or doubles)]
+        for total in range(dice + 1, dice * sides + 1):
+            with_a_one = ways[total] - ways_without_a_one[total]
+            all_alike = 1 if total % dice == 0 else 0
+            others = ways[total] - with_a_one - all_alike
+            outcomes.append(_throws_of(total, with_a_one, sums.get(total) or any_one))
+            outcomes.append(_throws_of(total, all_alike, sums.get(total) or doubles))
+            outcomes.append(_throws_of(total, others, sums.get(total)))
         return cls(outcomes)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Die:
         """Read a CSV file with the columns weight, points and effect."""
-        from .files import die_from_csv
+        from .files import load_die
 
-        return die_from_csv(read_file(path))
+        return load_die(path)
 
     @property
     def can_fail(self) -> bool:
         """Whether any throw ends the turn."""
-        return not self.outcomes[0].effect.adds
+        return bool(self.failing)
+
+    @property
+    def adding(self) -> tuple[Outcome, ...]:
+        """The outcomes after which the turn goes on."""
+        return tuple(outcome for outcome in self.outcomes if outcome.effect.adds)
+
+    @property
+    def failing(self) -> tuple[Outcome, ...]:
+        """The outcomes that end the turn."""
+        return tuple(outcome for outcome in self.outcomes if not outcome.effect.adds)
 
     @property
     def idle(self) -> Fraction:
         """The chance that a throw adds 0, and so leaves the turn total as it was."""
-        return Fraction(sum(each.weight for each in self.outcomes if each.effect.adds and not each.points))
+        return Fraction(sum(outcome.weight for outcome in self.adding if outcome.points == 0))
 
     def chance(self, effect: Effect) -> float:
         """The chance that a throw has this effect."""
         return float(sum(outcome.weight for outcome in self.outcomes if outcome.effect is effect))
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """The outcome table, with the weights as whole counts."""
-        import pandas as pd
 
         ways = math.lcm(*(Fraction(outcome.weight).denominator for outcome in self.outcomes))
         rows = [(int(outcome.weight * ways), outcome.points, str(outcome.effect)) for outcome in self.outcomes]
-        return pd.DataFrame(rows, columns=["weight", "points", "effect"])
+        return frame_of_rows(rows, ["weight", "points", "effect"])
+
+
+def _throws_of(total: int, ways: int, effect: Effect | None) -> Outcome:
+    """So many `ways` to throw a `total`. They add it, unless their effect ends the turn."""
+    if effect in (None, Effect.ADD, Effect.FORCE):
+        return Outcome(ways, total, effect or Effect.ADD)
+    return Outcome(ways, 0, effect)
 
 
 def _require_an_end(outcomes: list[Outcome]) -> None:
+    """Refuse a die with which a turn, or the game, would go on for ever."""
     forcing = sum(outcome.weight for outcome in outcomes if outcome.effect is Effect.FORCE)
     if forcing > _MOST_FORCED:
         raise InvalidInput("At most 99% of throws may force another, or a turn would hardly ever end.")
-    can_bank_forced = forcing and any(outcome.effect in (Effect.HALVE, Effect.ADD) for outcome in outcomes)
-    if not can_bank_forced and not any(outcome.points for outcome in outcomes if outcome.effect is not Effect.FORCE):
+    can_bank_unforced = any(outcome.points > 0 for outcome in outcomes if outcome.effect is not Effect.FORCE)
+    can_bank_forced = forcing > 0 and any(outcome.effect in (Effect.HALVE, Effect.ADD) for outcome in outcomes)
+    if not can_bank_unforced and not can_bank_forced:
         raise InvalidInput("This die cannot score, so the game would never end. Give it an outcome that adds points.")
     if any(outcome.effect.adds and not outcome.points and outcome.weight > _MOST_IDLE for outcome in outcomes):
         raise InvalidInput("At most 99% of throws may add 0, or a turn would hardly ever end.")
@@ -227,7 +251,7 @@ class Rules:
             if getattr(self, name) not in (True, False):
                 raise InvalidInput(f"{name} must be true or false, not {quoted(getattr(self, name))}.")
             object.__setattr__(self, name, bool(getattr(self, name)))
-        if self.safe_first_throw and not self.die.outcomes[-1].effect.adds:
+        if self.safe_first_throw and not self.die.adding:
             raise InvalidInput("Every throw of this die ends the turn, so a safe first throw would go on for ever.")
         if self.safe_first_throw and self.die.idle:  # the solvers know the first throw by its turn total of 0
             raise InvalidInput(
@@ -241,9 +265,14 @@ class Rules:
         is_twisted = any(outcome.effect in (Effect.FORCE, Effect.HALVE) for outcome in self.die.outcomes)
         return bool(is_twisted or self.die.idle or self.minimum_bank or self.safe_first_throw)
 
+    @property
+    def lowest_hold(self) -> int:
+        """The lowest turn total on which a player may hold."""
+        return max(self.minimum_bank, 1)
+
     def may_hold(self, turn_total: int, forced: bool = False) -> bool:
         """Whether the player has a choice. `forced` says that the last throw forces another."""
-        return turn_total >= max(self.minimum_bank, 1) and not forced
+        return turn_total >= self.lowest_hold and not forced
 
     def is_thrown_again(self, outcome: Outcome, turn_total: int) -> bool:
         """Whether a safe first throw cancels this outcome."""
@@ -251,18 +280,18 @@ class Rules:
 
     def outcomes_at(self, turn_total: int) -> tuple[Outcome, ...]:
         """The outcomes that count for a throw from this turn total. Their weights are chances."""
-        if turn_total or not self.safe_first_throw:
+        if turn_total > 0 or not self.safe_first_throw:
             return self.die.outcomes
-        adding = [outcome for outcome in self.die.outcomes if outcome.effect.adds]
+        adding = self.die.adding
         chance = sum(outcome.weight for outcome in adding)
         return tuple(Outcome(outcome.weight / chance, outcome.points, outcome.effect) for outcome in adding)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Rules:
         """Read a TOML file, as `save` writes it."""
-        from .files import rules_from_toml
+        from .files import load_rules
 
-        return rules_from_toml(read_file(path))
+        return load_rules(path)
 
     def save(self, path: str | PathLike[str]) -> None:
         from .files import save_rules

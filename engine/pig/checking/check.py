@@ -8,31 +8,38 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from numbers import Real
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...distribution import Distribution
 from ...errors import InvalidInput, TooLarge, require_one_of
+from ...frames import Frame, frame_of_rows
 from ...runtime.progress import tracked
 from ..core.odds import odds_of
 from ..core.rules_of_thumb import HoldAt
+from ..core.timing import NANOSECOND
 from ..rules import STANDARD, Effect, Rules, refuse_last_turn
 from .evidence import Evidence
+from .misplays import MOST_FORCED_TOTALS
 from .printed import read_mean
 from .refusals import refuse_other_numbers, refuse_whole_games
 from .slips import COUNTS_THROWS, SLIPS, Program, Statistic
 from .tally import Tally
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 LEVEL = 0.002
 """A correct program is called wrong at most this often. It is low because a class makes many checks."""
 _DEFAULT_STRATEGY = HoldAt(20)
 _OTHER_THRESHOLDS = 20  # the most that are tried on each side of the assumed one
 _SEARCH_SECONDS = 1.5  # fewer are tried if, by the estimate, they would take longer
-_Z_AT_LEVEL = 3.090
+_MOST_ALTERNATIVES = 3  # if more other thresholds than this fit, only the best is named
+_Z_AT_LEVEL = 3.090  # a normal variable is further than this from its mean with the chance LEVEL
 _Z_TO_TELL = _Z_AT_LEVEL + 1.282  # standard errors apart, for the test to catch a slip nine times in ten
+
+# Fitted estimates: see core/timing.py.
+_RESULT_SECONDS = 1e-5  # for each score and each result of a turn
+_MOST_FOLLOWING_SECONDS = 4  # by then, the tables of turns have been cut short
+_FORCED_TOTAL_SECONDS = 2e-4
+_CELL_BYTES = 30
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,8 @@ class Hypothesis:
 
     `same_as` lists the others that this evidence can never tell from it, with None for the correct one.
     `games_to_tell` is about how many games would tell its mean from the correct one's.
-    For the slip "another_threshold", `thresholds` are those of the players in the program that fits best.
+    For the slip "another_threshold", `thresholds` are those of the players in the program that fits best, and
+    the figures are that program's. `alternatives` are the other thresholds that fit, if the description names them.
     """
 
     slip: str | None
@@ -52,6 +60,7 @@ class Hypothesis:
     same_as: tuple[str | None, ...]
     games_to_tell: float
     thresholds: tuple[int, ...] = ()
+    alternatives: tuple[int, ...] = ()
 
     @property
     def fits(self) -> bool:
@@ -70,8 +79,8 @@ class Check:
     low: float
     high: float
     games: int
-    rules: Rules = STANDARD
-    strategies: tuple[HoldAt, ...] = (_DEFAULT_STRATEGY,)
+    rules: Rules
+    strategies: tuple[HoldAt, ...]
 
     @property
     def fits(self) -> bool:
@@ -92,13 +101,12 @@ class Check:
         """The slips that do not change this statistic at all."""
         return tuple(slip for slip in self.slips if None in slip.same_as)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each program. 99.8% of its results lie within `margin` of its mean."""
-        import pandas as pd
 
         errors = _Z_AT_LEVEL / math.sqrt(self.games)
         rows = [(it.description, it.mean, errors * it.sd, it.p_value, it.fits) for it in (self.correct, *self.slips)]
-        return pd.DataFrame(rows, columns=["program", "exact_mean", "margin", "p_value", "fits"])
+        return frame_of_rows(rows, ["program", "exact_mean", "margin", "p_value", "fits"])
 
 
 def check(
@@ -153,13 +161,16 @@ def check(
 
 def _cost(program: Program) -> Cost:
     """A turn is tabulated for each distinct threshold near the target. Then each program's games are followed."""
-    rules, longest = program.rules, odds_of(program.rules).longest
+    rules = program.rules
+    longest = odds_of(rules).longest
     results = max(*program.thresholds, rules.minimum_bank) + longest
     cells = results * min(results, rules.target)
-    forcing = rules.die.chance(Effect.FORCE)
-    forced_totals = 40 * longest / -math.log(forcing) if forcing else 0  # until the chance is below 1e-17
-    seconds = min(rules.target * results * 1e-5, 4) + cells * longest * 1e-9 + min(forced_totals, 20_000) * 2e-4
-    return Cost(30 * cells, len(program.thresholds) * seconds)
+    following = min(rules.target * results * _RESULT_SECONDS, _MOST_FOLLOWING_SECONDS)
+    seconds = following + cells * longest * NANOSECOND
+    if forcing := rules.die.chance(Effect.FORCE):
+        forced_totals = 40 * longest / -math.log(forcing)  # until the chance is exp(-40), which is below 1e-17
+        seconds += min(forced_totals, MOST_FORCED_TOTALS) * _FORCED_TOTAL_SECONDS
+    return Cost(_CELL_BYTES * cells, len(program.thresholds) * seconds)
 
 
 @lru_cache(maxsize=150)
@@ -190,30 +201,41 @@ def _at_another_threshold(
     program: Program, statistic: Statistic, evidence: Evidence, correct: Distribution
 ) -> list[Hypothesis]:
     """The correct program that fits best at another threshold, if any does. If few fit, its description names all."""
-    fitting = {}
+    p_values = {}
     for thresholds in _other_thresholds(program):
         with suppress(TooLarge):
             exact = _reports(replace(program, thresholds=thresholds), statistic)
             if evidence.is_near(exact) and (p_value := evidence.p_value(exact)) >= LEVEL:
-                fitting[thresholds] = (p_value, exact)
-    if not fitting:
+                p_values[thresholds] = p_value
+    if not p_values:
         return []
-    best, *others = sorted(fitting, key=lambda thresholds: -fitting[thresholds][0])
-    p_value, exact = fitting[best]
-    if len(others) > 3 or len(best) > 1:
+    best, *others = sorted(p_values, key=lambda thresholds: -p_values[thresholds])
+    exact = _reports(replace(program, thresholds=best), statistic)
+    if len(others) > _MOST_ALTERNATIVES or len(best) > 1:
+        alternatives: tuple[int, ...] = ()
         named = "such as " + " against ".join(map(str, best))
     else:
-        named = " or ".join(str(thresholds[0]) for thresholds in (best, *others))
-    description = f"holds at another threshold, {named}"
-    games = _games_to_tell(exact, correct)
-    return [Hypothesis("another_threshold", description, exact.mean, exact.sd, p_value, (), games, best)]
+        alternatives = tuple(threshold for (threshold,) in others)
+        named = " or ".join(map(str, best + alternatives))
+    hypothesis = Hypothesis(
+        slip="another_threshold",
+        description=f"holds at another threshold, {named}",
+        mean=exact.mean,
+        sd=exact.sd,
+        p_value=p_values[best],
+        same_as=(),
+        games_to_tell=_games_to_tell(exact, correct),
+        thresholds=best,
+        alternatives=alternatives,
+    )
+    return [hypothesis]
 
 
 def _other_thresholds(program: Program) -> list[tuple[int, ...]]:
     """Each player's is moved in turn. One player's next threshold up is left out, since that is the slip > for >=."""
     one_program = _cost(program).seconds / len(SLIPS)
     reach = min(_OTHER_THRESHOLDS, int(_SEARCH_SECONDS / one_program / (2 * len(program.thresholds))))
-    lowest, highest = max(program.rules.minimum_bank, 1), program.rules.target
+    lowest, highest = program.rules.lowest_hold, program.rules.target
     others = []
     for seat, own in enumerate(program.thresholds):
         for threshold in range(max(own - reach, lowest), min(own + reach, highest) + 1):
@@ -230,12 +252,16 @@ def _games_to_tell(own: Distribution, correct: Distribution) -> float:
 
 def _without_reset(correct: Distribution, evidence: Evidence) -> Hypothesis:
     """Only the first game is played. Each later one is over at once, or after one turn if the loop tests at its end."""
-    p_values = [evidence.p_value_of_one_game(correct, later) for later in (0, 1)]
-    p_value = max(p_values)
-    mean = (correct.mean + p_values.index(p_value) * (evidence.games - 1)) / evidence.games
-    sd = correct.sd / math.sqrt(evidence.games)
+    p_values = {turns: evidence.p_value_of_one_game(correct, turns) for turns in (0, 1)}
+    later_turns = max(p_values, key=lambda turns: p_values[turns])
     return Hypothesis(
-        "no_reset", SLIPS["no_reset"], mean, sd, p_value, (), (_Z_TO_TELL * correct.sd / correct.mean) ** 2
+        slip="no_reset",
+        description=SLIPS["no_reset"],
+        mean=(correct.mean + later_turns * (evidence.games - 1)) / evidence.games,
+        sd=correct.sd / math.sqrt(evidence.games),
+        p_value=p_values[later_turns],
+        same_as=(),
+        games_to_tell=(_Z_TO_TELL * correct.sd / correct.mean) ** 2,
     )
 
 
@@ -246,8 +272,12 @@ def _judge(slip: str | None, exact: dict[str | None, Distribution], evidence: Ev
         same_shape = evidence.tally is None or math.isclose(own.sd, other.sd, rel_tol=1e-10)
         return same_shape and math.isclose(own.mean, other.mean, rel_tol=1e-10)
 
-    games = _games_to_tell(own, correct)
-    same_as = tuple(name for name, other in exact.items() if name != slip and is_alike(other))
     return Hypothesis(
-        slip, SLIPS[slip] if slip else "is correct", own.mean, own.sd, evidence.p_value(own), same_as, games
+        slip=slip,
+        description=SLIPS[slip] if slip else "is correct",
+        mean=own.mean,
+        sd=own.sd,
+        p_value=evidence.p_value(own),
+        same_as=tuple(name for name, other in exact.items() if name != slip and is_alike(other)),
+        games_to_tell=_games_to_tell(own, correct),
     )

@@ -11,10 +11,13 @@ import numpy as np
 
 from ...distribution import Distribution
 from ...errors import InvalidInput, quoted, require_between
+from ...numerics.arrays import Floats
 from ...reading.text import parse_number
 from .tally import MAX_GAMES, MAX_RESULT, Results, Tally
 
 _MAX_EXACT_SUMS = 300_000  # past this many possible sums, the normal curve is as good
+_FEWEST_EXPECTED = 10  # in each group of the chi-squared test
+_ROUNDING = 1e-14  # the relative error in a mean times its games
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +36,11 @@ class Evidence:
         text = str(reported).strip()
         value = float(parse_number(text))
         decimals, exponent = re.search(r"(?:[.,](\d*))?(?:[eE]([+-]?\d+))?\s*%?$", text).groups("")  # type: ignore[union-attr]
-        last_digit = 10.0 ** min(int(exponent or 0) - len(decimals) - 2 * ("%" in text), 300)
-        rounding = 0.0 if "/" in text or (is_rate and text in ("0", "1")) else last_digit / 2
+        last_place = int(exponent or 0) - len(decimals)  # the last digit is worth 10 to this power
+        if "%" in text:
+            last_place -= 2
+        is_exact = "/" in text or (is_rate and text in ("0", "1"))
+        rounding = 0.0 if is_exact else 10.0 ** min(last_place, 300) / 2  # a higher power would overflow
         if is_rate and 1 < value <= 100 and "%" not in text:
             value, rounding = value / 100, rounding / 100
         if value < 0 or (is_rate and value > 1):
@@ -89,7 +95,7 @@ class Evidence:
             if self.tally.unplaced:
                 return 1.0
         rest = others * (self.games - 1)
-        slack = 1e-14 * min(self.high, MAX_RESULT) * self.games
+        slack = _ROUNDING * min(self.high, MAX_RESULT) * self.games
         low, high = (min(mean, MAX_RESULT) * self.games - rest for mean in (self.low, self.high))
         return Evidence(low - slack, high + slack, 1).p_value(exact) if high >= 0 else 0.0
 
@@ -97,27 +103,39 @@ class Evidence:
         """The chances of a sum no higher than the highest that the report allows, and no lower than the lowest."""
         from scipy import special
 
-        games, chances, start = self.games, exact.probabilities, int(exact.values[0])
-        lowest = math.ceil(min(self.low, MAX_RESULT) * games * (1 - 1e-14)) - start * games
-        highest = math.floor(min(self.high, MAX_RESULT) * games * (1 + 1e-14)) - start * games
+        games = self.games
+        chances = exact.probabilities
+        start = int(exact.values[0])  # results are counted from the lowest, so that the lowest sum is 0
+        lowest = math.ceil(min(self.low, MAX_RESULT) * games * (1 - _ROUNDING)) - start * games
+        highest = math.floor(min(self.high, MAX_RESULT) * games * (1 + _ROUNDING)) - start * games
         lowest, highest = sorted((lowest, highest))  # the digits may fall between two possible sums
         sums = (len(chances) - 1) * games + 1
         if highest < 0 or lowest >= sums:
             return 0.0, 0.0
-        if len(chances) == 2:
+        if len(chances) == 2:  # the binomial distribution
             at_most = special.betaincc(highest + 1, games - highest, chances[1]) if highest < games else 1
-            return float(at_most), float(special.betainc(lowest, games - lowest + 1, chances[1]) if lowest > 0 else 1)
+            at_least = special.betainc(lowest, games - lowest + 1, chances[1]) if lowest > 0 else 1
+            return float(at_most), float(at_least)
         if sums <= _MAX_EXACT_SUMS:
-            size = 1 << sums.bit_length()
-            spectrum = np.fft.rfft(chances, size)
-            matters = np.abs(spectrum) > 1e-30 ** (1 / games)  # few do, and complex powers are slow
-            spectrum[matters] **= games
-            of_sum = np.fft.irfft(spectrum * matters, size)[:sums]
-            return max(float(of_sum[: highest + 1].sum()), 0), max(float(of_sum[max(lowest, 0) :].sum()), 0)
-        centre, spread = (exact.mean - start) * games, max(exact.sd * math.sqrt(games), 1e-9)
-        return float(special.ndtr((highest + 0.5 - centre) / spread)), float(
-            special.ndtr((centre - lowest + 0.5) / spread)
-        )
+            of_sum = _chances_of_sum(chances, games, sums)
+            at_most = of_sum[: highest + 1].sum()
+            at_least = of_sum[max(lowest, 0) :].sum()
+            return max(float(at_most), 0), max(float(at_least), 0)  # rounding may leave them just below 0
+        centre = (exact.mean - start) * games
+        spread = max(exact.sd * math.sqrt(games), 1e-9)
+        at_most = special.ndtr((highest + 0.5 - centre) / spread)
+        at_least = special.ndtr((centre - lowest + 0.5) / spread)
+        return float(at_most), float(at_least)
+
+
+def _chances_of_sum(chances: Floats, games: int, sums: int) -> Floats:
+    """The distribution of the sum of so many results. Its Fourier transform is one result's, to that power."""
+    size = 2 ** sums.bit_length()
+    spectrum = np.fft.rfft(chances, size)
+    matters = np.abs(spectrum) > 1e-30 ** (1 / games)  # few do, and complex powers are slow
+    spectrum[matters] **= games
+    spectrum[~matters] = 0
+    return np.fft.irfft(spectrum, size)[:sums]
 
 
 def _shape_p_value(tally: Tally, exact: Distribution) -> float:
@@ -135,16 +153,29 @@ def _shape_p_value(tally: Tally, exact: Distribution) -> float:
     most[places[is_inside]] = np.array(tally.most)[is_inside]
     if np.array(tally.fewest)[~is_inside].any() or fewest[exact.probabilities == 0].any():
         return 0.0
-    groups = [np.zeros(3)]
-    for bounds_and_expected in np.column_stack([fewest, most, exact.probabilities * tally.games]):
-        if groups[-1][2] >= 10:
-            groups.append(np.zeros(3))
-        groups[-1] += bounds_and_expected
-    if len(groups) > 1 and groups[-1][2] < 10:
-        groups[-2:] = [groups[-2] + groups[-1]]
-    low, high, expected = np.transpose(groups)
-    statistic = ((expected.clip(low, high) - expected) ** 2 / expected).sum()
-    return float(special.chdtrc(len(groups) - 1, statistic)) if len(groups) > 1 else 1.0
+
+    expected_of_each = exact.probabilities * tally.games
+    starts = _group_starts(expected_of_each)
+    if len(starts) == 1:
+        return 1.0
+    expected = np.add.reduceat(expected_of_each, starts)
+    observed = expected.clip(np.add.reduceat(fewest, starts), np.add.reduceat(most, starts))
+    statistic = ((observed - expected) ** 2 / expected).sum()
+    return float(special.chdtrc(len(starts) - 1, statistic))
+
+
+def _group_starts(expected: Floats) -> list[int]:
+    """The first result of each group. Those that are left over at the end join the group before them."""
+    starts = [0]
+    in_group = 0.0
+    for place, count in enumerate(expected.tolist()):
+        if in_group >= _FEWEST_EXPECTED:
+            starts.append(place)
+            in_group = 0.0
+        in_group += count
+    if len(starts) > 1 and in_group < _FEWEST_EXPECTED:
+        starts.pop()
+    return starts
 
 
 def _counted(tally: Tally) -> dict[int, int]:

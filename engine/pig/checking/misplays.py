@@ -14,10 +14,11 @@ import numpy as np
 from ...errors import TooLarge
 from ...numerics.arrays import Floats, Ints
 from ..core.odds import odds_of
-from ..core.turn_table import TurnTable
+from ..core.turn_table import TurnTable, joined
 from ..rules import Effect, Rules
 
 MISPLAYS = ("keeps_points", "extra_throw", "extra_points")
+MOST_FORCED_TOTALS = 20_000
 _NEGLIGIBLE = 1e-17
 _MOST_STEPS = 1e9  # of arithmetic
 
@@ -28,25 +29,33 @@ def misplayed_table(rules: Rules, holds_at: Ints, slip: str) -> TurnTable:
     chances = {effect: _by_points(rules, effect) for effect in Effect}
     passing = _passing(rules, chances[Effect.ADD] + chances[Effect.FORCE], int(thresholds[-1]))
     forced_runs = _forced_runs(chances[Effect.FORCE], len(thresholds) * (len(passing) + len(chances[Effect.ADD])))
-    points, banked_chances, busts, wipes = [], [], [], []
+    tables = []
     for threshold in thresholds:
         throwing, holding = _turn(passing[:threshold], chances, forced_runs)
-        throwing[0] *= not rules.safe_first_throw  # a safe first throw cannot fail
+        if rules.safe_first_throw:
+            throwing[0] = 0  # from here on, this counts only the throws that can fail
         banked, wipe = _results(throwing, holding, chances, slip)
-        points.append(np.flatnonzero(banked[1:]).astype(np.int32) + 1)
-        banked_chances.append(banked[points[-1]])
-        busts.append(banked[0])
-        wipes.append(wipe)
-    starts = np.cumsum([0, *map(len, points)])
+        tables.append(_one_row(banked, wipe))
+    return joined(tables)._replace(rows=rows)
+
+
+def _one_row(banked: Floats, wipe: float) -> TurnTable:
+    points = np.flatnonzero(banked[1:]).astype(np.int32) + 1
     return TurnTable(
-        rows, starts, np.concatenate(points), np.concatenate(banked_chances), np.array(busts), np.array(wipes)
+        rows=np.array([0]),
+        starts=np.array([0, len(points)]),
+        points=points,
+        chances=banked[points],
+        busts=np.array([banked[0]]),
+        wipes=np.array([wipe]),
     )
 
 
 def _by_points(rules: Rules, effect: Effect) -> Floats:
     chances = np.zeros(max(outcome.points for outcome in rules.die.outcomes) + 1)
     for outcome in rules.die.outcomes:
-        chances[outcome.points] += float(outcome.weight) * (outcome.effect is effect)
+        if outcome.effect is effect:
+            chances[outcome.points] = float(outcome.weight)
     return chances
 
 
@@ -58,10 +67,11 @@ def _passing(rules: Rules, adding: Floats, highest: int) -> Floats:
 
 def _forced_runs(forcing: Floats, uses: int) -> Floats:
     """The chance that an unbroken run of forced throws adds exactly so many points."""
-    runs, latest = np.ones(1), np.ones(1)
+    runs = np.ones(1)
+    latest = np.ones(1)  # for the runs of one length
     while (latest := np.convolve(latest, forcing)).sum() > _NEGLIGIBLE:
         runs = _sum(runs, latest)
-        if len(runs) * uses > _MOST_STEPS or len(runs) > 20_000:
+        if len(runs) * uses > _MOST_STEPS or len(runs) > MOST_FORCED_TOTALS:
             raise TooLarge("This die forces too many throws to check.")
     return runs
 
@@ -78,7 +88,8 @@ def _turn(below: Floats, chances: dict[Effect, Floats], forced_runs: Floats) -> 
 
 def _results(throwing: Floats, holding: Floats, chances: dict[Effect, Floats], slip: str) -> tuple[Floats, float]:
     """The chance of banking each number of points, and the chance of a wipe."""
-    adding, halve = chances[Effect.ADD] + chances[Effect.FORCE], chances[Effect.HALVE].sum()
+    adding = chances[Effect.ADD] + chances[Effect.FORCE]
+    halve = chances[Effect.HALVE].sum()
     if slip == "keeps_points":
         banked = _sum(holding, throwing * (chances[Effect.BUST].sum() + halve))
     else:

@@ -12,7 +12,7 @@ from ...errors import TooLarge
 from ...numerics.arrays import Ints
 from ..core.turn_table import TurnTable, threshold_table
 from ..matches.independent_race import independent_race
-from ..rules import MAX_TARGET, Die, Effect, Rules
+from ..rules import MAX_POINTS, MAX_TARGET, Die, Effect, Rules
 from ..solo.turn_scores import first_turn
 from ..solo.turns_to_target import game_length
 from .misplays import MISPLAYS, misplayed_table
@@ -67,14 +67,18 @@ class Program:
             raise TooLarge("These games are too long to check. Lower the threshold or the target.")
         if statistic == "win_rate":
             return Distribution(independent_race(lengths)[::-1])
-        turns, missed = lengths[0], self.slip == "count"
+        [turns] = lengths
+        missed = 1 if self.slip == "count" else 0
         return Distribution(
             turns.probabilities, start=1 - missed, tail=turns.tail, mean=turns.mean - missed, sd=turns.sd
         )
 
     def _table(self, threshold: int) -> TurnTable:
-        rules = replace(self.rules, target=self.rules.target + (self.slip == "target"))
-        rules = replace(rules, die=(self.slip == "top_face" and _without_top_face(rules.die)) or rules.die)
+        rules = self.rules
+        if self.slip == "target":
+            rules = replace(rules, target=rules.target + 1)
+        if self.slip == "top_face" and (smaller_die := _without_top_face(rules.die)):
+            rules = replace(rules, die=smaller_die)
         holds_at = self._holds_at(threshold, rules.target)
         if self.slip in MISPLAYS:
             return misplayed_table(rules, holds_at, self.slip)
@@ -82,7 +86,9 @@ class Program:
 
     def _holds_at(self, threshold: int, target: int) -> Ints:
         """The turn total at which it holds, from each score."""
-        holds_at: Ints = np.full(target, threshold + (self.slip == "threshold"))
+        if self.slip == "threshold":
+            threshold += 1
+        holds_at: Ints = np.full(target, threshold)
         if self.stop_at_target and self.slip not in _ROLLS_ON:
             holds_at = np.minimum(holds_at, np.arange(target, 0, -1))
         return holds_at
@@ -93,7 +99,8 @@ def _without_top_face(die: Die) -> Die | None:
     adding = [outcome for outcome in die.outcomes if outcome.effect is Effect.ADD and outcome.points]
     if len(adding) < 2:
         return None
-    sides, faces = round(1 / adding[0].weight), {outcome.points for outcome in adding}
-    if max(faces) <= sides <= 1_000 and die == Die.fair(sides, bust=set(range(1, sides + 1)) - faces):
+    sides = round(1 / adding[0].weight)
+    faces = {outcome.points for outcome in adding}
+    if max(faces) <= sides <= MAX_POINTS and die == Die.fair(sides, bust=set(range(1, sides + 1)) - faces):
         return Die.fair(sides - 1, bust=set(range(1, sides)) - faces)
     return Die(outcome for outcome in die.outcomes if outcome != adding[-1])

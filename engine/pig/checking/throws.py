@@ -15,6 +15,7 @@ from ..rules import Effect, Outcome, Rules
 _NEGLIGIBLE = 1e-15
 _MOST_MOVES = 500_000  # from a state by an outcome
 _MOST_STEPS = 1e8  # of arithmetic
+_STEPS_PER_THROW = 2_000  # the time that numpy takes to start on a throw, in such steps
 
 
 def throws_in_a_game(rules: Rules, holds_at: Ints) -> Distribution:
@@ -33,7 +34,7 @@ def throws_in_a_game(rules: Rules, holds_at: Ints) -> Distribution:
     playing[0] = 1
     finishing: list[float] = []
     while playing.sum() > _NEGLIGIBLE:
-        if len(finishing) * (len(leads_to) + 2_000) > _MOST_STEPS:
+        if len(finishing) * (len(leads_to) + _STEPS_PER_THROW) > _MOST_STEPS:
             raise _too_long()
         reached = np.bincount(leads_to, np.outer(chances, playing).ravel(), minlength=finished + 1)
         playing = reached[:finished].astype(float)

@@ -12,7 +12,7 @@ from ...numerics.arrays import Floats, Ints
 from ..rules import Effect, Outcome, Rules
 
 NEAR = 6  # the tuned pass keeps the values of so many turn totals in registers
-_NEGLIGIBLE = 1e-17
+_NEGLIGIBLE = 1e-17  # a chance that is lost in rounding when it is added to 1
 
 
 class Twists(NamedTuple):
@@ -26,7 +26,7 @@ class Twists(NamedTuple):
     halve: float
     minimum: int  # the lowest turn total that may be held, which is at least 1
     is_safe: bool  # whether the first throw is
-    spill: int  # forced throws add more points than this less than once in 1e17 times
+    spill: int  # a run of forced throws adds more points than this only negligibly often
 
 
 class Odds(NamedTuple):
@@ -60,21 +60,24 @@ class Scratch(NamedTuple):
 def odds_of(rules: Rules, room: int = 0) -> Odds:
     """The odds for following plans that hold by a turn total of `room`."""
     outcomes = rules.die.outcomes
-    points, chances = _arrays([each for each in reversed(outcomes) if each.effect is Effect.ADD and each.points])
+    adding = [outcome for outcome in reversed(outcomes) if outcome.effect is Effect.ADD and outcome.points]
     busts = [outcome for outcome in outcomes if outcome.effect is Effect.BUST]
+    points, chances = _arrays(adding)
+    bust_points, bust_chances = _arrays([outcome for outcome in busts if outcome.points])
     passing = _passing(rules, max(room, rules.minimum_bank))
     return Odds(
-        points,
-        chances,
-        *_arrays([outcome for outcome in busts if outcome.points]),
-        float(sum(outcome.weight for outcome in busts if not outcome.points)),
-        rules.die.chance(Effect.WIPE),
-        tuple(float(chances[points == near].sum()) for near in range(1, NEAR + 1)),
-        int((points > NEAR).sum()),
-        len(throw_chances(rules, Effect.ADD)) - 1,
-        passing,
-        np.concatenate([[0.0], np.cumsum(passing)]),
-        twists_of(rules) if rules.has_twists else None,
+        points=points,
+        chances=chances,
+        bust_points=bust_points,
+        bust_chances=bust_chances,
+        bust=float(sum(outcome.weight for outcome in busts if not outcome.points)),
+        wipe=rules.die.chance(Effect.WIPE),
+        near=tuple(float(chances[points == near].sum()) for near in range(1, NEAR + 1)),
+        far=int(np.count_nonzero(points > NEAR)),
+        longest=_longest(rules),
+        passing=passing,
+        throws_below=np.concatenate([[0.0], np.cumsum(passing)]),
+        twists=twists_of(rules) if rules.has_twists else None,
     )
 
 
@@ -83,25 +86,43 @@ def twists_of(rules: Rules) -> Twists:
     """The twists of any rules, even of those that have none."""
     points, chances = _arrays([outcome for outcome in rules.die.outcomes if outcome.effect is Effect.FORCE])
     force = rules.die.chance(Effect.FORCE)
-    spill = int(points.max()) * math.ceil(math.log(_NEGLIGIBLE) / math.log(force)) if force else 0
-    add, halve = rules.die.chance(Effect.ADD), rules.die.chance(Effect.HALVE)
-    idle, minimum = float(rules.die.idle), max(rules.minimum_bank, 1)
-    return Twists(points, chances, force, add, idle, halve, minimum, bool(rules.safe_first_throw), spill)
+    spill = 0
+    if force:
+        longest_run = math.ceil(math.log(_NEGLIGIBLE) / math.log(force))
+        spill = longest_run * int(points.max())
+    return Twists(
+        force_points=points,
+        force_chances=chances,
+        force=force,
+        add=rules.die.chance(Effect.ADD),
+        idle=float(rules.die.idle),
+        halve=rules.die.chance(Effect.HALVE),
+        minimum=rules.lowest_hold,
+        is_safe=rules.safe_first_throw,
+        spill=spill,
+    )
 
 
 def throw_chances(rules: Rules, effect: Effect) -> Floats:
     """The chance that a throw has this effect with 0, 1, 2 ... points, up to the most that any throw adds."""
-    adding = [outcome for outcome in rules.die.outcomes if outcome.effect.adds]
-    chances = np.zeros(max([1, *(outcome.points for outcome in adding)]) + 1)
-    for outcome in adding:
-        chances[outcome.points] += float(outcome.weight) * (outcome.effect is effect)
+    chances = np.zeros(_longest(rules) + 1)
+    for outcome in rules.die.adding:
+        if outcome.effect is effect:
+            chances[outcome.points] = float(outcome.weight)
     return chances
 
 
 def scratch_for(odds: Odds, room: int) -> Scratch:
     """Working arrays for plans that hold by a turn total of `room`, where the rules let them."""
-    top = max(room, odds.twists.minimum) + odds.twists.spill if odds.twists else room
+    top = room
+    if odds.twists:
+        top = max(room, odds.twists.minimum) + odds.twists.spill
     return Scratch(*(np.zeros(top + odds.longest + NEAR) for _ in Scratch._fields))
+
+
+def _longest(rules: Rules) -> int:
+    """The most that one throw adds, and at least 1."""
+    return max([1, *(outcome.points for outcome in rules.die.adding)])
 
 
 def _arrays(outcomes: Sequence[Outcome]) -> tuple[Ints, Floats]:
@@ -110,6 +131,7 @@ def _arrays(outcomes: Sequence[Outcome]) -> tuple[Ints, Floats]:
 
 
 def _passing(rules: Rules, room: int) -> Floats:
+    """The throws that a player who never holds expects to make from each turn total below `room`."""
     one_throw = throw_chances(rules, Effect.ADD) + throw_chances(rules, Effect.FORCE)
     passing = np.zeros(room + len(one_throw))
     passing[0] = 1

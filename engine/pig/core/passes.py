@@ -19,7 +19,8 @@ def best_plan(
     odds: Odds, twists: Twists | None, hold: Floats, after_bust: float, after_wipe: float, room: int, scratch: Scratch
 ) -> tuple[int, float]:
     """V(t) = max(hold[t], fail + the sum of p * V(t + points) over the outcomes that add)."""
-    values, last = scratch.values, len(hold) - 1
+    values = scratch.values
+    last = len(hold) - 1
     fail = odds.bust * after_bust + odds.wipe * after_wipe  # the part of a throw's worth that is the same at any total
     for outcome in range(len(odds.bust_points)):
         fail += odds.bust_chances[outcome] * hold[min(odds.bust_points[outcome], last)]
@@ -33,16 +34,17 @@ def best_plan(
     p1, p2, p3, p4, p5, p6 = odds.near
     v1, v2, v3 = values[room], values[room + 1], values[room + 2]
     v4, v5, v6 = values[room + 3], values[room + 4], values[room + 5]
-    first_hold, margin = room, np.inf
+    first_hold = room
+    margin = np.inf
     for total in range(room - 1, -1, -1):
-        here = np.uint64(total)
+        here = np.uint64(total)  # unsigned, as in the plain passes
         value = fail
         for outcome in range(odds.far):
             value += odds.chances[outcome] * values[np.uint64(total + odds.points[outcome])]
         value = (value + p6 * v6 + p5 * v5) + (p4 * v4 + p3 * v3) + p2 * v2 + p1 * v1
         scratch.rolled[here] = value
         scratch.plan[here] = 1.0
-        if total:
+        if total > 0:
             held = hold[np.uint64(min(total, last))]
             advantage = value - held - TIE * abs(held)
             margin = min(margin, abs(advantage))
@@ -68,7 +70,8 @@ def follow(
     for total in range(max(first_hold - odds.longest, 0), first_hold):
         rolling[total] = odds.passing[total]
     throws = odds.throws_below[first_hold]
-    total, end = first_hold, first_hold + odds.longest
+    total = first_hold
+    end = first_hold + odds.longest  # no throw so far reaches this total
     while total < end:
         choosing = 0.0
         for outcome in range(len(odds.points)):
@@ -90,7 +93,9 @@ def banked(odds: Odds, turn: Turn, banks: Floats, worth: Floats) -> tuple[float,
 
     Taken as 1 less the chance of failing, the first could be all rounding error.
     """
-    chance, value, last = 0.0, 0.0, len(worth) - 1
+    last = len(worth) - 1
+    chance = 0.0
+    value = 0.0
     for outcome in range(len(odds.bust_points)):
         busting = turn.throws * odds.bust_chances[outcome]
         chance += busting

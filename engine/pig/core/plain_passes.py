@@ -5,7 +5,7 @@ what a plan banks. A plan is an array: the chance of rolling at each turn total,
 the total from which the player holds as soon as the rules allow: usually, the points still needed to win.
 
 These versions read as the recurrences do, and honour every twist. passes.py has the same two, tuned for a game that
-has none. An index is made unsigned, here and there, because that spares numba its test for a negative one.
+has none. In the busiest loops an index is wrapped in `np.uint64`, which spares numba its test for a negative one.
 """
 
 from typing import NamedTuple
@@ -47,27 +47,34 @@ def best_plan(
     A tie holds. Returns the lowest total at which the plan holds, and the margin of its closest decision: the plan
     stays best while the worth of a failed turn moves by less than that.
     """
-    values, rolled, last = scratch.values, scratch.rolled, len(hold) - 1
+    values, rolled = scratch.values, scratch.rolled  # V and R
+    last = len(hold) - 1
     top = _top(twists, room, last)
-    for total in range(top, top + odds.longest):  # here a forced throw changes nothing, so R(t) depends on itself
+
+    # From the top on, more points change nothing. The player holds, and a forced throw leads back to the same R(t).
+    for total in range(top, top + odds.longest):
         values[total] = hold[min(total, last)]
-        rolled[total] = (fail + twists.halve * hold[min(total // 2, last)] + twists.add * values[total]) / (
-            1 - twists.force
-        )
+        unforced = fail + twists.halve * hold[min(total // 2, last)] + twists.add * values[total]
+        rolled[total] = unforced / (1 - twists.force)
+
     repeats = 1 / (1 - twists.idle)  # the expected throws until one does not add 0
-    first_hold, margin = room, np.inf
+    first_hold = room
+    margin = np.inf
     for total in range(top - 1, -1, -1):
         onward = _ahead(odds.points, odds.chances, values, total)
         onward += _ahead(twists.force_points, twists.force_chances, rolled, total)
         halved = hold[np.uint64(min(total // 2, last))] if total > 1 else after_bust
         leaving = fail + twists.halve * halved + onward  # R(t) without the outcome that adds 0
-        is_safe = total == 0 and twists.is_safe
-        value = onward / (twists.add + twists.force) if is_safe else leaving * repeats
+        value = leaving * repeats
+        if total == 0 and twists.is_safe:  # a safe throw is repeated until it adds
+            value = onward / (twists.add + twists.force)
         rolled[total] = value
         scratch.plan[total] = 1.0
         if total >= twists.minimum:
             held = hold[np.uint64(min(total, last))]
-            advantage = value - held - TIE * abs(held) if total < room else -np.inf
+            advantage = value - held - TIE * abs(held)  # of rolling over holding
+            if total >= room:  # no guess could make the player roll here
+                advantage = -np.inf
             margin = min(margin, abs(advantage))
             if advantage <= 0:
                 value = held
@@ -92,6 +99,7 @@ def follow(odds: Odds, twists: Twists, plan: Floats, first_hold: int, room: int,
     The rest of c(t) banks t, and p(halve) * r(t) banks t // 2. Banks of `enough` or more need not be told apart.
     """
     rolling, banks = scratch.rolling, scratch.banks
+    first_choice = max(first_hold, twists.minimum)
     top = _top(twists, room, enough)
     if twists.is_safe:  # a safe throw is repeated until it adds
         rolling[0] = 1 / (twists.add + twists.force)
@@ -100,12 +108,19 @@ def follow(odds: Odds, twists: Twists, plan: Floats, first_hold: int, room: int,
         rolling[0] = 1 / (1 - twists.idle)
         throws = rolling[0]
     banks[0] = throws * twists.halve
-    total, end = 1, 1 + odds.longest
+
+    total = 1
+    end = 1 + odds.longest  # no throw so far reaches this total
     while total < end:
         choosing = _behind(odds.points, odds.chances, rolling, total)
         throwing = _behind(twists.force_points, twists.force_chances, rolling, total)
         if total < top:
-            rolls = 1.0 if total < max(first_hold, twists.minimum) else plan[total] if total < room else 0.0
+            if total < first_choice:
+                rolls = 1.0
+            elif total < room:
+                rolls = plan[total]
+            else:
+                rolls = 0.0
             throwing += choosing * rolls
             if twists.idle:
                 throwing /= 1 - twists.idle * rolls
@@ -122,15 +137,17 @@ def follow(odds: Odds, twists: Twists, plan: Floats, first_hold: int, room: int,
         if rolling[total] > 0:
             end = total + 1 + odds.longest
         total += 1
-    lowest = 1 if twists.halve else max(first_hold, twists.minimum)
+    lowest = 1 if twists.halve else first_choice
     return Turn(lowest, end, throws, throws * odds.bust + banks[0])
 
 
 @inlined
 def _top(twists: Twists, room: int, enough: int) -> int:
     """The turn total past which nothing changes: either even half of it is enough, or forced throws never get there."""
-    top = max(room, twists.minimum)
-    return max(top, min(top + twists.spill, 2 * enough if twists.halve else enough))
+    last_choice = max(room, twists.minimum)
+    highest_reached = last_choice + twists.spill
+    highest_that_matters = 2 * enough if twists.halve else enough
+    return max(last_choice, min(highest_reached, highest_that_matters))
 
 
 @inlined

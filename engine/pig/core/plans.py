@@ -23,14 +23,22 @@ class Plans(NamedTuple):
 
     @classmethod
     def thresholds(cls, holds_at: Ints) -> Plans:
-        return cls(holds_at, holds_at, np.ones((len(holds_at), 1)))
+        """Plans that roll below a total, and hold from there on."""
+        return cls(sure=holds_at, rooms=holds_at, rolls=np.ones((len(holds_at), 1)))
+
+    @classmethod
+    def by_total(cls, rolls: Floats, rooms: Ints) -> Plans:
+        """Plans that follow `rolls` from the first throw on."""
+        return cls(sure=np.ones_like(rooms), rooms=rooms, rolls=rolls)
 
     def dense(self, width: int) -> Floats:
         """The chance of rolling at each total below `width`, for each turn."""
+        totals = np.arange(width)
         rolls = np.zeros((len(self.rolls), width))
         rolls[:, : self.rolls.shape[1]] = self.rolls[:, :width]
-        totals = np.arange(width)
-        return np.where(totals < self.sure[:, None], 1.0, rolls * (totals < self.rooms[:, None]))
+        rolls[totals >= self.rooms[:, None]] = 0
+        rolls[totals < self.sure[:, None]] = 1
+        return rolls
 
 
 def throw_limited(rules: Rules, throws: int, rooms: Ints, reach: int) -> Plans:
@@ -40,19 +48,28 @@ def throw_limited(rules: Rules, throws: int, rooms: Ints, reach: int) -> Plans:
     total, it rolls as often as the original does on average.
     """
     adding, forcing = throw_chances(rules, Effect.ADD), throw_chances(rules, Effect.FORCE)
-    early = np.zeros(reach)  # the chance of having a choice at each total, with throws to spare
-    choosing, forced = np.eye(1, reach)[0], np.zeros(reach)
+
+    # Each of these is a chance by turn total. The first two are after the throws made so far.
+    choosing = np.zeros(reach)
+    forced = np.zeros(reach)
+    early = np.zeros(reach)  # of having a choice with throws to spare
+    choosing[0] = 1
     for _ in range(throws):
         early += choosing
         rolling = choosing + forced
         choosing = np.convolve(rolling, adding)[:reach]
-        forced = np.convolve(rolling, forcing)[:reach] if forcing.any() else forced
-    late, forced = np.pad(choosing, (0, len(adding))), np.pad(forced, (0, len(adding)))
-    for total in range(reach if rules.has_twists else 0):  # the rules may keep the turn going past the limit
-        rolling = forced[total]
-        if not rules.may_hold(total):
-            rolling = (rolling + late[total]) / (1 - adding[0])  # again after each throw that adds 0
-        late[total : total + len(adding)] += rolling * adding
-        forced[total : total + len(adding)] += rolling * forcing
+        if forcing.any():
+            forced = np.convolve(rolling, forcing)[:reach]
+
+    late = np.pad(choosing, (0, len(adding)))  # of having a choice with none to spare
+    if rules.has_twists:  # they may keep the turn going past the limit
+        forced = np.pad(forced, (0, len(adding)))
+        for total in range(reach):
+            throwing = forced[total]
+            if not rules.may_hold(total):
+                throwing = (throwing + late[total]) / (1 - adding[0])  # again after each throw that adds 0
+            late[total : total + len(adding)] += throwing * adding
+            forced[total : total + len(adding)] += throwing * forcing
+
     plan = np.divide(early, early + late[:reach], out=np.zeros(reach), where=early > 0)
-    return Plans(np.ones_like(rooms), rooms, np.tile(plan, (len(rooms), 1)))
+    return Plans.by_total(np.tile(plan, (len(rooms), 1)), rooms)

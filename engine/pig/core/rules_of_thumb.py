@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import abstractmethod
 from dataclasses import KW_ONLY, dataclass
 
@@ -12,9 +13,10 @@ from ...numerics.arrays import Ints
 from ..rules import MAX_TARGET, Rules
 from .odds import odds_of
 from .plans import Plans, throw_limited
-from .strategies import Planner, Position
+from .strategies import PLAN_SECONDS, Planner, Position
 
 MAX_THROWS = 1_000
+_RACE_FROM_PERCENT = 71  # of the target. Neller and Presser race from 71 in a game to 100.
 
 
 class Threshold(Planner):
@@ -31,7 +33,7 @@ class Threshold(Planner):
         return Plans.thresholds(self.holds_at(rules, scores))
 
     def seconds_per_plan(self, rules: Rules) -> float:
-        return 5e-8
+        return PLAN_SECONDS
 
 
 @dataclass(frozen=True)
@@ -81,15 +83,21 @@ class KeepPace(Threshold):
         if self == KeepPace():
             return "Keep pace and end race"
         deficit = f" + deficit/{self.per}" if self.per else ""
-        return f"Hold at {self.base}{deficit}, race from {'71%' if self.race_from is None else self.race_from}"
+        race_from = f"{_RACE_FROM_PERCENT}%" if self.race_from is None else self.race_from
+        return f"Hold at {self.base}{deficit}, race from {race_from}"
 
     def holds_at(self, rules: Rules, scores: Ints) -> Ints:
         own = scores[:, 0]
         leader = scores[:, 1:].max(axis=1) if scores.shape[1] > 1 else own
-        pace = self.base + np.floor((leader - own) / (self.per or np.inf) + 0.5).astype(np.int64)
-        race_from = -(-71 * rules.target // 100) if self.race_from is None else self.race_from
+        pace = np.full(len(scores), self.base)
+        if self.per:
+            pace += np.floor((leader - own) / self.per + 0.5).astype(np.int64)
+        race_from = self.race_from
+        if race_from is None:
+            race_from = math.ceil(_RACE_FROM_PERCENT * rules.target / 100)
+        is_racing = np.maximum(own, leader) >= race_from
         needed = rules.target - own
-        return np.where(np.maximum(own, leader) >= race_from, needed, np.clip(pace, 1, needed))
+        return np.where(is_racing, needed, np.clip(pace, 1, needed))
 
 
 @dataclass(frozen=True)
@@ -103,7 +111,7 @@ class HoldAfter(Planner):
         object.__setattr__(self, "throws", require_between("The number of throws", self.throws, 1, MAX_THROWS))
 
     def __str__(self) -> str:
-        return f"Hold after {self.throws} throw{'s' * (self.throws > 1)}"
+        return "Hold after 1 throw" if self.throws == 1 else f"Hold after {self.throws} throws"
 
     def chance_of_rolling(self, position: Position, rules: Rules) -> float:
         return float(position.throws < self.throws and position.scores[0] + position.turn_total < rules.target)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost
 from ...errors import InvalidInput, require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints, read_only, runs_of
+from ...ranking import rank
 from ...runtime.threads import spans
 from ..rules import Rules
 from .plans import Plans
@@ -19,21 +21,32 @@ from .stakes import Stakes, decide
 from .strategies import Planner, Position
 from .timing import pass_seconds
 
-if TYPE_CHECKING:
-    import pandas as pd
-
+Action = Literal["roll", "hold"]
 Scores = int | Sequence[int]
 MAX_TURN_TOTAL = 20_000
-_CELLS_AT_ONCE = 200_000
+_CELLS_AT_ONCE = 200_000  # a map is worked out in parts, to limit the memory that it needs
+
+# Fitted estimates for a row of `policy`: see timing.py.
+_ROW_SECONDS = 3e-7
+_ROW_BYTES = 70
+_OPPONENT_BYTES = 16
 
 
 @dataclass(frozen=True)
 class Move:
     """An action, what the solution's aim is worth after it, and the `cost`: how much worse that is than the best."""
 
-    action: Literal["roll", "hold"]
+    action: Action
     value: float
-    cost: float = field(default=0.0, compare=False)
+    cost: float
+
+
+class Options(NamedTuple):
+    """Both moves, in several turns. Each array is indexed [turn, total], and in the units of the `Stakes`."""
+
+    rolls: Floats  # 1 where rolling is best, and 0 where holding is
+    rolled: Floats  # what rolling is worth
+    held: Floats  # what holding is worth
 
 
 class Solution(Planner):
@@ -48,26 +61,34 @@ class Solution(Planner):
         self, scores: Scores, turn_total: int, *, turns_left: int | None = None, seat: int = 0, forced: bool = False
     ) -> tuple[Move, ...]:
         """Rolling and holding, best first. Where the rules forbid holding, there is only rolling."""
-        turn, total = self._checked(scores, seat), require_total(turn_total)
-        rolls, *worths = (table[0, total] for table in self._choices(turn, total + 1, turns_left, seat))
-        rolled, held = self._worth(np.array(worths), turn[0, 0], turns_left).tolist()
-        if not self.rules.may_hold(total, forced):
-            return (Move("roll", rolled),)
-        if rolls:
-            return Move("roll", rolled), Move("hold", held, abs(rolled - held))
-        return Move("hold", held), Move("roll", rolled, abs(rolled - held))
+        turn = self._checked(scores, seat)
+        total = require_total(turn_total)
+        options = self._options(turn, total + 1, turns_left, seat)
+        worths: dict[Action, float] = {}
+        if self.rules.may_hold(total, forced):
+            worths["hold"] = float(options.held[0, total])  # first, so that a tie holds
+        worths["roll"] = float(options.rolled[0, total])
+
+        # Rank them as the solver did, by the stakes. In the aim's own units, close moves may be rounded into a tie.
+        moves = [Move(*ranked) for ranked in rank(worths)]
+        values = self._worth(np.array([move.value for move in moves]), turn[0, 0], turns_left)
+        return revalued(moves, values.tolist())
 
     def plan(self, scores: Scores, *, turns_left: int | None = None, seat: int = 0) -> Floats:
         """The chance of rolling at each turn total from 0. The last entry is 0, as all later ones would be."""
         plans = self._best_plans(self._checked(scores, seat), turns_left, seat)
-        return read_only(self._as_played(plans, max(int(plans.rooms[0]), self.rules.minimum_bank) + 1).ravel())
+        always_holds_from = max(int(plans.rooms[0]), self.rules.minimum_bank)
+        return read_only(self._as_played(plans, always_holds_from + 1).ravel())
 
     def roll_probability(
         self, scores: Scores, turn_total: int, *, turns_left: int | None = None, seat: int = 0, forced: bool = False
     ) -> float:
         """1 or 0, except where an equilibrium randomises."""
         plan = self.plan(scores, turns_left=turns_left, seat=seat)
-        return max(float(plan[min(require_total(turn_total), len(plan) - 1)]), float(forced))
+        total = require_total(turn_total)
+        if forced:
+            return 1.0
+        return float(plan[total]) if total < len(plan) else 0.0
 
     def should_roll(
         self, scores: Scores, turn_total: int, *, turns_left: int | None = None, seat: int = 0, forced: bool = False
@@ -77,18 +98,24 @@ class Solution(Planner):
 
     def hold_at(self, scores: Scores, turn_total: int = 0, *, turns_left: int | None = None, seat: int = 0) -> int:
         """The total to aim for: the first, from `turn_total` on, at which the solution holds."""
-        plan, total = self.plan(scores, turns_left=turns_left, seat=seat), require_total(turn_total)
-        return total + int(np.argmax(plan[total:] <= 0.5)) if total < len(plan) else total
+        plan = self.plan(scores, turns_left=turns_left, seat=seat)
+        total = require_total(turn_total)
+        if total >= len(plan):
+            return total
+        holds = plan[total:] <= 0.5
+        return total + int(np.argmax(holds))
 
     def pockets(self, scores: Scores, *, turns_left: int | None = None, seat: int = 0) -> tuple[tuple[int, int], ...]:
         """The runs of totals beyond `hold_at` at which it rolls again, each as (first, last)."""
-        return runs_of(self.plan(scores, turns_left=turns_left, seat=seat) > 0.5)[1:]
+        runs = runs_of(self.plan(scores, turns_left=turns_left, seat=seat) > 0.5)
+        return runs[1:]  # the first run is from 0 to `hold_at`
 
     def roll_map(
         self, opponents: Sequence[int] = (), *, every: int = 1, turns_left: int | None = None, seat: int = 0
     ) -> Floats:
         """[score, turn total]: the chance of rolling against the given opponents' scores, for `every` nth score."""
-        scores, width = self._scores_against(opponents, every, seat), self._width()
+        scores = self._scores_against(opponents, every, seat)
+        width = self._width()
         job = f"A map of {len(scores):,} scores"
         DEFAULT_BUDGET.require(job, Cost(8 * len(scores) * width, 0), lambda: "Ask for `every` tenth score, say.")
         rolls = np.empty((len(scores), width))
@@ -100,7 +127,9 @@ class Solution(Planner):
         self, opponents: Sequence[int] = (), *, every: int = 1, turns_left: int | None = None, seat: int = 0
     ) -> Ints:
         """`hold_at` against the given opponents' scores, for `every` nth score."""
-        scores, width, totals = self._scores_against(opponents, every, seat), self._width() + 1, []
+        scores = self._scores_against(opponents, every, seat)
+        width = self._width() + 1  # so that every plan has a total at which it holds
+        totals = []
         for start, stop in spans(len(scores), max(_CELLS_AT_ONCE // width, 1)):
             rolls = self._as_played(self._best_plans(scores[start:stop], turns_left, seat), width)
             totals.append(np.argmax(rolls <= 0.5, axis=1))
@@ -113,7 +142,7 @@ class Solution(Planner):
         turns_left: int | None = None,
         seat: int = 0,
         budget: Budget = DEFAULT_BUDGET,
-    ) -> pd.DataFrame:
+    ) -> Frame:
         """A row for each position short of the target, against the given `opponents`' scores or else against all.
 
         After the scores and the `turn_total` come the `move`, its `roll_probability`, and the values of `roll` and
@@ -121,34 +150,22 @@ class Solution(Planner):
         """
         import pandas as pd
 
-        others, width, frames = self._size() - 1, self._width(), []
-        rows = float(self.rules.target) ** (others if opponents is None else 0) * self._scores_on_map() * width / 2
-        cost = Cost(rows * (70 + 16 * others), rows * 3e-7)
+        others = self._size() - 1
+        sets_of_opponents = float(self.rules.target) ** others if opponents is None else 1
+        rows = sets_of_opponents * self._scores_on_map() * self._width() / 2
+        cost = Cost(rows * (_ROW_BYTES + _OPPONENT_BYTES * others), rows * _ROW_SECONDS)
         budget.require("The whole policy", cost, lambda: "Give the opponents' scores, or lower the target.")
-        names = ["score", "opponent"] if others == 1 else ["score", *(f"opponent_{n + 1}" for n in range(others))]
-        for against in np.ndindex((self.rules.target,) * others) if opponents is None else [opponents]:
-            scores = self._scores_against(against, 1, seat)
-            plans = self._best_plans(scores, turns_left, seat)
-            turn, total = np.nonzero(np.arange(width) < np.maximum(plans.rooms, self.rules.minimum_bank)[:, None])
-            _, rolled, held = (table[turn, total] for table in self._choices(scores, width, turns_left, seat))
-            rolled, held = self._worth(np.array([rolled, held]), scores[turn, 0], turns_left)
-            chance = self._as_played(plans, width)[turn, total]
-            columns = dict(zip(names, scores[turn].T, strict=True)) | {
-                "turn_total": total,
-                "move": pd.Categorical.from_codes((chance > 0.5).astype(int), pd.Index(["hold", "roll"])),
-                "roll_probability": chance,
-                "roll": rolled,
-                "hold": np.where(total < max(self.rules.minimum_bank, 1), np.nan, held),
-            }
-            frames.append(pd.DataFrame(columns))
-        return pd.concat(frames).sort_values([*names, "turn_total"], ignore_index=True)
+
+        wanted = np.ndindex((self.rules.target,) * others) if opponents is None else [opponents]
+        table = pd.concat([self._policy_against(against, turns_left, seat) for against in wanted])
+        return table.sort_values([*_score_columns(self._size()), "turn_total"], ignore_index=True)
 
     def chance_of_rolling(self, position: Position, rules: Rules) -> float:
-        scores, seat = self._seen(rules, np.array([position.scores]))[0].tolist(), self._seat(position.seat)
+        scores = self._seen(rules, np.array([position.scores]))[0].tolist()
+        seat = self._seat(position.seat)
         plans = self._best_plans(self._checked(scores, seat), position.turns_left, seat)
-        return (
-            float(plans.rolls[0, position.turn_total]) if require_total(position.turn_total) < plans.rooms[0] else 0.0
-        )
+        total = require_total(position.turn_total)
+        return float(plans.rolls[0, total]) if total < plans.rooms[0] else 0.0
 
     def plans(self, rules: Rules, scores: Ints, seat: int) -> Plans:
         return self._best_plans(self._seen(rules, scores), None, self._seat(seat))
@@ -172,24 +189,54 @@ class Solution(Planner):
         return self.rules.target
 
     def _width(self) -> int:
+        """A turn total from which it holds at every score."""
         return max(self.reach(self.rules), self.rules.minimum_bank)
 
     def _seat(self, seat: int) -> int:
+        """The seat that it plays by."""
         return seat if "seat" in self.reads else 0
 
     def _best_plans(self, scores: Ints, turns_left: int | None, seat: int) -> Plans:
         stakes = self._stakes(scores, turns_left, seat)
-        return Plans(np.ones_like(stakes.rooms), stakes.rooms, decide(self.rules, stakes)[0])
+        return Plans.by_total(decide(self.rules, stakes).rolls, stakes.rooms)
 
     def _as_played(self, plans: Plans, width: int) -> Floats:
+        """[turn, total]: the chance of rolling, which is 1 wherever the rules forbid holding."""
         return plans._replace(sure=np.maximum(plans.sure, self.rules.minimum_bank)).dense(width)
 
-    def _choices(self, scores: Ints, width: int, turns_left: int | None, seat: int) -> tuple[Floats, Floats, Floats]:
+    def _options(self, scores: Ints, width: int, turns_left: int | None, seat: int) -> Options:
+        """Both moves at each total below `width`, even at those where the game is won by holding."""
         stakes = self._stakes(scores, turns_left, seat)
-        rolls, rolled = decide(self.rules, stakes._replace(rooms=np.maximum(stakes.rooms, width)), width)
-        return rolls, rolled, stakes.holding(width)
+        widened = stakes._replace(rooms=np.maximum(stakes.rooms, width))
+        rolls, rolled = decide(self.rules, widened, width)
+        return Options(rolls, rolled, held=stakes.holding(width))
+
+    def _policy_against(self, opponents: Sequence[int], turns_left: int | None, seat: int) -> Frame:
+        import pandas as pd
+
+        scores = self._scores_against(opponents, 1, seat)
+        width = self._width()
+        plans = self._best_plans(scores, turns_left, seat)
+        options = self._options(scores, width, turns_left, seat)
+
+        always_holds_from = np.maximum(plans.rooms, self.rules.minimum_bank)
+        turn, total = np.nonzero(np.arange(width) < always_holds_from[:, None])  # a pair for each row of the table
+        both = np.array([options.rolled[turn, total], options.held[turn, total]])
+        rolled, held = self._worth(both, scores[turn, 0], turns_left)
+        chance = self._as_played(plans, width)[turn, total]
+        return frame_of(
+            {
+                **dict(zip(_score_columns(self._size()), scores[turn].T, strict=True)),
+                "turn_total": total,
+                "move": pd.Categorical.from_codes(np.where(chance > 0.5, 1, 0), pd.Index(["hold", "roll"])),
+                "roll_probability": chance,
+                "roll": rolled,
+                "hold": np.where(total < self.rules.lowest_hold, np.nan, held),
+            }
+        )
 
     def _scores_against(self, opponents: Sequence[int], every: int, seat: int) -> Ints:
+        """A row of scores for `every` nth of the mover's own."""
         own = np.arange(0, self._scores_on_map(), require_between("every", every, 1, MAX_TURN_TOTAL))
         scores = np.repeat(self._checked((0, *opponents), seat), len(own), axis=0)
         scores[:, 0] = own
@@ -206,18 +253,36 @@ class Solution(Planner):
         return scores[:, : self._size()]
 
     def _checked(self, scores: Scores | None, seat: int) -> Ints:
+        """A caller's scores, as an array with one row."""
         require_between("The seat", seat, 0, self._size() - 1)
         return np.array([checked_scores(scores, self._size(), self.rules.target - 1)])
 
 
-def choices(solution: Solution, scores: Ints, width: int) -> tuple[Floats, Floats, Floats]:
-    """[row of `scores`, total below `width`]: whether rolling is best, its worth, and the worth of holding."""
-    return solution._choices(scores, width, None, 0)
+def options_of(solution: Solution, scores: Ints, width: int) -> Options:
+    """Both moves, for each row of `scores` and each total below `width`."""
+    return solution._options(scores, width, None, 0)
+
+
+def revalued(moves: Sequence[Move], values: Sequence[float]) -> tuple[Move, ...]:
+    """Ranked moves with their `values` in other units. Those that tied with the best still cost nothing."""
+    best = values[0]
+    return tuple(
+        Move(move.action, value, abs(best - value) if move.cost else 0.0)
+        for move, value in zip(moves, values, strict=True)
+    )
+
+
+def _score_columns(players: int) -> list[str]:
+    if players == 2:
+        return ["score", "opponent"]
+    return ["score", *(f"opponent_{place}" for place in range(1, players))]
 
 
 def checked_scores(scores: Scores | None, players: int, highest: int) -> tuple[int, ...]:
     """One score for each player, by default 0."""
-    listed = [0] * players if scores is None else list(scores) if isinstance(scores, Iterable) else [scores]
+    if scores is None:
+        return (0,) * players
+    listed = list(scores) if isinstance(scores, Iterable) else [scores]
     if len(listed) != players:
         raise InvalidInput(f"Give one score for each player: {players}, not {len(listed)}.")
     return tuple(require_between("A score", score, 0, highest) for score in listed)

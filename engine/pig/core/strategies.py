@@ -23,7 +23,16 @@ from .walk import Walk, walk
 
 READABLE = frozenset({"score", "leader", "scores", "throws", "turns_left", "seat"})
 _READ_BY_DEFAULT = frozenset({"scores", "throws", "seat"})
-_PACKAGE = __name__.removesuffix("core.strategies")
+_PACKAGE = __name__.removesuffix("core.strategies")  # "engine.pig." here, and "rollorhold.pig." once installed
+
+# Fitted estimates for making a plan: see timing.py.
+PLAN_SECONDS = 5e-8
+_TOTAL_SECONDS = 2e-9
+_WALK_SECONDS = 2e-5  # the rest are for a strategy that is asked about each place in a turn
+_PLACE_SECONDS = 3e-6
+_OUTCOME_SECONDS = 2e-7
+_USUAL_THROWS = 8
+_WAYS_TO_A_TOTAL = 3  # the different numbers of throws that lead to it
 
 
 class Position(NamedTuple):
@@ -69,7 +78,7 @@ class Planner(Strategy):
 
     def seconds_per_plan(self, rules: Rules) -> float:
         """About how long `plans` takes for each row."""
-        return 5e-8 + 2e-9 * self.reach(rules)
+        return PLAN_SECONDS + _TOTAL_SECONDS * self.reach(rules)
 
 
 StrategyLike = Strategy | Callable[[tuple[int, ...], int], bool]
@@ -90,7 +99,9 @@ def as_strategy(strategy: StrategyLike) -> Planner:
         return _Asked(strategy, reads)
     if _is_built_in(strategy, "chance_of_rolling"):
         return strategy
-    return _Asked(strategy, reads | _READ_BY_DEFAULT if _is_built_in(strategy, "reads") else reads)
+    if _is_built_in(strategy, "reads"):  # what the parent class reads may be too little for the subclass's rule
+        reads |= _READ_BY_DEFAULT
+    return _Asked(strategy, reads)
 
 
 def ask(strategy: StrategyLike, position: Position, rules: Rules, forced: bool = False) -> float:
@@ -98,11 +109,13 @@ def ask(strategy: StrategyLike, position: Position, rules: Rules, forced: bool =
 
     In a last turn, a strategy that was not solved for that rule goes for the lead.
     """
-    player, (own, *others) = as_strategy(strategy), position.scores
+    player = as_strategy(strategy)
+    own, *others = position.scores
     if not rules.may_hold(position.turn_total, forced):
         return 1.0
     is_last_turn = rules.last_turn and max(others, default=0) >= rules.target
-    if is_last_turn and not ("seat" in player.reads and getattr(player, "rules", None) == rules):
+    knows_the_rule = "seat" in player.reads and getattr(player, "rules", None) == rules
+    if is_last_turn and not knows_the_rule:
         return float(own + position.turn_total <= max(others))
     return player.chance_of_rolling(position, rules)
 
@@ -117,6 +130,7 @@ def walk_turn(player: Planner, rules: Rules, scores: tuple[int, ...], seat: int 
 
 
 def _is_built_in(strategy: Strategy, name: str) -> bool:
+    """Whether this member comes from one of our own classes, and not from somebody's subclass."""
     owner = next(base for base in type(strategy).__mro__ if name in vars(base))
     return owner.__module__.startswith(_PACKAGE)
 
@@ -161,18 +175,25 @@ class _Asked(Planner):
         rolls = np.zeros((len(plans), rooms.max()))
         for row, plan in zip(rolls, plans, strict=True):
             row[: len(plan)] = plan
-        return Plans(np.ones_like(rooms), rooms, rolls)
+        return Plans.by_total(rolls, rooms)
 
     def seconds_per_plan(self, rules: Rules) -> float:
-        places = min(rules.target / 2, 8 * odds_of(rules).longest) * (3 if "throws" in self.shown else 1)
-        return 2e-5 + places * (3e-6 + 2e-7 * len(odds_of(rules).points))
+        odds = odds_of(rules)
+        places = min(rules.target / 2, _USUAL_THROWS * odds.longest)
+        if "throws" in self.shown:
+            places *= _WAYS_TO_A_TOTAL
+        return _WALK_SECONDS + places * (_PLACE_SECONDS + _OUTCOME_SECONDS * len(odds.points))
 
     def _masked(self, position: Position) -> Position:
-        """A table cannot show a strategy what it does not read, so neither does a game."""
-        scores, total, throws, turns_left, seat = position
+        """The position without what the strategy does not read.
+
+        A table of turns cannot show it that. Hiding it in a game too makes the strategy play alike in both.
+        """
+        scores = position.scores
         if "scores" not in self.shown and len(scores) > 1:
             leader = max(scores[1:]) if "leader" in self.shown else 0
             scores = (scores[0], leader) + (0,) * (len(scores) - 2)
-        throws = throws if "throws" in self.shown else 1
-        turns_left = turns_left if "turns_left" in self.shown else None
-        return Position(scores, total, throws, turns_left, seat if "seat" in self.shown else 0)
+        throws = position.throws if "throws" in self.shown else 1
+        turns_left = position.turns_left if "turns_left" in self.shown else None
+        seat = position.seat if "seat" in self.shown else 0
+        return Position(scores, position.turn_total, throws, turns_left, seat)

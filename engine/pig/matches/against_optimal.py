@@ -19,9 +19,11 @@ from .lineup import line_up
 
 def against_optimal(player: Planner, race: RaceSolution) -> tuple[float, float]:
     """The chances, moving first and second, of a player who reads the leader, and in a last turn goes for the lead."""
-    rules, ours = race.rules, tabulate(player, race.rules, 2)
+    rules = race.rules
+    ours = tabulate(player, rules, 2)
     as_first = _first_player(rules, ours, tabulate(race, rules, 2, seat=1), is_answer_optimal=True)
-    return as_first, 1 - _first_player(rules, tabulate(race, rules, 2, seat=0), ours, is_answer_optimal=False)
+    as_second = 1 - _first_player(rules, tabulate(race, rules, 2, seat=0), ours, is_answer_optimal=False)
+    return as_first, as_second
 
 
 def _first_player(rules: Rules, first: TurnTable, second: TurnTable, *, is_answer_optimal: bool) -> float:
@@ -40,6 +42,6 @@ def _first_player(rules: Rules, first: TurnTable, second: TurnTable, *, is_answe
 def _going_for_the_lead(rules: Rules, deficits: Ints) -> Floats:
     """The share of the win that comes from holding one point past each deficit. A bust that scores may still tie."""
     table = threshold_table(rules, deficits + 1)
-    rows = np.repeat(np.arange(len(deficits)), np.diff(table.starts))
-    shares = (1 + np.sign(table.points - deficits[rows])) / 2
+    rows = table.row_of_each_entry()
+    shares = (1 + np.sign(table.points - deficits[rows])) / 2  # 0 if behind, a half if level, and 1 if ahead
     return np.bincount(rows, table.chances * shares, minlength=len(deficits)).astype(float)

@@ -21,25 +21,23 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints
-from ..core.solution import Move, Scores, Solution
+from ..core.solution import Move, Scores, Solution, revalued
 from ..core.stakes import Stakes, turn_values
 from ..core.timing import pass_seconds
 from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
 from ..solo.deadline import finishing_chances, solve_deadline
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _UNFINISHED = 1e-5  # rounds that a game is less likely than this to reach are left out
 _TURNS_ASKED = 50  # a budget must allow for advice on so many turns
 _VALUES_KEPT = 600_000  # of W, which is enough for every pair of opponents in a game to 100
+_ROUND_SECONDS = 5e-5  # besides its passes. It is a fitted estimate: see core/timing.py.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,29 +59,31 @@ class ApproximateRace(Solution):
         self, scores: Scores, turn_total: int, *, turns_left: int | None = None, seat: int = 0, forced: bool = False
     ) -> tuple[Move, ...]:
         """Rolling and holding, best first. W ranks them, and its odds are scaled to agree with the forecast."""
-        gloomy, forecast = super().advise(scores, 0)[0].value, float(self._forecast(scores)[0])
+        gloomy = super().advise(scores, 0)[0].value  # W at the start of this turn
+        forecast = float(self._forecast(scores)[0])
 
         def scaled(chance: float) -> float:
-            wins, losses = chance * forecast * max(1 - gloomy, 0), max(1 - chance, 0) * (1 - forecast) * gloomy
+            """The chance whose odds are this one's, times the forecast's, over those of `gloomy`."""
+            wins = chance * forecast * max(1 - gloomy, 0)
+            losses = max(1 - chance, 0) * (1 - forecast) * gloomy
             return wins / (wins + losses) if wins + losses > 0 else chance
 
         moves = super().advise(scores, turn_total, forced=forced)
-        best = scaled(moves[0].value)
-        return tuple(Move(move.action, scaled(move.value), abs(best - scaled(move.value))) for move in moves)
+        return revalued(moves, [scaled(move.value) for move in moves])
 
     def chances(
         self, scores: Scores | None = None, turn_total: int = 0, *, seat: int = 0, forced: bool = False
     ) -> tuple[float, ...]:
         """Every player's approximate chance of winning, the mover's first. By default, at the start of the game."""
         scores = (0,) * self.players if scores is None else scores
-        own, others = self.advise(scores, turn_total, forced=forced)[0].value, self._forecast(scores)[1:] + 1e-300
+        own = self.advise(scores, turn_total, forced=forced)[0].value
+        others = self._forecast(scores)[1:] + 1e-300  # they share the rest in these proportions, which are never all 0
         return own, *((1 - own) * others / others.sum()).tolist()
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Each seat's approximate chance at the start of the game."""
-        import pandas as pd
 
-        return pd.DataFrame({"seat": range(self.players), "win_probability": self.chances()})
+        return frame_of({"seat": range(self.players), "win_probability": self.chances()})
 
     def seconds_per_plan(self, rules: Rules) -> float:
         """One best reply serves all the mover's scores, if there is room to keep it for every set of opponents."""
@@ -105,7 +105,8 @@ class ApproximateRace(Solution):
         return self.players
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
-        own, target = scores[:, 0].copy(), self.rules.target
+        own = scores[:, 0].copy()
+        target = self.rules.target
         opponents, rows = np.unique(np.sort(scores[:, 1:]), axis=0, return_inverse=True)
         values = np.concatenate([self._after_this_turn(tuple(each)) for each in opponents.tolist()])
         return Stakes.in_rows(values, rows.ravel() * (target + 1) + own, own, target - own)
@@ -116,10 +117,12 @@ class ApproximateRace(Solution):
 
     def _best_reply(self, opponents: tuple[int, ...]) -> Floats:
         """W(1, s) for every score s up to the target."""
-        target, scores = self.rules.target, np.arange(self.rules.target)
-        nobody_finished = (1 - self._finishes[:, opponents]).prod(axis=1)
+        target = self.rules.target
+        scores = np.arange(target)
+        nobody_finished = (1 - self._finishes[:, opponents]).prod(axis=1)  # S(n)
+        nobody_finished = nobody_finished[nobody_finished > _UNFINISHED]
         chances = np.zeros(target + 1)
-        for chance_if_finished in nobody_finished[nobody_finished > _UNFINISHED][:0:-1]:
+        for chance_if_finished in reversed(nobody_finished[1:]):
             chances[target] = chance_if_finished
             chances[:target] = turn_values(self.rules, Stakes.in_rows(chances, scores, scores, target - scores))
         chances[target] = 1
@@ -136,7 +139,7 @@ def approximate_race(
     """
     players = require_between("The number of players", players, 2, MAX_PLAYERS)
     refuse_last_turn(rules, "Approximate advice")
-    rounds = 16
+    rounds = 16  # a first try, which grows by half until nearly every game is over by then
     while True:
         require_time(rules, players, rounds, _TURNS_ASKED, budget)
         deadline = solve_deadline(rules, rounds, budget=budget)
@@ -155,10 +158,11 @@ def rounds_of(race: ApproximateRace) -> int:
 
 def require_time(rules: Rules, players: int, rounds: int, turns: int, budget: Budget) -> None:
     """Advice is worked out later, as it is asked for. So its cost can refuse a game, but is no part of this solve."""
-    cost = Cost(8 * (3 * rounds * rules.target + _VALUES_KEPT), turns * _reply_seconds(rules, rounds))
+    finishes = 3 * rounds * rules.target  # F, and the two forms of it that a deadline's solution keeps
+    cost = Cost(8 * (finishes + _VALUES_KEPT), turns * _reply_seconds(rules, rounds))
     if not budget.fits(cost):
         budget.require(f"Advice for {players} players to {rules.target:,}", cost, lambda: "Lower the target.")
 
 
 def _reply_seconds(rules: Rules, rounds: int) -> float:
-    return rounds * (rules.target * pass_seconds(rules, rules.target / 2) + 5e-5)
+    return rounds * (rules.target * pass_seconds(rules, rules.target / 2) + _ROUND_SECONDS)

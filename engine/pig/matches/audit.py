@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
+from ...frames import Frame, frame_of_rows
 from ...numerics.arrays import Floats
 from ...numerics.chances import complement
 from ...runtime.progress import part_of, tracked
 from ..core.arrivals import arrivals
-from ..core.solution import choices
+from ..core.solution import options_of
 from ..core.strategies import Planner, StrategyLike, as_strategy
 from ..core.timing import pass_seconds
 from ..core.turn_table import tables_cost
@@ -24,8 +24,7 @@ from .best_response import best_response
 from .flow import flow, optimal_table_cost, states_cost
 from .lineup import lineup_of
 
-if TYPE_CHECKING:
-    import pandas as pd
+_NO_COST = 1e-11  # less than this is a tie
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,14 @@ class Audit:
     def __repr__(self) -> str:
         return f"<An audit: the strategy wins {sum(self.against_optimal) / 2:.2%} against optimal play>"
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each of the `mistakes`, the costliest first."""
-        import pandas as pd
 
-        rows = [(*m.scores, m.turn_total, m.move, m.cost, m.frequency, m.cost * m.frequency) for m in self.mistakes]
-        return pd.DataFrame(
-            rows, columns=["score", "opponent", "turn_total", "move", "cost", "frequency", "cost_per_game"]
-        )
+        rows = [
+            (*mistake.scores, mistake.turn_total, mistake.move, mistake.cost, mistake.frequency, _per_game(mistake))
+            for mistake in self.mistakes
+        ]
+        return frame_of_rows(rows, ["score", "opponent", "turn_total", "move", "cost", "frequency", "cost_per_game"])
 
 
 def audit(
@@ -76,60 +75,68 @@ def audit(
     >>> round(sum(audit(KeepPace()).against_optimal) / 2, 5)
     0.49539
     """
-    player, keep = as_strategy(strategy), require_between("The number of mistakes", mistakes, 0, 10_000)
+    player = as_strategy(strategy)
+    keep = require_between("The number of mistakes", mistakes, 0, 10_000)
     refuse_last_turn(rules, "An audit")
-    race = race_cost(rules, 2, rules.target)
-    tables, states = tables_cost([player], rules, 2), states_cost([player], rules, 2)
-    mistakes_seconds = rules.target**2 * pass_seconds(rules, 10 * rules.target)
-    seconds = (
-        6 * race.seconds
-        + 4 * tables.seconds
-        + 2 * states.seconds
-        + 2 * optimal_table_cost(rules).seconds
-        + mistakes_seconds
-    )
-    cost = Cost(6 * race.memory + tables.memory + optimal_table_cost(rules).memory, seconds)
-    budget.require(f"An audit to {rules.target:,}", cost, lambda: "Lower the target.")
+    budget.require(f"An audit to {rules.target:,}", _cost(player, rules), lambda: "Lower the target.")
     optimal = solve_race(rules, budget=budget, progress=part_of(progress, 0, 0.1))
     response = best_response(player, rules, budget=budget, progress=part_of(progress, 0.1, 0.2))
-    chances, visits = [], []
-    for seat in tracked(range(2), part_of(progress, 0.2, 0.4)):
-        wins, by_seat = flow(lineup_of([optimal, player] if seat else [player, optimal], rules), rules, (0, 0))
-        chances.append(float(wins[seat]))
-        visits.append((by_seat[..., 1].T if seat else by_seat[..., 0]) / 2)
+
+    seatings = tracked([[player, optimal], [optimal, player]], part_of(progress, 0.2, 0.4))
+    first, second = (flow(lineup_of(seated, rules), rules, (0, 0)) for seated in seatings)
+    against_optimal = (float(first.wins[0]), float(second.wins[1]))
+    # For each seat, the turns that the player starts at [own score, opponent's]. It has each seat in half its games.
+    visits = [first.visits[..., 0] / 2, second.visits[..., 1].T / 2]
 
     worst: list[Mistake] = []
     lost = 0.0
     for score in tracked(range(rules.target), part_of(progress, 0.4, 1)):
-        found, weight = _mistakes_at(score, player, optimal, visits, keep)
-        worst, lost = sorted(worst + found, key=lambda m: -m.cost * m.frequency)[:keep], lost + weight
+        found, lost_here = _mistakes_at(score, player, optimal, visits, keep)
+        worst = sorted(worst + found, key=_per_game, reverse=True)[:keep]
+        lost += lost_here
     as_first, as_second = complement([response.as_second, response.as_first]).tolist()
-    return Audit((chances[0], chances[1]), (as_first, as_second), tuple(worst), lost)
+    return Audit(against_optimal, (as_first, as_second), tuple(worst), lost)
+
+
+def _per_game(mistake: Mistake) -> float:
+    return mistake.cost * mistake.frequency
+
+
+def _cost(player: Planner, rules: Rules) -> Cost:
+    """The race and the best response take as much as six races. Then each seating needs both tables, and a flow."""
+    race = race_cost(rules, 2, rules.target)
+    own_table = tables_cost([player], rules, 2)
+    optimal_table = optimal_table_cost(rules)
+    one_seating = 2 * own_table.seconds + optimal_table.seconds + states_cost([player], rules, 2).seconds
+    finding_mistakes = rules.target**2 * pass_seconds(rules, 10 * rules.target)  # fitted: see core/timing.py
+    seconds = 6 * race.seconds + 2 * one_seating + finding_mistakes
+    return Cost(6 * race.memory + own_table.memory + optimal_table.memory, seconds)
 
 
 def _mistakes_at(
     score: int, player: Planner, optimal: RaceSolution, visits: list[Floats], keep: int
 ) -> tuple[list[Mistake], float]:
-    """The costliest mistakes at one score of the player's, and the weight of them all. Arrays are [opponent, total]."""
+    """The costliest mistakes at one score of the player's, and what all of them lose. Arrays are [opponent, total]."""
     rules = optimal.rules
     scores = np.column_stack([np.full(rules.target, score), np.arange(rules.target)])
-    plans = [player.plans(rules, scores, seat) for seat in range(2 if "seat" in player.reads else 1)]
-    width = max(rules.target - score, *(int(plan.rooms.max()) for plan in plans))
-    best_rolls, rolled, held = choices(optimal, scores, width)
+    as_first = player.plans(rules, scores, seat=0)
+    as_second = player.plans(rules, scores, seat=1) if "seat" in player.reads else as_first
+    width = max(rules.target - score, int(as_first.rooms.max()), int(as_second.rooms.max()))
+    best = options_of(optimal, scores, width)
 
-    frequency = np.zeros_like(held)
-    for seat, starts in enumerate(visits):
-        rolls = plans[seat % len(plans)].dense(width)
-        frequency += starts[score, :, None] * arrivals(rules, rolls) * np.abs(rolls - best_rolls)
+    frequency = np.zeros_like(best.held)
+    for plans, starts in zip([as_first, as_second], visits, strict=True):
+        rolls = plans.dense(width)
+        frequency += starts[score, :, None] * arrivals(rules, rolls) * np.abs(rolls - best.rolls)
     frequency[:, : rules.minimum_bank] = 0  # there is no choice, and so no mistake
-    cost = np.abs(rolled - held)
-    weights = frequency * cost
-    cells = zip(*np.unravel_index(np.argsort(-weights, axis=None)[:keep], weights.shape), strict=True)
-    found = [
-        Mistake(
-            (score, int(at[0])), int(at[1]), "hold" if best_rolls[at] else "roll", float(cost[at]), float(frequency[at])
-        )
-        for at in cells
-        if cost[at] > 1e-11 and frequency[at] > 0
-    ]
-    return found, float(weights.sum())
+    cost = np.abs(best.rolled - best.held)
+    lost = frequency * cost
+
+    found = []
+    for cell in np.argsort(-lost, axis=None)[:keep].tolist():
+        opponent, total = divmod(cell, width)
+        move = "hold" if best.rolls[opponent, total] else "roll"
+        mistake = Mistake((score, opponent), total, move, float(cost.flat[cell]), float(frequency.flat[cell]))
+        if mistake.cost > _NO_COST and mistake.frequency > 0:
+            found.append(mistake)
+    return found, float(lost.sum())

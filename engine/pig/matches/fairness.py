@@ -40,7 +40,8 @@ class Fairness:
         seat, points, chance = self.fairest
         remedy = "and no head start comes closer to even"
         if points:
-            remedy = f"or {chance:.2%} if the {('first', 'second')[seat]} starts on {points}"
+            player = "first" if seat == 0 else "second"
+            remedy = f"or {chance:.2%} if the {player} starts on {points}"
         return f"<Fairness: the first player wins {self.by_head_start[0]:.2%}, {remedy}>"
 
     @property
@@ -65,22 +66,38 @@ def fairness(rules: Rules = STANDARD, *, budget: Budget = DEFAULT_BUDGET, progre
     >>> fairness().head_start
     4
     """
-    games = [replace(rules, last_turn=False)]
-    if rules.die.can_fail or rules.last_turn:
-        games.append(replace(rules, last_turn=True))
-    costs = [race_cost(game, 2, rules.target) for game in games]
-    cost = Cost(costs[-1].memory, sum(cost.seconds for cost in costs))
+    without, answered = replace(rules, last_turn=False), replace(rules, last_turn=True)
+    has_answer = rules.die.can_fail or rules.last_turn
+    cost = race_cost(without, 2, rules.target)
+    if has_answer:  # that table is the larger, and the two are never held together
+        cost = race_cost(answered, 2, rules.target).plus(Cost(0, cost.seconds))
     budget.require(f"Judging the fairness of a game to {rules.target:,}", cost, lambda: "Lower the target.")
 
-    ahead = np.column_stack([np.arange(rules.target), np.zeros(rules.target, dtype=int)])
-    to_first, to_second = [], []
-    for game, stage in zip(games, [(0, 0.3), (0.3, 1)], strict=False):
-        race = solve_race(game, budget=budget, progress=part_of(progress, *stage))
-        to_first.append(tuple(first_chances(race, ahead).tolist()))
-        to_second.append(tuple(first_chances(race, ahead[:, ::-1]).tolist()))
-        del race  # so that the two tables are never held together
-    with_last_turn = to_second[1][0] if len(games) == 2 else None
-    return Fairness(to_second[rules.last_turn], with_last_turn, to_first[rules.last_turn], to_second[0][0])
+    as_given = _head_starts(without, budget, part_of(progress, 0, 0.3 if has_answer else 1))
+    without_last_turn = as_given.to_second[0]
+    with_last_turn = None
+    if has_answer:
+        with_answer = _head_starts(answered, budget, part_of(progress, 0.3, 1))
+        with_last_turn = with_answer.to_second[0]
+        if rules.last_turn:
+            as_given = with_answer
+    return Fairness(as_given.to_second, with_last_turn, as_given.to_first, without_last_turn)
+
+
+class _HeadStarts(NamedTuple):
+    """The first player's chance, for each head start from 0 that is given to the first player or to the second."""
+
+    to_first: tuple[float, ...]
+    to_second: tuple[float, ...]
+
+
+def _head_starts(rules: Rules, budget: Budget, progress: Progress | None) -> _HeadStarts:
+    race = solve_race(rules, budget=budget, progress=progress)
+    ahead = np.arange(rules.target)
+    zeros = np.zeros_like(ahead)
+    to_first = first_chances(race, np.column_stack([ahead, zeros]))
+    to_second = first_chances(race, np.column_stack([zeros, ahead]))
+    return _HeadStarts(tuple(to_first.tolist()), tuple(to_second.tolist()))
 
 
 def _closest_to_even(chances: Sequence[float]) -> int:

@@ -12,6 +12,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,11 @@ from .variations import Setup
 Members = tuple[Setup, ...]
 """Setups that share their solves: a family."""
 
+_NEED_THRESHOLDS = {"best_threshold", "threshold_turns", "optimal_against_threshold"}
+_NEED_A_RACE = {"first_player", "optimal_against_threshold", "game_turns"}
+_FLOWS = {"game_turns": 1, "optimal_against_threshold": 2}  # how many each setup needs for a field
+_SETUP_SECONDS = 1e-4  # a fitted estimate: see core/timing.py
+
 
 class Work:
     """Finding the `wanted` fields, family by family. If it `goes_on`, a refusal is only noted in `refusals`."""
@@ -42,7 +48,9 @@ class Work:
     def __init__(
         self, wanted: Sequence[str], *, goes_on: bool = False, while_estimating: Progress | None = None
     ) -> None:
-        self.wanted, self.goes_on, self.while_estimating = wanted, goes_on, while_estimating
+        self.wanted = wanted
+        self.goes_on = goes_on
+        self.while_estimating = while_estimating  # is told 0 before each estimate, so that it can abandon the sweep
         self.refusals: dict[Setup, Exception] = {}
         self.estimates: dict[Members, Cost] = {}
 
@@ -53,13 +61,13 @@ class Work:
 
     def rows(self, setups: Sequence[Setup], budget: Budget, progress: Progress | None) -> dict[Setup, dict[str, Any]]:
         families = _families([setup for setup in setups if setup not in self.refusals])
-        done = np.cumsum([0, *(self._estimate(members).seconds + 1e-6 for members in families)])
+        seconds_so_far = np.cumsum([0, *(self._estimate(members).seconds for members in families)])
         rows = {}
-        for number, members in enumerate(families):
-            stage = part_of(progress, *done[number : number + 2] / done[-1])
+        for members, (before, after) in zip(families, pairwise(seconds_so_far), strict=True):
+            stage = part_of(progress, before / seconds_so_far[-1], after / seconds_so_far[-1])
             family = _Family(members, budget, part_of(stage, 0, 0.5))
             with self._noting_refusal(members):
-                if {"first_player", "optimal_against_threshold", "game_turns"} & set(self.wanted):
+                if _NEED_A_RACE.intersection(self.wanted):
                     family.solve_race()
                 for setup in tracked(members, part_of(stage, 0.5, 1)):
                     rows[setup] = {name: getattr(family, name)(setup) for name in self.wanted}
@@ -70,7 +78,7 @@ class Work:
         if members not in self.estimates:
             if self.while_estimating:
                 self.while_estimating(0.0)
-            self.estimates[members] = Cost(0, 0)  # which stands if the family is refused
+            self.estimates[members] = Cost(0, 0)  # a family that is refused takes no work
             with self._noting_refusal(members):
                 self.estimates[members] = _family_cost(members, set(self.wanted))
         return self.estimates[members]
@@ -88,23 +96,26 @@ class Work:
 def _families(setups: Sequence[Setup]) -> list[Members]:
     families: dict[Hashable, list[Setup]] = defaultdict(list)
     for setup in dict.fromkeys(setups):
-        families[setup.rules if has_wipes(setup.rules) else replace(setup.rules, target=1), setup.players].append(setup)
+        shared_rules = setup.rules if has_wipes(setup.rules) else replace(setup.rules, target=1)
+        families[shared_rules, setup.players].append(setup)
     return [tuple(members) for members in families.values()]
 
 
 def _family_cost(members: Members, wanted: set[str]) -> Cost:
-    rules, players = _largest(members), members[0].players
-    flows = ("game_turns" in wanted) + 2 * ("optimal_against_threshold" in wanted)
-    cost = Cost(0, 1e-4 * len(members))
-    if wanted & {"best_threshold", "threshold_turns", "optimal_against_threshold"}:
+    rules = _largest(members)
+    players = members[0].players
+    flows = sum(_FLOWS.get(name, 0) for name in wanted)
+    cost = Cost(0, _SETUP_SECONDS * len(members))
+    if wanted & _NEED_THRESHOLDS:
         thresholds = max(rules.target, rules.minimum_bank)
         cost = cost.plus(thresholds_cost(rules, thresholds)).plus(Cost(16 * thresholds * len(members), 0))
     if "optimal_turns" in wanted:
         cost = cost.plus(solitaire_cost(rules, rules.target))
-    if flows or "first_player" in wanted:
+    if wanted & _NEED_A_RACE:
         cost = cost.plus(race_cost(rules, players, rules.target))
     if flows and players == 2:
         states = states_cost([KeepPace()], rules, 2)
+        # A smaller game skips the scores below its start, which still take a fifth of the time.
         share = sum(0.2 + 0.8 * (setup.rules.target / rules.target) ** 2 for setup in members)
         cost = cost.plus(optimal_table_cost(rules)).plus(Cost(states.memory, flows * share * states.seconds))
     return cost
@@ -120,10 +131,13 @@ class _Family:
     race: RaceSolution
 
     def __init__(self, members: Members, budget: Budget, progress: Progress | None) -> None:
-        self.members, self.budget, self.progress = members, budget, progress
-        self.rules, self.players = _largest(members), members[0].players
+        self.members = members
+        self.budget = budget
+        self.progress = progress  # of the first solve that is made, which is the longest
+        self.rules = _largest(members)
+        self.players = members[0].players
         self.has_matches = self.players == 2 and not self.rules.last_turn
-        self.lineups: dict[int, tuple[Lineup, Lineup]] = {}  # against the latest threshold, in each order
+        self.lineups: dict[int, Lineup] = {}  # optimal play against a threshold. Only the latest is kept.
 
     def solve_race(self) -> None:
         self.race = solve_race(self.rules, self.players, budget=self.budget, progress=self.progress)
@@ -146,19 +160,22 @@ class _Family:
         if not self.has_matches:
             return None
         if (threshold := self.best_threshold(setup)) not in self.lineups:
-            theirs, target = tabulate(HoldAt(threshold), self.rules, 2), self.rules.target
-            both = line_up([self._optimal, theirs], [2, 1], target)
-            self.lineups = {
-                threshold: (both, both._replace(offsets=both.offsets[::-1].copy(), watched=np.array([1, 2])))
-            }
-        seatings = enumerate(self.lineups[threshold])
-        return sum(winning_chances(lineup, self.rules, self._start(setup))[seat] for seat, lineup in seatings) / 2
+            theirs = tabulate(HoldAt(threshold), self.rules, 2)
+            self.lineups = {threshold: line_up([self._optimal, theirs], [2, 1], self.rules.target)}
+        first = self.lineups[threshold]
+        second = first._replace(offsets=first.offsets[::-1].copy(), watched=first.watched[::-1].copy())
+        as_first = winning_chances(first, self.rules, self._start(setup))[0]
+        as_second = winning_chances(second, self.rules, self._start(setup))[1]
+        return (as_first + as_second) / 2
 
     def game_turns(self, setup: Setup) -> float | None:
         if self.players > 2:
             return None
         wins, visits = flow(self._both_optimal, self.rules, self._start(setup))
-        return float(visits.sum() + wins[0] * self.rules.last_turn)  # the first player's finish is answered
+        turns = float(visits.sum())
+        if self.rules.last_turn:
+            turns += float(wins[0])  # whenever the first player finishes, the second gets one more
+        return turns
 
     def _start(self, setup: Setup) -> tuple[int, ...]:
         """The scores, in the game with the largest target, from which this setup's game is played."""
@@ -167,16 +184,19 @@ class _Family:
 
     @cached_property
     def _averages(self) -> dict[int, ThresholdAverages]:
+        """The expected turns at each threshold, for each member's target."""
         starts = np.unique([self._start(setup)[0] for setup in self.members])
-        count, lowest = max(self.rules.target, self.rules.minimum_bank), max(self.rules.minimum_bank, 1)
-        means, wipes = np.empty((len(starts), count)), has_wipes(self.rules)
-        for threshold, work in enumerate(by_threshold(self.rules, count, True, self.progress)):
-            means[:, threshold] = mean_from_zero(work) if wipes else work[0, starts]
+        count = max(self.rules.target, self.rules.minimum_bank)
+        can_wipe = has_wipes(self.rules)  # then there is only one target, and it starts from 0
+        means = np.empty((len(starts), count))
+        attempts = by_threshold(self.rules, count, stop_at_target=True, progress=self.progress)
+        for column, attempt in enumerate(attempts):
+            means[:, column] = mean_from_zero(attempt) if can_wipe else attempt.turns[starts]
         means[np.isnan(means)] = math.inf
         if not np.isfinite(means.min(axis=1)).all():
             raise astronomical()
         return {
-            self.rules.target - int(start): ThresholdAverages(row, lowest)
+            self.rules.target - int(start): ThresholdAverages(row, self.rules.lowest_hold)
             for start, row in zip(starts, means, strict=True)
         }
 

@@ -18,13 +18,19 @@ _UNDECIDED = 1e-13  # the most that may be left when the distributions of turns 
 def independent_race(lengths: Sequence[Distribution]) -> Floats:
     """Seat k wins in round n if it needs n turns, the seats before it need more, and those after it at least n."""
     rounds = max(len(length.probabilities) for length in lengths)
-    finishing = np.array([np.pad(length.probabilities, (0, rounds - len(length.probabilities))) for length in lengths])
     tails = np.array([[length.tail] for length in lengths])
-    at_least = np.cumsum(finishing[:, ::-1], axis=1)[:, ::-1] + tails
+
+    # [seat, round]: the chance of needing exactly so many turns, at least so many, and more
+    exactly = np.array([np.pad(length.probabilities, (0, rounds - len(length.probabilities))) for length in lengths])
+    at_least = np.cumsum(exactly[:, ::-1], axis=1)[:, ::-1] + tails
     more = np.hstack([at_least[:, 1:], tails])
-    known = min((len(length.probabilities) for length in lengths if length.tail > _UNDECIDED), default=rounds)
-    wins = [own * more[:seat].prod(axis=0) * at_least[seat + 1 :].prod(axis=0) for seat, own in enumerate(finishing)]
-    return np.asarray(np.array(wins)[:, :known].sum(axis=1))
+
+    wins = np.array(
+        [exactly[seat] * more[:seat].prod(axis=0) * at_least[seat + 1 :].prod(axis=0) for seat in range(len(lengths))]
+    )
+    cut_short = [len(length.probabilities) for length in lengths if length.tail > _UNDECIDED]
+    rounds_known = min(cut_short, default=rounds)
+    return np.asarray(wins[:, :rounds_known].sum(axis=1))
 
 
 def decided_apart(lengths: Sequence[Distribution]) -> tuple[float, ...] | None:

@@ -11,7 +11,7 @@ from ...numerics.arrays import Ints
 from ...runtime.jit import inlined
 from ...runtime.progress import part_of
 from ..core.strategies import Planner, StrategyLike, as_strategy
-from ..core.turn_table import TurnTable, tables_cost, tabulate, watched
+from ..core.turn_table import TurnTable, joined, tables_cost, tabulate, watched
 from ..race.cycle import seat_after
 from ..rules import MAX_PLAYERS, Rules, refuse_last_turn
 
@@ -21,28 +21,29 @@ class Lineup(NamedTuple):
 
     table: TurnTable
     offsets: Ints
-    watched: Ints
+    watched: Ints  # how many scores each seat's turn depends on
     target: int
 
 
 def line_up(tables: Sequence[TurnTable], watched: Sequence[int], target: int) -> Lineup:
-    distinct = list({id(table): table for table in tables}.values())
-    situations = np.cumsum([0, *(len(table.rows) for table in distinct)])
-    rows = np.cumsum([0, *(len(table.busts) for table in distinct)])
-    entries = np.cumsum([0, *(len(table.points) for table in distinct)])
-    joined = TurnTable(
-        np.concatenate([table.rows + first for table, first in zip(distinct, rows, strict=False)]),
-        np.concatenate([[0], *(table.starts[1:] + first for table, first in zip(distinct, entries, strict=False))]),
-        *(np.concatenate(parts) for parts in zip(*(table[2:] for table in distinct), strict=True)),
-    )
-    places = [[id(other) for other in distinct].index(id(table)) for table in tables]
-    return Lineup(joined, situations[places], np.array(watched), target)
+    """Seats that share a table share one copy of it."""
+    distinct = []
+    offset_of: dict[int, int] = {}  # by a table's id
+    situations = 0
+    for table in tables:
+        if id(table) not in offset_of:
+            distinct.append(table)
+            offset_of[id(table)] = situations
+            situations += len(table.rows)
+    offsets = np.array([offset_of[id(table)] for table in tables])
+    return Lineup(joined(distinct), offsets, np.array(watched), target)
 
 
 @inlined
 def row_of(lineup: Lineup, scores: Ints, mover: int) -> int:
     """The turn that a seat plays, given the scores by seat."""
-    players, situation = len(scores), int(scores[mover])
+    players = len(scores)
+    situation = int(scores[mover])
     if lineup.watched[mover] == players:
         for place in range(1, players):
             situation = situation * lineup.target + scores[seat_after(mover, place, players)]
@@ -55,7 +56,7 @@ def row_of(lineup: Lineup, scores: Ints, mover: int) -> int:
 
 
 def lineup_of(strategies: Sequence[Planner], rules: Rules, progress: Progress | None = None) -> Lineup:
-    """The strategies in their seats, ready for `flow` or `play_games`."""
+    """The strategies in their seats, ready to be played out exactly or by simulation."""
     watching = [watched(strategy, len(strategies)) for strategy in strategies]
     return line_up(seated_tables(strategies, rules, progress), watching, rules.target)
 
@@ -86,8 +87,9 @@ def seated_tables_cost(seated: Sequence[Planner], rules: Rules) -> Cost:
 
 def seated_tables(seated: Sequence[Planner], rules: Rules, progress: Progress | None) -> tuple[TurnTable, ...]:
     players = len(seated)
-    tables = {
-        seat: tabulate(seated[seat], rules, players, seat, part_of(progress, seat / players, (seat + 1) / players))
-        for seat in sorted(set(_twins(seated)))
-    }
+    distinct = sorted(set(_twins(seated)))
+    tables = {}
+    for done, seat in enumerate(distinct):
+        stage = part_of(progress, done / len(distinct), (done + 1) / len(distinct))
+        tables[seat] = tabulate(seated[seat], rules, players, seat, stage)
     return tuple(tables[seat] for seat in _twins(seated))

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, read_only
 from ...numerics.chances import complement, leaders
 from ...runtime.progress import part_of, tracked
@@ -24,9 +23,6 @@ from ..solo.turns_to_target import game_length, length_cost
 from .flow import states_cost, winning_chances
 from .independent_race import decided_apart, outlasts_its_table
 from .lineup import line_up, listed
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_STRATEGIES = 100
 
@@ -54,13 +50,12 @@ class RoundRobin:
     def averaged(self) -> Floats:
         return read_only((self.as_first + self.as_second) / 2)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each pairing, with the strategies by number."""
-        import pandas as pd
 
         strategy, opponent = np.indices(self.as_first.shape).reshape(2, -1)
         chances = {name: getattr(self, name).ravel() for name in ("as_first", "as_second", "averaged")}
-        return pd.DataFrame({"strategy": strategy, "opponent": opponent, **chances})
+        return frame_of({"strategy": strategy, "opponent": opponent, **chances})
 
 
 def round_robin(
@@ -71,23 +66,31 @@ def round_robin(
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> RoundRobin:
-    """Every pairing in both orders, exactly. `scores` are the first and the second player's at the start."""
-    refuse_last_turn(rules, "A round robin")
-    players, start = listed(strategies), checked_scores(scores, 2, rules.target - 1)
-    count = require_between("The number of strategies", len(players), 1, MAX_STRATEGIES)
-    watching, states = [watched(player, 2) for player in players], states_cost(players, rules, 2)
-    blind = [number for number in range(count) if watching[number] == 1]
-    tables = reduce(
-        Cost.plus, (length_cost(players[number], rules) for number in blind * 2), tables_cost(players, rules, 2)
-    )
+    """Every pairing in both orders, exactly. `scores` are the first and the second player's at the start.
 
-    def require(pairings: int) -> None:
-        cost = tables.plus(Cost(states.memory * min(budget.threads, pairings), states.seconds * pairings))
+    Two strategies that are blind to each other's score play apart. Other pairings go through every pair of scores.
+    """
+    refuse_last_turn(rules, "A round robin")
+    players = listed(strategies)
+    start = checked_scores(scores, 2, rules.target - 1)
+    count = require_between("The number of strategies", len(players), 1, MAX_STRATEGIES)
+    watching = [watched(player, 2) for player in players]
+    blind = [number for number in range(count) if watching[number] == 1]
+
+    one_flow = states_cost(players, rules, 2)
+    preparing = tables_cost(players, rules, 2)
+    for number, _seat in product(blind, range(2)):
+        preparing = preparing.plus(length_cost(players[number], rules))
+
+    def require_room_for(flows: int) -> None:
+        cost = preparing.plus(Cost(one_flow.memory * min(budget.threads, flows), one_flow.seconds * flows))
         job = f"A round robin of {count} strategies to {rules.target:,}"
         budget.require(job, cost, lambda: "Use fewer strategies, or a lower target.")
 
-    slow = sum(outlasts_its_table(players[number], rules) for number in blind)
-    require(count**2 - len(blind) ** 2 + slow**2)
+    slow = [number for number in blind if outlasts_its_table(players[number], rules)]
+    require_room_for(count**2 - len(blind) ** 2 + len(slow) ** 2)
+
+    # Both of these are by a strategy's number and its seat.
     turns: dict[tuple[int, int], TurnTable] = {}
     lengths = {}
     for number, seat in tracked(list(product(range(count), range(2))), part_of(progress, 0, 0.3)):
@@ -95,15 +98,21 @@ def round_robin(
         turns[number, seat] = tabulate(players[number], rules, 2, seat) if is_new else turns[number, 0]
         if number in blind:
             lengths[number, seat] = game_length(turns[number, seat], start[seat])
-    chances = np.full((count, count), np.nan)
-    for a, b in product(blind, blind):
-        chances[a, b] = (decided_apart([lengths[a, 0], lengths[b, 1]]) or [np.nan])[0]
 
-    def chance(pair: list[int]) -> float:
-        a, b = pair
-        lineup = line_up([turns[a, 0], turns[b, 1]], [watching[a], watching[b]], rules.target)
+    chances = np.full((count, count), np.nan)
+    for first, second in product(blind, blind):
+        if wins := decided_apart([lengths[first, 0], lengths[second, 1]]):
+            chances[first, second] = wins[0]
+
+    def chance_by_flow(pairing: list[int]) -> float:
+        first, second = pairing
+        lineup = line_up([turns[first, 0], turns[second, 1]], [watching[first], watching[second]], rules.target)
         return winning_chances(lineup, rules, start)[0]
 
-    require(len(pairs := np.argwhere(np.isnan(chances)).tolist()))
-    chances[np.isnan(chances)] = run_chunks(chance, pairs, budget, part_of(progress, 0.3, 1))
+    is_undecided = np.isnan(chances)
+    pairings = np.argwhere(is_undecided).tolist()
+    require_room_for(len(pairings))
+    chances[is_undecided] = run_chunks(chance_by_flow, pairings, budget, part_of(progress, 0.3, 1))
+    if progress and not pairings:
+        progress(1.0)
     return RoundRobin(read_only(chances))

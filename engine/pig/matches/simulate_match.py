@@ -7,21 +7,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...errors import TooLarge, require_between
+from ...errors import TooLarge
 from ...estimate import Estimate
 from ...numerics.arrays import Ints
-from ...numerics.streams import draw, open_stream, require_seed
+from ...numerics.streams import draw, open_stream
+from ...runner import DEFAULT_SEED, Runner
 from ...runtime.jit import kernel
 from ...runtime.progress import part_of
-from ...runtime.threads import run_chunks, spans
 from ..core.solution import Scores, checked_scores
 from ..core.strategies import StrategyLike
 from ..race.cycle import seat_after
 from ..rules import STANDARD, Rules
-from ..solo.simulation import MAX_GAMES, pick, score_after
+from ..solo.simulation import pick, score_after
 from .lineup import Lineup, lineup_of, row_of, seated_players, seated_tables_cost
 
+_TRIAL_GAMES = 20  # these are played first, to see how long a game is
+_MOST_TRIAL_TURNS = 10_000_000
+_NO_LIMIT = 2**62  # as a number of turns
+
+# Fitted estimates: see core/timing.py.
 _TURN_SECONDS = 3e-8
+_ENTRY_SECONDS = 3e-10  # more, for each of a turn's results
 
 
 def simulate_match(
@@ -30,32 +36,39 @@ def simulate_match(
     *,
     scores: Scores | None = None,
     games: int = 100_000,
-    seed: int = 1,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> tuple[Estimate, ...]:
     """Each seat's share of the wins, for a table too large to solve."""
-    seated, seed = seated_players(strategies, rules), require_seed(seed)
-    games = require_between("The number of games", games, 1, MAX_GAMES)
+    seated = seated_players(strategies, rules)
+    runner = Runner(games, seed, budget, part_of(progress, 0.3, 1))
     start = np.array(checked_scores(scores, len(seated), rules.target - 1))
-    job, tables = f"Simulating {games:,} games of {len(seated)} players", seated_tables_cost(seated, rules)
-    budget.require(job, tables, lambda: 'Lower the target, or let strategies read the "leader", not all "scores".')
+    kind = f"of {len(seated)} players"
+    tables = seated_tables_cost(seated, rules)
+    smaller_tables = 'Lower the target, or let strategies read the "leader", not all "scores".'
+    runner.require_room(lambda _: tables, kind=kind, otherwise=smaller_tables)
     lineup = lineup_of(seated, rules, part_of(progress, 0, 0.3))
 
-    trial, turns = 20, 1_000  # double the turns until they are enough for a few games
-    while play_games(lineup, start, seed, 0, trial, turns).sum() < trial:
-        if (turns := 2 * turns) > 10_000_000:
+    entries = len(lineup.table.points) / len(lineup.table.busts)
+    game_seconds = _turns_per_game(lineup, start, runner.seed) * (_TURN_SECONDS + _ENTRY_SECONDS * entries)
+    runner.require_room(lambda games: Cost(tables.memory, games * game_seconds), kind=kind)
+    by_chunk: list[Ints] = []
+    runner.play(lambda first, stop: by_chunk.append(_wins(lineup, start, runner.seed, first, stop)), game_seconds)
+    return tuple(Estimate.of_share(int(wins), runner.games, runner.seed) for wins in np.sum(by_chunk, axis=0))
+
+
+def _turns_per_game(lineup: Lineup, start: Ints, seed: int) -> float:
+    """A generous estimate: double the turns until they are enough for a few games."""
+    turns = 1_000
+    while _wins(lineup, start, seed, 0, _TRIAL_GAMES, max_turns=turns).sum() < _TRIAL_GAMES:
+        turns *= 2
+        if turns > _MOST_TRIAL_TURNS:
             raise TooLarge("These games are too long to simulate. Hold sooner, or lower the target.")
-    turn_seconds = _TURN_SECONDS + 3e-10 * len(lineup.table.points) / len(lineup.table.busts)
-    budget.require(job, Cost(tables.memory, games * turns / trial * turn_seconds), lambda: "Use fewer games.")
-    chunks = spans(games, max(1, 2_000_000 * trial // turns))
-    results = run_chunks(
-        lambda span: play_games(lineup, start, seed, *span, -1), chunks, budget, part_of(progress, 0.3, 1)
-    )
-    return tuple(Estimate.of_share(int(wins), games, seed) for wins in np.sum(results, axis=0))
+    return turns / _TRIAL_GAMES
 
 
-def play_games(lineup: Lineup, start: Ints, seed: int, first: int, stop: int, max_turns: int) -> Ints:
+def _wins(lineup: Lineup, start: Ints, seed: int, first: int, stop: int, max_turns: int = _NO_LIMIT) -> Ints:
     """The wins of each seat. Gives up, so that they fall short, if the games need more than `max_turns` in all."""
     wins = np.zeros_like(start)
     _play_games(lineup, start, seed, first, stop, max_turns, start.copy(), wins)
@@ -68,10 +81,11 @@ def _play_games(
 ) -> None:
     players = len(start)
     for game in range(first, stop):
-        stream, mover = open_stream(seed, game), 0
+        stream = open_stream(seed, game)
+        mover = 0
         for seat in range(players):
             scores[seat] = start[seat]
-        while max_turns:
+        while max_turns > 0:
             max_turns -= 1
             stream, uniform = draw(stream)
             entry = pick(lineup.table, row_of(lineup, scores, mover), uniform)

@@ -33,6 +33,7 @@ def summarise(rules: Rules = STANDARD, *, budget: Budget = DEFAULT_BUDGET, progr
     >>> summary.best_threshold, round(summary.optimal_against_threshold, 4)
     (20, 0.5399)
     """
-    setup, work = Setup(rules), Work(SUMMARY_FIELDS)
+    setup = Setup(rules)
+    work = Work(SUMMARY_FIELDS)
     budget.require(f"A summary of a game to {rules.target:,}", work.cost([setup]), lambda: "Lower the target.")
     return Summary(**work.rows([setup], budget, progress)[setup])

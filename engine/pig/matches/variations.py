@@ -41,7 +41,8 @@ def variations(
     0.5
     """
     require_one_of("What varies", vary, VARIES)
-    setups, refusals = {}, {}
+    setups = {}
+    refusals = {}
     for value in values:
         try:
             setups[value] = _varied(rules, vary, value)
@@ -78,18 +79,31 @@ def _varied(rules: Rules, vary: str, value: int) -> Setup:
 def _with_sides(die: Die, sides: int) -> Die:
     """Faces keep what they do, and new ones add their pips. So the die must be one whose faces can be told."""
     sides = require_between("The number of sides", sides, 2, MAX_POINTS)
-    adding = {outcome.points: outcome for outcome in die.outcomes if outcome.effect.adds}
-    failing = [outcome for outcome in die.outcomes if not outcome.effect.adds]
-    faces = min((1 / Fraction(outcome.weight) for outcome in adding.values()), default=Fraction(0))
-    is_fair = len(adding) + len(failing) == len(die.outcomes) and len({each.weight for each in adding.values()}) == 1
-    is_fair = is_fair and not die.idle  # a face of 0 has no place among the faces from 1
-    if not is_fair or faces.denominator > 1 or not max(adding) <= faces <= MAX_POINTS or len(failing) > 1:
+    faces = _faces_of(die)
+    if faces is None:
         raise InvalidInput("Only a single fair die has sides to vary. Vary something else, or choose such a die.")
+    by_points = {outcome.points: outcome for outcome in die.adding}
     outcomes = []
     for face in range(1, sides + 1):
-        like = Outcome(1, face) if face > faces else adding.get(face) or failing[0]
-        outcomes.append(replace(like, weight=1))
+        if face > faces:
+            outcomes.append(Outcome(1, face))
+        elif face in by_points:
+            outcomes.append(replace(by_points[face], weight=1))
+        else:
+            outcomes.append(replace(die.failing[0], weight=1))
     return Die(outcomes)
+
+
+def _faces_of(die: Die) -> int | None:
+    """How many faces it has, if it is one fair die whose faces either add their pips or all fail in the same way."""
+    points = [outcome.points for outcome in die.adding]
+    chances = {Fraction(outcome.weight) for outcome in die.adding}
+    if len(chances) != 1 or len(set(points)) < len(points) or 0 in points or len(die.failing) > 1:
+        return None
+    faces = 1 / chances.pop()
+    if faces.denominator > 1 or not max(points) <= faces <= MAX_POINTS:
+        return None
+    return int(faces)
 
 
 def _with_busts(die: Die, percent: int) -> Die:

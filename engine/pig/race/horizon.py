@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Progress
 from ...errors import require_one_of
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints, read_only
 from ...runtime.progress import tracked
 from ..core.solution import Scores, Solution, turns_remaining
 from ..core.stakes import Stakes, turn_values
 from ..rules import STANDARD, Rules, refuse_last_turn
 from ..solo.deadline import require_turns, turns_index
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,11 +39,10 @@ class HorizonSolution(Solution):
         own, other = self._checked(scores, 0)[0]
         return read_only(1 - self._chances[:, own, other])
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """The first player's chance, for each limit on turns."""
-        import pandas as pd
 
-        return pd.DataFrame({"turns": range(self.turns + 1), "win_probability": self.values()})
+        return frame_of({"turns": range(self.turns + 1), "win_probability": self.values()})
 
     def _size(self) -> int:
         return 2
@@ -78,9 +75,11 @@ def solve_horizon(
     target = rules.target
     turns = require_turns(turns, target**2, rules, budget)
     scores = np.indices((target, target)).reshape(2, -1).T
-    chances = np.ones((turns + 1, target, target + 1))
-    lead = np.sign(scores[:, 1] - scores[:, 0]).reshape(target, target)
-    chances[0, :, :-1] = 0.5 + 0.5 * lead * (unfinished == "leader")
+    chances = np.ones((turns + 1, target, target + 1))  # the last column stays 1: there, the other player has won
+    chances[0, :, :-1] = 0.5
+    if unfinished == "leader":
+        lead = np.sign(scores[:, 1] - scores[:, 0]).reshape(target, target)
+        chances[0, :, :-1] += 0.5 * lead
     solution = HorizonSolution(rules, turns, chances)
     for left in tracked(range(1, turns + 1), progress):
         values = np.minimum(turn_values(rules, solution._stakes(scores, left, 0)), 1)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...budget import Progress
 from ...errors import require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints, read_only
 from ...runtime.progress import tracked
 from ...runtime.threads import spans
@@ -20,9 +20,6 @@ from ..core.stakes import Stakes, plan_values, turn_values
 from ..rules import Rules
 from . import last_turn
 from .table import anchor_of, scores_at
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,12 +45,16 @@ class RaceSolution(Solution):
         self, scores: Scores | None = None, turn_total: int = 0, *, seat: int = 0, forced: bool = False
     ) -> tuple[float, ...]:
         """Every player's chance of winning, the mover's first. By default, at the start of the game."""
-        turn, total = self._checked(scores, seat), require_total(turn_total)
-        stakes, plan = self._stakes(turn, None, seat), self._best_plans(turn, None, seat).rolls[0]
+        turn = self._checked(scores, seat)
+        total = require_total(turn_total)
+        stakes = self._stakes(turn, None, seat)
+        plan = self._best_plans(turn, None, seat).rolls[0]
         table = self._all_places(stakes)
-        banking, wiped = table[:, stakes.starts[0] : stakes.lasts[0] + 1].T, table[:, stakes.wiped[0]]
+        banking = table[:, stakes.starts[0] : stakes.lasts[0] + 1].T
+        wiped = table[:, stakes.wiped[0]]
         after_the_mover = plan_values(self.rules, plan, banking, wiped, total, forced)
-        return tuple(np.roll(after_the_mover, 1).clip(0, 1).tolist())
+        mover_first = np.roll(after_the_mover, 1)
+        return tuple(mover_first.clip(0, 1).tolist())
 
     @cached_property
     def gap(self) -> float:
@@ -64,24 +65,29 @@ class RaceSolution(Solution):
     def mixed_scores(self) -> tuple[tuple[int, ...], ...]:
         """The scores at which the mover randomises."""
         anchors = sorted(anchor for anchor, plan in self._mixed.items() if ((plan > 0) & (plan < 1)).any())
-        return tuple(map(tuple, scores_at(np.array(anchors, dtype=int), self.rules.target, self.players).tolist()))
+        scores = scores_at(np.array(anchors, dtype=int), self.rules.target, self.players)
+        return tuple(tuple(row) for row in scores.tolist())
 
     def chance_map(self, others: Scores = (), *, seat: int = 0, every: int = 1) -> Floats:
         """[the mover's score, the next player's]: the mover's chance, for `every` nth score, given any `others`'."""
         rest = (others,) if isinstance(others, int) else tuple(others)
-        corner = int(self._anchors(self._checked((0, 0, *rest), seat), seat)[0])
-        steps = self._anchors(np.eye(2, self.players, dtype=int), 0) if self.rules.target > 1 else (0, 0)
+        corner = self._checked((0, 0, *rest), seat)
         shown = np.arange(0, self.rules.target, require_between("every", every, 1, MAX_TURN_TOTAL))
+        scores = np.repeat(corner, len(shown), axis=0)
+        scores[:, 1] = shown
+        against_each = self._anchors(scores, seat)  # while the mover has no points
+        scores[:, 0] = shown
+        scores[:, 1] = 0
+        steps = self._anchors(scores, seat) - against_each[0]  # how far each of the mover's scores moves an anchor
         chances = np.empty((len(shown), len(shown)))
-        for row, score in zip(chances, shown, strict=True):
-            row[:] = self._table[0, corner + score * steps[0] + shown * steps[1]]
+        for row, step in enumerate(steps):
+            chances[row] = self._table[0, against_each + step]
         return read_only(chances)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """Each seat's chance at the start of the game."""
-        import pandas as pd
 
-        return pd.DataFrame({"seat": range(self.players), "win_probability": self.chances()})
+        return frame_of({"seat": range(self.players), "win_probability": self.chances()})
 
     def _size(self) -> int:
         return self.players
@@ -91,9 +97,8 @@ class RaceSolution(Solution):
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
         own = scores[:, 0]
-        return Stakes.in_rows(
-            self._table[-1], self._anchors(np.roll(scores, -1, axis=1), 0), own, self.rules.target - own
-        )
+        following = self._anchors(np.roll(scores, -1, axis=1), 0)  # where a bust leads
+        return Stakes.in_rows(self._table[-1], following, own, self.rules.target - own)
 
     def _all_places(self, stakes: Stakes) -> Floats:
         """Like `stakes.values`, for each place after the next mover."""
@@ -124,21 +129,25 @@ class LastTurnSolution(RaceSolution):
     def _checked(self, scores: Scores | None, seat: int) -> Ints:
         require_between("The seat", seat, 0, 1)
         own, other = checked_scores(scores, 2, MAX_TURN_TOTAL)
-        checked_scores([own, 0 if seat else other], 2, self.rules.target - 1)
+        require_between("A score", own, 0, self.rules.target - 1)
+        if seat == 0:
+            require_between("A score", other, 0, self.rules.target - 1)
         return np.array([[own, other]])
 
     def _anchors(self, scores: Ints, seat: int) -> Ints:
         return last_turn.anchor_of(self._table, self.rules.target, seat, *scores.T)
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
-        own, other, target = *scores.T, self.rules.target
+        own, other = scores.T
+        target = self.rules.target
         if other[0] >= target:
             return last_turn.answering(other - own)
         rooms = last_turn.top_score(self._table, target, seat) - own
-        return Stakes.in_rows(self._table[-1], self._anchors(scores[:, ::-1], 1 - seat), own, rooms)
+        following = self._anchors(scores[:, ::-1], 1 - seat)
+        return Stakes.in_rows(self._table[-1], following, own, rooms)
 
     def _all_places(self, stakes: Stakes) -> Floats:
-        is_answering = not np.may_share_memory(stakes.values, self._table)
+        is_answering = not np.may_share_memory(stakes.values, self._table)  # a last turn has values of its own
         return np.array([1 - stakes.values, stakes.values]) if is_answering else self._table
 
 

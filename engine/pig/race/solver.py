@@ -29,7 +29,11 @@ from .solution import LastTurnSolution, RaceSolution, measure_gap
 from .sweep import ROWS_FOR_THREADS, sweep
 from .table import new_table
 
+# Fitted estimates: see core/timing.py.
 _SWEEPS_WITH_STANDOFFS = 100
+_TABLES_WITH_STANDOFFS = 4  # the table, and the copies that are searched for flips
+_TURNS_PER_ANCHOR = 1.2  # the first guess is seldom wrong
+_CHANCE_SECONDS = 3e-8  # for each chance in a cycle's linear system
 
 
 def solve_race(
@@ -53,23 +57,23 @@ def solve_race(
     def cost(target: int) -> Cost:
         return race_cost(rules, players, target, overshoot)
 
-    def way_out() -> str:
-        if largest := budget.largest(cost, rules.target):
-            return f"The largest target for {players} players is {largest:,}."
-        return "No target fits with this die."
-
-    budget.require(f"A game for {players} players to {rules.target:,}", cost(rules.target), way_out)
+    job = f"A game for {players} players to {rules.target:,}"
+    offer = f"The largest target for {players} players is {{:,}}."
+    budget.require_room(job, cost, rules.target, offer, "No target fits with this die.")
     wipes.require_few_wipes(rules)
     if rules.last_turn:
         table = last_turn.new_table(rules, overshoot)
         wipes.fill(rules, table, 2 * rules.target, partial(last_turn.sweep, rules, table), progress)
-        return LastTurnSolution(rules, players, table, {})
+        return LastTurnSolution(rules, players, table, _mixed={})
+
     table = new_table(rules, players)
     if players > 2 and wipes.has_wipes(rules):
-        return RaceSolution(rules, players, table, _with_standoffs(rules, table, cost(rules.target), budget, progress))
-    is_small_pair = players == 2 and rules.target < ROWS_FOR_THREADS
-    fill = partial(two_players.sweep, rules, table) if is_small_pair else partial(sweep, rules, table, budget.threads)
-    return RaceSolution(rules, players, table, wipes.fill(rules, table, rules.target, fill, progress))
+        mixed = _with_standoffs(rules, table, cost(rules.target), budget, progress)
+    elif players == 2 and rules.target < ROWS_FOR_THREADS:
+        mixed = wipes.fill(rules, table, rules.target, partial(two_players.sweep, rules, table), progress)
+    else:
+        mixed = wipes.fill(rules, table, rules.target, partial(sweep, rules, table, budget.threads), progress)
+    return RaceSolution(rules, players, table, mixed)
 
 
 def _with_standoffs(
@@ -83,10 +87,15 @@ def _with_standoffs(
         spent = Cost(cost.memory, cost.seconds * share)
         budget.require("Finding this game's equilibrium", spent, lambda: "Lower the target a little.")
         if progress:
-            progress(1 - math.exp(-4 * share))
-        return sweep(rules, table, budget.threads, True, None, pinned)
+            progress(
+                1 - math.exp(-4 * share)
+            )  # a curve that nears 1 at the usual number of sweeps, and never passes it
+        return sweep(rules, table, budget.threads, warm=True, progress=None, pinned=pinned)
 
-    return Standoffs(rules, table, sweep_once).solve()
+    plans = Standoffs(rules, table, sweep_once).solve()
+    if progress:
+        progress(1.0)
+    return plans
 
 
 def solve_and_check(
@@ -101,13 +110,16 @@ def race_cost(rules: Rules, players: int, target: int, overshoot: int | None = N
     """The cost of `solve_race`, for these rules with another target."""
     if overshoot is None:
         overshoot = last_turn.overshoot(rules) if rules.last_turn else 0
-    rows = float(target) ** (players - 1) * (2 if overshoot else 1)
+    rows = float(target) ** (players - 1)
+    if overshoot:
+        rows *= 2  # with a last turn, each seat has anchors of its own
     memory = 8 * players * rows * (target + 1 + overshoot)
-    passes = 1.2 * turn_seconds(rules, (target + overshoot) / 2)
-    seconds = rows * target * (passes + 3e-8 * players**2) + overshoot * pass_seconds(rules, overshoot / 2)
+    one_anchor = _TURNS_PER_ANCHOR * turn_seconds(rules, (target + overshoot) / 2) + _CHANCE_SECONDS * players**2
+    last_turns = overshoot * pass_seconds(rules, overshoot / 2)
+    seconds = rows * target * one_anchor + last_turns
     if not wipes.has_wipes(rules):
         return Cost(memory, seconds)
-    guesses = 8 * players * rows * 5 * anderson.REMEMBERED
+    guesses = 8 * players * rows * anderson.COPIES
     if players == 2:
         return Cost(memory + guesses, seconds * wipes.usual_sweeps(rules, target))
-    return Cost(4 * memory + guesses, seconds * _SWEEPS_WITH_STANDOFFS)
+    return Cost(_TABLES_WITH_STANDOFFS * memory + guesses, seconds * _SWEEPS_WITH_STANDOFFS)

@@ -4,6 +4,7 @@ Banking raises the sum, so the cycles with one sum (a level) need only higher le
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +13,19 @@ from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import inlined, kernel
 from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..rules import Rules
-from .cycle import Cycle, new_cycle, record, settle, solve_chances, store
+from .cycle import Cycle, evaluate_plan, new_cycle, settle, solve_chances, store
 from .equilibria.mixed import equilibrium
 from .table import locate, scores_at
 
 ROWS_FOR_THREADS = 900  # a smaller level is done before a second thread has woken
+_ROWS_AT_ONCE = 20_000  # small levels are solved several to a call, since each call has a cost of its own
+
+
+class _Solved(NamedTuple):
+    """How far a thread got."""
+
+    level: int  # the lowest that it finished
+    unsettled: list[int]  # the first anchors of that level's cycles that did not settle
 
 
 def sweep(
@@ -28,34 +37,47 @@ def sweep(
     pinned: dict[int, Floats] | None = None,
 ) -> dict[int, Floats]:
     """Fill the table. Returns the plans of the anchors that needed `equilibrium`, or whose cycles were `pinned`."""
-    players, target = len(table), rules.target
-    odds, rows = odds_of(rules, target), target ** (players - 1)
-    parts = threads if rows >= ROWS_FOR_THREADS else 1
-    benches = [(new_cycle(players), scratch_for(odds, target)) for _ in range(parts)]
+    players = len(table)
+    target = rules.target
+    odds = odds_of(rules, target)
     plans = {anchor: plan.copy() for anchor, plan in (pinned or {}).items()}
     pinned_levels = {anchor: int(scores_at(np.array(anchor), target, players).sum()) for anchor in plans}
-    level, top = players * (target - 1), players * (target - 1)
-    levels_at_once = 1 if parts > 1 or pinned else max(1, 20_000 // rows)
 
-    def solve_part(part: int) -> tuple[int, list[int]]:
-        lowest = max(level - levels_at_once + 1, 0)
+    # Each thread solves a part of every level, with working arrays of its own.
+    rows = target ** (players - 1)
+    parts = threads if rows >= ROWS_FOR_THREADS else 1
+    cycles = [new_cycle(players) for _ in range(parts)]
+    scratches = [scratch_for(odds, target) for _ in range(parts)]
+    levels_at_once = 1 if parts > 1 or pinned else max(1, _ROWS_AT_ONCE // rows)
+
+    def solve_part(part: int, highest: int) -> _Solved:
+        lowest = max(highest - levels_at_once + 1, 0)
         unsettled = np.empty(rows + 1, dtype=np.int64)
-        last, count = _solve_levels(odds, table, target, level, lowest, part, parts, warm, *benches[part], unsettled)
-        return last, unsettled[:count].tolist()
+        last, count = _solve_levels(
+            odds, table, target, highest, lowest, part, parts, warm, cycles[part], scratches[part], unsettled
+        )
+        return _Solved(last, unsettled[:count].tolist())
 
+    def finish_level(level: int, unsettled: set[int]) -> None:
+        """Solve again, in Python, the level's cycles that did not settle or are pinned."""
+        cycle, scratch = cycles[0], scratches[0]
+        pinned_here = {anchor for anchor in pinned_levels if pinned_levels[anchor] == level}
+        for anchor in unsettled | pinned_here:
+            cycle.scores[:] = scores_at(np.array(anchor), target, players)
+            locate(cycle, target)
+            if anchor in pinned_levels:
+                _hold_to(plans, odds, table, cycle, scratch)
+            else:
+                plans.update(equilibrium(rules, table, cycle, scratch))
+
+    top = players * (target - 1)
+    level = top
     with ThreadPoolExecutor(max(parts - 1, 1)) as pool:
         while level >= 0:
-            others = [pool.submit(solve_part, part) for part in range(1, parts)]
-            results = [solve_part(0), *(other.result() for other in others)]
-            level, (cycle, scratch) = results[0][0], benches[0]
-            unsettled = {anchor for _, anchors in results for anchor in anchors}
-            for anchor in unsettled | {anchor for anchor in pinned_levels if pinned_levels[anchor] == level}:
-                cycle.scores[:] = scores_at(np.array(anchor), target, players)
-                locate(cycle, target)
-                if anchor in pinned_levels:
-                    _hold_to(plans, odds, table, cycle, scratch)
-                else:
-                    plans |= equilibrium(rules, table, cycle, scratch)
+            others = [pool.submit(solve_part, part, level) for part in range(1, parts)]
+            solved = [solve_part(0, level), *(other.result() for other in others)]
+            level = solved[0].level
+            finish_level(level, {anchor for part in solved for anchor in part.unsettled})
             level -= 1
             if progress:
                 progress((top - level) / (top + 1))
@@ -63,9 +85,11 @@ def sweep(
 
 
 def _hold_to(plans: dict[int, Floats], odds: Odds, table: Floats, cycle: Cycle, scratch: Scratch) -> None:
+    """Store the cycle's chances under the given plans, without improving them."""
+    first_hold = 1  # a given plan may hold anywhere
     for mover, anchor in enumerate(cycle.anchors.tolist()):
         scratch.plan[: cycle.rooms[mover]] = plans[anchor]
-        record(odds, table, cycle, mover, 1, scratch)
+        evaluate_plan(odds, table, cycle, mover, first_hold, scratch)
     solve_chances(cycle.turns, cycle.chances)
     store(table, cycle)
 
@@ -88,7 +112,8 @@ def _solve_levels(
 
     Their first anchors go in `unsettled`. Returns the last level solved, and how many they are.
     """
-    players, scores = len(table), cycle.scores
+    players = len(table)
+    scores = cycle.scores
     count = 0
     for level in range(highest, lowest - 1, -1):
         for least in range(part, min(level // players + 1, target), parts):  # a cycle starts at its lowest score
@@ -96,7 +121,8 @@ def _solve_levels(
                 scores[seat] = least
             scores[-1] = level - least * (players - 1)
             while True:
-                if scores[-1] < target and locate(cycle, target) and not settle(odds, table, cycle, warm, scratch):
+                is_new_cycle = scores[-1] < target and locate(cycle, target)
+                if is_new_cycle and not settle(odds, table, cycle, warm, scratch):
                     unsettled[count] = cycle.anchors[0]
                     count += 1
                 if not _next_scores(scores, target):
@@ -108,7 +134,10 @@ def _solve_levels(
 
 @inlined
 def _next_scores(scores: Ints, target: int) -> bool:
-    """Step like an odometer through the scores with the same first, lowest score and the same sum."""
+    """Step like an odometer through the scores with the same first, lowest score and the same sum.
+
+    The last seat has whatever the others leave of the sum. Returns False once there are no more.
+    """
     for seat in range(len(scores) - 2, 0, -1):
         if scores[seat] + 1 < target and scores[-1] > scores[0]:
             scores[seat] += 1

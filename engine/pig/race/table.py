@@ -11,8 +11,8 @@ from .cycle import Cycle, seat_after
 def new_table(rules: Rules, players: int) -> Floats:
     """Each row of anchors ends with one more, where the player who has just moved has won."""
     table = np.full((players, rules.target ** (players - 1), rules.target + 1), 1 / players)
-    table[:, :, -1] = 0
-    table[-1, :, -1] = 1
+    table[:, :, rules.target] = 0
+    table[players - 1, :, rules.target] = 1
     return table.reshape(players, -1)
 
 
@@ -31,13 +31,19 @@ def _shape(target: int, players: int) -> tuple[int, ...]:
 
 @inlined
 def locate(cycle: Cycle, target: int) -> bool:
-    """Find the anchors of the cycle's scores. Returns whether the first is the lowest, as it is for one rotation."""
-    players, lowest = len(cycle.scores), True
+    """Fill in the anchors and rooms of the cycle's scores.
+
+    Every rotation of those scores gives the same cycle. So that it is solved only once, this returns whether the first
+    anchor is the lowest.
+    """
+    players = len(cycle.scores)
+    is_lowest = True
     for mover in range(players):
         row = 0
         for place in range(players - 1):
             row = row * target + cycle.scores[seat_after(mover, place, players)]
         cycle.anchors[mover] = row * (target + 1) + cycle.scores[seat_after(mover, players - 1, players)]
         cycle.rooms[mover] = target - cycle.scores[mover]
-        lowest &= cycle.anchors[mover] >= cycle.anchors[0]
-    return lowest
+        if cycle.anchors[mover] < cycle.anchors[0]:
+            is_lowest = False
+    return is_lowest

@@ -27,9 +27,10 @@ def has_wipes(rules: Rules) -> bool:
 
 
 def usual_sweeps(rules: Rules, target: int) -> float:
-    """About how many sweeps it takes, as measured. That grows with the wipes thrown on the way to the target."""
+    """About how many sweeps it takes: a curve fitted to measured solves, from 8 with rare wipes to 40 with many."""
     points_per_throw = float(sum(outcome.weight * outcome.points for outcome in rules.die.outcomes))
-    return min(8 + 5 * math.sqrt(target * rules.die.chance(Effect.WIPE) / points_per_throw), 40)
+    wipes_on_the_way = target * rules.die.chance(Effect.WIPE) / points_per_throw
+    return min(8 + 5 * math.sqrt(wipes_on_the_way), 40)
 
 
 def require_few_wipes(rules: Rules) -> None:
@@ -50,14 +51,16 @@ def fill(
     """
     if not has_wipes(rules):
         return sweep(False, progress)
-    after_wipe = table.reshape(len(table), rows, -1)[:, :, 0]
-    results: list[Result] = []
+    after_wipe = table.reshape(len(table), rows, -1)[:, :, 0]  # a view of those anchors
+    result: Result
     sweeps = count(1)
 
-    def improve(guess: Floats) -> Floats:
+    def sweep_from(guess: Floats) -> Floats:
+        nonlocal result
         after_wipe[:] = guess.reshape(after_wipe.shape).clip(0, 1)
-        results[:] = [sweep(next(sweeps) > _COLD_SWEEPS, None)]
+        warm = next(sweeps) > _COLD_SWEEPS
+        result = sweep(warm, None)
         return after_wipe.flatten()
 
-    fixed_point(improve, after_wipe.flatten(), progress)
-    return results[0]
+    fixed_point(sweep_from, after_wipe.flatten(), progress)
+    return result

@@ -1,14 +1,18 @@
-"""One player with a limit on turns. Every turn leads to one with fewer left, so there are no cycles to cut."""
+"""One player with a limit on turns. Every turn leads to one with fewer left, so there are no cycles to cut.
+
+Near 1, a float has no digits left to tell two chances apart, and every move would tie. So each chance is kept twice:
+as it is, and less 1. Where success is likely, plans are compared by the second, which is near 0.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Bools, Floats, Ints
 from ...runtime.progress import tracked
 from ..core.solution import Scores, Solution, turns_remaining
@@ -16,10 +20,9 @@ from ..core.stakes import Stakes, turn_values
 from ..core.timing import pass_seconds
 from ..rules import STANDARD, Rules
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 MAX_TURNS = 10_000
+_AS_IT_IS, _LESS_ONE = 0, 1  # the two ways to keep a chance
+_WORKING_LAYERS = 12  # the memory that solving one layer takes, in layers. It is a fitted estimate: see core/timing.py.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,7 +31,7 @@ class DeadlineSolution(Solution):
 
     rules: Rules
     turns: int
-    _chances: Floats = field(repr=False)  # [turns left, 0, score], and at [turns left, 1, score] that less 1
+    _chances: Floats = field(repr=False)  # [turns left, the way that it is kept, score]
     reads = frozenset({"score", "turns_left"})
 
     def __repr__(self) -> str:
@@ -40,25 +43,28 @@ class DeadlineSolution(Solution):
 
     def value(self, score: Scores, *, turns_left: int | None = None) -> float:
         """P(n, s): the chance at the start of a turn."""
-        return float(self._chances[turns_index(turns_left, self.turns), 0, self._checked(score, 0)[0, 0]])
+        turns = turns_index(turns_left, self.turns)
+        [[own]] = self._checked(score, 0)
+        return float(self._chances[turns, _AS_IT_IS, own])
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """The chance from a score of 0, for each number of turns."""
-        import pandas as pd
 
-        return pd.DataFrame({"turns": range(1, self.turns + 1), "win_probability": self._chances[1:, 0, 0]})
+        return frame_of({"turns": range(1, self.turns + 1), "win_probability": self._chances[1:, _AS_IT_IS, 0]})
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
-        own, after = scores[:, 0].copy(), self._chances[turns_remaining(turns_left, self.turns) - 1]
-        starts = own + self._is_likely(own, turns_left) * (self.rules.target + 1)
+        own = scores[:, 0].copy()
+        after = self._chances[turns_remaining(turns_left, self.turns) - 1]
+        row = np.where(self._is_likely(own, turns_left), _LESS_ONE, _AS_IT_IS)
+        starts = row * (self.rules.target + 1) + own
         return Stakes.in_rows(after.reshape(-1), starts, own, self.rules.target - own)
 
     def _is_likely(self, scores: Ints, turns_left: int | None) -> Bools:
-        """Where success is likely, plans are compared by the chance of missing: near 1, every move would tie."""
-        return np.asarray(self._chances[turns_remaining(turns_left, self.turns) - 1, 0, scores] > 0.5)
+        """Whether success is likely from each score, even if this turn busts."""
+        return np.asarray(self._chances[turns_remaining(turns_left, self.turns) - 1, _AS_IT_IS, scores] > 0.5)
 
     def _worth(self, values: Floats, scores: Ints, turns_left: int | None) -> Floats:
-        return values + self._is_likely(scores, turns_left)
+        return np.where(self._is_likely(scores, turns_left), values + 1, values)
 
 
 def solve_deadline(
@@ -73,18 +79,21 @@ def solve_deadline(
     """
     turns = require_turns(turns, rules.target, rules, budget, values_each=2)
     chances = np.zeros((turns + 1, 2, rules.target + 1))
-    chances[:, 0, -1], chances[0, 1, :-1] = 1, -1
-    solution, scores = DeadlineSolution(rules, turns, chances), np.arange(rules.target)[:, None]
+    chances[:, _AS_IT_IS, rules.target] = 1
+    chances[0, _LESS_ONE, : rules.target] = -1
+    solution = DeadlineSolution(rules, turns, chances)
+    scores = np.arange(rules.target)[:, None]
     for left in tracked(range(1, turns + 1), progress):
         values = np.minimum(turn_values(rules, solution._stakes(scores, left, 0)), 1)
         is_likely = solution._is_likely(scores[:, 0], left)
-        chances[left, :, :-1] = values + is_likely, values - ~is_likely
+        chances[left, _AS_IT_IS, :-1] = np.where(is_likely, values + 1, values)
+        chances[left, _LESS_ONE, :-1] = np.where(is_likely, values, values - 1)
     return solution
 
 
 def finishing_chances(solution: DeadlineSolution) -> Floats:
     """P(n, s) as a table, for every number of turns from 0 and every score below the target."""
-    return solution._chances[:, 0, :-1].copy()
+    return solution._chances[:, _AS_IT_IS, :-1].copy()
 
 
 def turns_index(turns_left: int | None, turns: int) -> int:
@@ -96,12 +105,9 @@ def require_turns(turns: int, anchors: int, rules: Rules, budget: Budget, *, val
     turns = require_between("The number of turns", turns, 1, MAX_TURNS)
 
     def cost(turns: int) -> Cost:
-        memory = 8 * values_each * anchors * (turns + 12)
+        memory = 8 * values_each * anchors * (turns + _WORKING_LAYERS)
         return Cost(memory, turns * anchors * pass_seconds(rules, rules.target / 2))
 
-    def way_out() -> str:
-        most = budget.largest(cost, turns)
-        return f"At this target, at most {most:,} turns fit." if most else "Lower the target."
-
-    budget.require(f"A game of {turns:,} turns to {rules.target:,}", cost(turns), way_out)
+    job = f"A game of {turns:,} turns to {rules.target:,}"
+    budget.require_room(job, cost, turns, "At this target, at most {:,} turns fit.", "Lower the target.")
     return turns

@@ -1,8 +1,15 @@
-"""The mean and the standard deviation of the turns that a game takes, under a fixed strategy."""
+"""The mean and the standard deviation of the turns that a game takes, under a fixed strategy.
 
-from __future__ import annotations
+A strategy makes the score a Markov chain. With T(s) the turns to come from score s, and T(target) = 0,
+
+    T(s) = 1 + the sum over the turn's results of their chance times T(the next score).
+
+A bust puts T(s) on both sides, so solve for it. A wipe leads back to T(0), which is not known until the end. So count
+only as far as the next wipe: a game is a series of such attempts, of which the last one reaches the target.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,29 +19,47 @@ from ...runtime.jit import kernel
 from ..core.turn_table import TurnTable
 
 
-def moments(table: TurnTable, score: int = 0) -> tuple[float, float]:
-    """The mean and sd of the turns left. Each is its share up to the next wipe, plus a new game's after a wipe."""
-    work = until_wiped(table)
-    if not math.isfinite(from_zero := mean_from_zero(work)):
+class Attempt(NamedTuple):
+    """What lies ahead of each score, until the game ends or is wiped."""
+
+    turns: Floats  # the expected turns
+    finishes: Floats  # the chance that it ends
+
+
+class Moments(NamedTuple):
+    mean: float
+    sd: float
+
+
+def moments(table: TurnTable, score: int = 0) -> Moments:
+    """Of the turns left from a score. Each is this attempt's share, plus a whole new game's if that is wiped."""
+    attempt = attempt_of(table)
+    whole_game = mean_from_zero(attempt)
+    if not math.isfinite(whole_game):
         raise astronomical()
-    after_wipe = from_zero if table.wipes.any() else 0.0
-    _until_wiped(table, work, after_wipe, 1 / from_zero)
-    turns, finishes, spread = work[:, score]
-    again = 1 - finishes if after_wipe else 0.0
-    return turns + again * after_wipe, from_zero * math.sqrt(spread + max(again, 0) * work[2, 0] / work[1, 0])
+    after_wipe = whole_game if table.wipes.any() else 0.0
+    wiped = 1 - attempt.finishes[score] if after_wipe else 0.0
+    mean = attempt.turns[score] + wiped * after_wipe
+
+    # Variances are measured in whole games, since in turns those of a very long game would overflow.
+    variances = np.zeros_like(attempt.turns)
+    _fill_variances(table, attempt, after_wipe, 1 / whole_game, variances)
+    variance = variances[score] + max(wiped, 0) * variances[0] / attempt.finishes[0]
+    return Moments(mean, whole_game * math.sqrt(variance))
 
 
-def until_wiped(table: TurnTable) -> Floats:
-    """Three rows, by score: the turns until the game ends or is wiped, the chance that it ends, and a spare one."""
-    work = np.zeros((3, len(table.rows) + 1))
-    _until_wiped(table, work, 0.0, 0.0)
-    return work
+def attempt_of(table: TurnTable) -> Attempt:
+    scores = len(table.rows) + 1
+    attempt = Attempt(turns=np.zeros(scores), finishes=np.zeros(scores))
+    _fill_attempt(table, attempt.turns, attempt.finishes)
+    return attempt
 
 
-def mean_from_zero(work: Floats) -> float:
-    """A game is a series of attempts, of which the last one ends without a wipe. `work` is from `until_wiped`."""
-    turns, finishes = work[:2, 0].tolist()
-    return float(turns / finishes) if finishes > 0 and turns / finishes < math.inf else math.inf
+def mean_from_zero(attempt: Attempt) -> float:
+    """The turns of one attempt, times the 1 / finishes attempts that a game takes. It may be infinite."""
+    turns = float(attempt.turns[0])
+    finishes = float(attempt.finishes[0])
+    return turns / finishes if finishes > 0 and turns < math.inf else math.inf
 
 
 def astronomical() -> TooLarge:
@@ -44,29 +69,45 @@ def astronomical() -> TooLarge:
 
 
 @kernel
-def _until_wiped(table: TurnTable, work: Floats, after_wipe: float, unit: float) -> None:
-    """For each score, from the top down: the turns until the game ends or is wiped, and the chance that it ends.
-
-    Given a `unit`, also the variance added by those turns (the law of total variance), times unit ** 2 so that it
-    cannot overflow. `after_wipe` is then the expected length of a new game.
-    """
+def _fill_attempt(table: TurnTable, turns: Floats, finishes: Floats) -> None:
+    """The recurrence, from the highest score down."""
     target = len(table.rows)
-    turns, finishes, spread = work[0], work[1], work[2]
     finishes[target] = 1.0
     for score in range(target - 1, -1, -1):
         row = table.rows[score]
-        wipe = table.wipes[row] if score else 0.0  # with nothing to lose, a wipe is a bust
-        leaves, spent, finished, varied = wipe, 1.0, 0.0, 0.0
+        leaves = table.wipes[row] if score > 0 else 0.0  # with nothing to lose, a wipe is a bust
+        spent = 1.0
+        finished = 0.0
         for entry in range(table.starts[row], table.starts[row + 1]):
-            reached = min(score + table.points[entry], target)
+            reached = np.uint64(min(score + table.points[entry], target))  # unsigned, as in core/plain_passes.py
             leaves += table.chances[entry]
             spent += table.chances[entry] * turns[reached]
             finished += table.chances[entry] * finishes[reached]
-        turns[score], finishes[score] = spent / leaves, finished / leaves
-        if unit:
-            for entry in range(table.starts[row], table.starts[row + 1]):
-                reached = min(score + table.points[entry], target)
-                surprise = 1 + turns[reached] - turns[score] - (finishes[reached] - finishes[score]) * after_wipe
-                varied += table.chances[entry] * (spread[reached] + (surprise * unit) ** 2)
-            varied += wipe * ((1 - turns[score] + finishes[score] * after_wipe) * unit) ** 2
-            spread[score] = (varied + (table.busts[row] + table.wipes[row] - wipe) * unit * unit) / leaves
+        turns[score] = spent / leaves
+        finishes[score] = finished / leaves
+
+
+@kernel
+def _fill_variances(table: TurnTable, attempt: Attempt, after_wipe: float, unit: float, variances: Floats) -> None:
+    """The variance that the rest of an attempt adds to a game's length, where one turn counts as `unit`.
+
+    Each result of a turn moves the expected length by some surprise, and the variance is the sum of the mean squares
+    of those (the law of total variance). `after_wipe` is the expected length of a new game.
+    """
+    target = len(table.rows)
+    turns, finishes = attempt
+    for score in range(target - 1, -1, -1):
+        row = table.rows[score]
+        wipes = table.wipes[row] if score > 0 else 0.0
+        busts = table.busts[row] + table.wipes[row] - wipes
+        leaves = wipes
+        variance = 0.0
+        for entry in range(table.starts[row], table.starts[row + 1]):
+            reached = min(score + table.points[entry], target)
+            surprise = 1 + turns[reached] - turns[score] - (finishes[reached] - finishes[score]) * after_wipe
+            leaves += table.chances[entry]
+            variance += table.chances[entry] * (variances[reached] + (surprise * unit) ** 2)
+        surprise = 1 - turns[score] + finishes[score] * after_wipe  # of a wipe
+        variance += wipes * (surprise * unit) ** 2
+        variance += busts * unit * unit  # a bust adds just one turn
+        variances[score] = variance / leaves

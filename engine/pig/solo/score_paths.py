@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...errors import require_between
 from ...numerics.arrays import Floats, Ints, read_only
 from ...numerics.streams import require_seed, uniforms
+from ...runner import DEFAULT_SEED, require_games
 from ...runtime.jit import kernel
 from ...runtime.progress import tracked
 from ..core.strategies import StrategyLike
 from ..core.turn_table import TurnTable
 from ..rules import STANDARD, Rules
-from .simulation import MAX_GAMES, pick, playable_mean, score_after
+from .simulation import pick, playable_mean, score_after
 from .turns_to_target import solitaire_table
 
 MAX_MEAN_TURNS = 5_000
+
+# Fitted estimates: see core/timing.py.
+_TURN_SECONDS = 1e-7
+_GAME_SECONDS = 1e-4
+_GAME_BYTES = 200
+
+
+class PlayedGame(NamedTuple):
+    entries: Ints  # each turn's result, as its entry in the table, or BUST or WIPE
+    scores: Ints  # at the start, and after each turn
 
 
 def score_paths(
@@ -24,7 +36,7 @@ def score_paths(
     rules: Rules = STANDARD,
     *,
     games: int = 10,
-    seed: int = 1,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> list[Ints]:
@@ -37,22 +49,24 @@ def score_paths(
     >>> len(score_paths(HoldAt(20), games=2)[1]) - 1
     7
     """
-    games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
+    games = require_games(games)
+    seed = require_seed(seed)
     table = solitaire_table(strategy, rules, budget, None)
     mean = playable_mean(table, MAX_MEAN_TURNS)
-    cost = Cost(games * (8 * mean + 200), games * (mean * 1e-7 + 1e-4))
+    cost = Cost(games * (8 * mean + _GAME_BYTES), games * (mean * _TURN_SECONDS + _GAME_SECONDS))
     budget.require(f"Playing {games:,} games", cost, lambda: "Use fewer games.")
-    return [read_only(turns_of_game(table, seed, game)[1]) for game in tracked(range(games), progress)]
+    return [read_only(play_game(table, seed, game).scores) for game in tracked(range(games), progress)]
 
 
-def turns_of_game(table: TurnTable, seed: int, game: int) -> tuple[Ints, Ints]:
-    """Each turn's entry in the table, and the scores between the turns."""
-    most = 64
+def play_game(table: TurnTable, seed: int, game: int) -> PlayedGame:
+    """Its length is not known beforehand. So whenever the random numbers run out, it starts again with more."""
+    most_turns = 64
     while True:
-        entries, scores = np.zeros(most, dtype=np.int64), np.zeros(most + 1, dtype=np.int64)
-        if turns := _play_one(table, uniforms(seed, game, most), entries, scores):
-            return entries[:turns], scores[: turns + 1].copy()
-        most *= 4
+        entries = np.zeros(most_turns, dtype=np.int64)
+        scores = np.zeros(most_turns + 1, dtype=np.int64)
+        if turns := _play_one(table, uniforms(seed, game, most_turns), entries, scores):
+            return PlayedGame(entries[:turns], scores[: turns + 1].copy())
+        most_turns *= 4
 
 
 @kernel

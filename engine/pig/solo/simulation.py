@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from ... import simulation
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...errors import TooLarge, require_between
+from ...errors import TooLarge
 from ...estimate import Z_95, Estimate
-from ...numerics.arrays import Ints, read_only
-from ...numerics.streams import as_uniform, bits_ahead, open_stream, require_seed
+from ...frames import Frame
+from ...numerics.arrays import Ints
+from ...numerics.streams import as_uniform, bits_ahead, open_stream
+from ...runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ...runtime.jit import inlined, kernel
 from ...runtime.progress import part_of
-from ...runtime.threads import run_chunks, spans
 from ..core.rules_of_thumb import HoldAt
 from ..core.strategies import StrategyLike
 from ..core.turn_table import TurnTable, sample_turn
@@ -23,15 +25,21 @@ from ..rules import STANDARD, Rules
 from .moments import moments
 from .turns_to_target import solitaire_table
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-MAX_GAMES = 100_000_000
 MAX_MEAN_TURNS = 1_000_000
-BUST, WIPE = -1, -2
-_UNCLEAR = -1
-_BATCH = 512
-_TURNS_AT_ONCE = 1_000_000
+BUST, WIPE = -1, -2  # in place of an entry, for the two results that a table keeps apart
+
+_BATCH = 512  # the games that are played side by side
+_UNCLEAR = -1  # in the guide, in place of a score
+_COARSE_BITS, _FINE_BITS = 5, 9  # a guide has 2 ** bits slices for each score
+
+# Fitted estimates: see core/timing.py.
+_LOOK_UP_SECONDS = 4e-9
+_SEARCH_SECONDS = 2e-8
+_ENTRY_SECONDS = 6e-10  # for each entry that a search passes
+_PREPARING_SECONDS = 1e-7  # for each score and entry of a strategy's table
+_TURNS_TO_START = 5  # starting and finishing a game take as long as so many turns
+_GAME_BYTES = 4
+_GUIDE_BYTES = 2e6
 
 
 class _Batch(NamedTuple):
@@ -43,77 +51,55 @@ class _Batch(NamedTuple):
     games: Ints  # their numbers
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Simulation:
-    """`turns` has one entry for each game."""
+class Simulation(simulation.Simulation):
+    """Each of the `results` is the number of turns that a game took."""
 
-    turns: Ints
-    seed: int
+    word = "turns"
+    turns = simulation.Simulation.results
 
-    def __repr__(self) -> str:
-        found = self.estimate
-        return f"<{found.games:,} games under seed {self.seed}: {found.mean:.4f} ± {found.margin:.4f} turns>"
-
-    @property
-    def estimate(self) -> Estimate:
-        """The mean number of turns, with its error."""
-        lengths, counts = self._tally()
-        games = len(self.turns)
-        mean = float(lengths @ counts / games)
-        variance = (lengths - mean) ** 2 @ counts / (games - 1) if games > 1 else np.inf
-        return Estimate(mean, float(np.sqrt(variance / games)), games, self.seed)
-
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """How many `games` took each number of `turns`; their `share`, and half its 95% interval."""
-        import pandas as pd
-
-        lengths, counts = self._tally()
-        share = counts / len(self.turns)
-        margin = Z_95 * np.sqrt(share * (1 - share) / len(self.turns))
-        return pd.DataFrame({"turns": lengths, "games": counts, "share": share, "margin": margin})
-
-    def _tally(self) -> tuple[Ints, Ints]:
-        counts = np.zeros(int(self.turns.max()) + 1, dtype=np.int64)
-        for start, stop in spans(len(self.turns), 500_000):  # bincount copies what it is given
-            counts += np.bincount(self.turns[start:stop], minlength=len(counts))
-        return np.flatnonzero(counts), counts[counts > 0]
+        table = self.tally()
+        return table.assign(margin=Z_95 * np.sqrt(table.share * (1 - table.share) / len(self.results)))
 
 
 def simulate(
     strategy: StrategyLike,
     rules: Rules = STANDARD,
     *,
-    games: int = 1000,
-    seed: int = 1,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
 ) -> Simulation:
     """Play `games` games to the target. Game g under a seed is always the same game.
 
-    >>> simulate(HoldAt(20), games=3).turns.tolist() == simulate(HoldAt(20), games=1000).turns[:3].tolist()
+    >>> simulate(HoldAt(20), games=3).results.tolist() == simulate(HoldAt(20), games=1000).results[:3].tolist()
     True
     """
-    games, seed = require_between("The number of games", games, 1, MAX_GAMES), require_seed(seed)
+    runner = Runner(games, seed, budget, progress)
     table = solitaire_table(strategy, rules, budget, None)
     mean = playable_mean(table, MAX_MEAN_TURNS)
     entries = np.count_nonzero(table.chances > 1e-4) / len(table.busts)  # those that a search is likely to pass
 
+    def game_seconds(games: int) -> float:
+        return (mean + _TURNS_TO_START) * _turn_seconds(entries, _slice_bits(rules, games * mean))
+
     def cost(games: int) -> Cost:
-        return Cost(4 * games + 2e6, games * (mean + 5) * _turn_seconds(entries, _slice_bits(rules, games * mean)))
+        return Cost(_GAME_BYTES * games + _GUIDE_BYTES, games * game_seconds(games))
 
-    job = f"Simulating {games:,} games of about {mean:,.0f} turns"
-    budget.require(job, cost(games), lambda: f"At most {budget.largest(cost, games):,} games fit.")
-    slice_bits = _slice_bits(rules, games * mean)
-    guide, turns = np.empty((rules.target + 1, 2**slice_bits), dtype=np.int16), np.empty(games, dtype=np.int32)
+    runner.require_room(cost, kind=f"of about {mean:,.0f} turns")
+    slice_bits = _slice_bits(rules, runner.games * mean)
+    guide = np.empty((rules.target + 1, 2**slice_bits), dtype=np.int16)
     _fill_guide(table, guide)
-    chunks = spans(games, max(1, int(_TURNS_AT_ONCE / mean)))
+    turns = np.empty(runner.games, dtype=np.int32)
 
-    def play(span: tuple[int, int]) -> None:
+    def play(start: int, stop: int) -> None:
         batch = _Batch(np.empty(_BATCH, np.uint64), *np.empty((3, _BATCH), np.int64))
-        _play(table, guide.reshape(-1), slice_bits, seed, span[0], turns[slice(*span)], batch)
+        _play(table, guide.reshape(-1), slice_bits, runner.seed, start, turns[start:stop], batch)
 
-    run_chunks(play, chunks, budget, progress)
-    return Simulation(read_only(turns), seed)
+    runner.play(play, game_seconds(runner.games))
+    return Simulation(turns, runner.seed)
 
 
 def simulate_thresholds(
@@ -126,33 +112,37 @@ def simulate_thresholds(
     progress: Progress | None = None,
 ) -> list[Estimate]:
     """The simulated mean for each strategy. Their exact means say how long that will take."""
-    done = np.cumsum([0, *(mean for _, mean in means)])
-    entries = sample_turn(rules, max((strategy.reach(rules) for strategy, _ in means), default=1)).entries
-    seconds = (
-        games * done[-1] * _turn_seconds(entries, _slice_bits(rules, games))
-        + len(means) * rules.target * entries * 1e-7
-    )
-    budget.require("This simulation", Cost(4 * games, seconds), lambda: "Use fewer games, or lower thresholds.")
-    stages = [part_of(progress, *done[step : step + 2] / done[-1]) for step in range(len(means))]
-    return [
-        simulate(strategy, rules, games=games, seed=seed, budget=budget, progress=stage).estimate
-        for (strategy, _), stage in zip(means, stages, strict=True)
-    ]
+    strategies = [strategy for strategy, _ in means]
+    turns_so_far = np.cumsum([0, *(mean for _, mean in means)])  # in one game of each strategy
+    highest = max((strategy.reach(rules) for strategy in strategies), default=1)
+    entries = sample_turn(rules, highest).entries
+    playing = games * turns_so_far[-1] * _turn_seconds(entries, _slice_bits(rules, games))
+    preparing = len(strategies) * rules.target * entries * _PREPARING_SECONDS
+    cost = Cost(_GAME_BYTES * games, playing + preparing)
+    budget.require("This simulation", cost, lambda: "Use fewer games, or lower thresholds.")
+
+    estimates = []
+    for strategy, (before, after) in zip(strategies, pairwise(turns_so_far), strict=True):
+        stage = part_of(progress, before / turns_so_far[-1], after / turns_so_far[-1])
+        estimates.append(simulate(strategy, rules, games=games, seed=seed, budget=budget, progress=stage).estimate)
+    return estimates
 
 
 def _slice_bits(rules: Rules, turns: float) -> int:
-    """A finer guide is worth filling only if there are many turns to play."""
-    return 9 if rules.target <= 1_000 and turns > 2_000 * rules.target else 5
+    """A fine guide is worth filling only if it stays small, at about 1 MB, and each slice will be used a few times."""
+    is_worth_it = rules.target <= 1_000 and turns > 2_000 * rules.target
+    return _FINE_BITS if is_worth_it else _COARSE_BITS
 
 
 def _turn_seconds(entries: float, slice_bits: int) -> float:
     """A turn is a look-up in the guide, unless it falls in a slice with several results: then they are searched."""
-    return 4e-9 + min(entries / 2**slice_bits, 1) * (2e-8 + 6e-10 * entries)
+    unclear_share = min(entries / (1 << slice_bits), 1)
+    return _LOOK_UP_SECONDS + unclear_share * (_SEARCH_SECONDS + _ENTRY_SECONDS * entries)
 
 
 def playable_mean(table: TurnTable, limit: int) -> float:
     """A game's mean turns, if that is within the limit."""
-    mean, _ = moments(table)
+    mean = moments(table).mean
     if mean > limit:
         raise TooLarge(
             f"A game takes {mean:.4g} turns on average (exact), which is too long to simulate: the limit is {limit:,}. "
@@ -179,7 +169,11 @@ def pick(table: TurnTable, row: int, uniform: float) -> int:
 
 @inlined
 def score_after(table: TurnTable, score: int, entry: int) -> int:
-    return score if entry == BUST else 0 if entry == WIPE else score + int(table.points[entry])
+    if entry == BUST:
+        return score
+    if entry == WIPE:
+        return 0
+    return score + int(table.points[entry])
 
 
 @kernel
@@ -188,33 +182,47 @@ def _fill_guide(table: TurnTable, guide: Ints) -> None:
 
     The last row is for finished games, which stay finished.
     """
-    target, slices = len(table.rows), guide.shape[1]
+    target = len(table.rows)
+    slices = guide.shape[1]
     for score in range(target):
-        lower = pick(table, table.rows[score], 0.0)
+        at_start = pick(table, table.rows[score], 0.0)
         for piece in range(slices):
-            upper = pick(table, table.rows[score], (piece + 1) / slices)
-            guide[score, piece] = min(score_after(table, score, lower), target) if lower == upper else _UNCLEAR
-            guide[target, piece], lower = target, upper
+            at_end = pick(table, table.rows[score], (piece + 1) / slices)
+            if at_start == at_end:
+                guide[score, piece] = min(score_after(table, score, at_start), target)
+            else:
+                guide[score, piece] = _UNCLEAR
+            at_start = at_end
+    for piece in range(slices):
+        guide[target, piece] = target
 
 
 @kernel
 def _play(table: TurnTable, guide: Ints, slice_bits: int, seed: int, first: int, turns: Ints, batch: _Batch) -> None:
-    """Play a batch of games a turn at a time, so that the processor never waits for one turn to start the next."""
+    """Play the games numbered from `first`, and fill in the `turns` that each takes.
+
+    A game's next turn depends on its last, but different games do not depend on each other. So a batch of them is
+    played a turn at a time, which lets the processor work on several at once.
+    """
     streams, scores, taken, games = batch
     target = len(table.rows)
     for start in range(0, len(turns), _BATCH):
-        size, turn = min(_BATCH, len(turns) - start), 0
+        size = min(_BATCH, len(turns) - start)
         for slot in range(size):
             streams[slot] = open_stream(seed, first + start + slot)
-            scores[slot], taken[slot], games[slot] = 0, 1, start + slot
-        while size:
+            scores[slot] = 0
+            taken[slot] = 1
+            games[slot] = start + slot
+        turn = 0
+        while size > 0:
             turn += 1
             _play_turn(table, guide, slice_bits, turn, size, batch)
             going_on = 0
             for slot in range(size):
-                taken[slot] += scores[slot] < target
-                going_on += scores[slot] < target
-            if 2 * going_on <= size:
+                another_turn = 1 if scores[slot] < target else 0
+                taken[slot] += another_turn
+                going_on += another_turn
+            if 2 * going_on <= size:  # half the slots are idle
                 size = _retire(target, size, batch, turns)
 
 
@@ -222,10 +230,12 @@ def _play(table: TurnTable, guide: Ints, slice_bits: int, seed: int, first: int,
 def _play_turn(table: TurnTable, guide: Ints, slice_bits: int, turn: int, size: int, batch: _Batch) -> None:
     """The top bits of a game's next random number name its slice of the guide."""
     streams, scores = batch.streams, batch.scores
-    shift, rest = np.uint64(slice_bits), np.uint64(64 - slice_bits)
     for slot in range(size):
-        bits, score = bits_ahead(streams[slot], turn), scores[slot]
-        scores[slot] = guide[(np.uint64(score) << shift) + (bits >> rest)]
+        score = scores[slot]
+        bits = bits_ahead(streams[slot], turn)
+        row_start = np.uint64(score) << np.uint64(slice_bits)
+        piece = bits >> np.uint64(64 - slice_bits)
+        scores[slot] = guide[row_start + piece]
         if scores[slot] == _UNCLEAR:
             entry = pick(table, table.rows[score], as_uniform(bits))
             scores[slot] = min(score_after(table, score, entry), len(table.rows))
@@ -233,12 +243,20 @@ def _play_turn(table: TurnTable, guide: Ints, slice_bits: int, turn: int, size: 
 
 @inlined
 def _retire(target: int, size: int, batch: _Batch, turns: Ints) -> int:
-    """Record every game's turns so far, move those that go on to the front, and return how many they are."""
+    """Record every game's turns so far, move those that go on to the front, and return how many they are.
+
+    A finished game is moved too, and then overwritten. That is quicker than a test that the processor cannot predict.
+    """
     streams, scores, taken, games = batch
     kept = 0
     for slot in range(size):
-        place, score, game = np.uint64(kept), scores[slot], games[slot]
+        score = scores[slot]
+        game = games[slot]
         turns[np.uint64(game)] = taken[slot]
-        streams[place], scores[place], taken[place], games[place] = streams[slot], score, taken[slot], game
-        kept += int(score < target)
+        place = np.uint64(kept)
+        streams[place] = streams[slot]
+        scores[place] = score
+        taken[place] = taken[slot]
+        games[place] = game
+        kept += 1 if score < target else 0
     return kept

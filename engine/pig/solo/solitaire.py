@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import NotConverged, TooLarge
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import kernel
+from ...runtime.progress import part_of, tracked
 from ...runtime.threads import spans
 from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..core.passes import banked, best_plan, follow
@@ -21,11 +24,15 @@ from ..core.timing import turn_seconds
 from ..rules import STANDARD, Rules
 from .turns_to_target import require_score
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _MAX_ROUNDS = 100
-_LONGEST_GAME = 1e300
+_LONGEST_GAME = 1e300  # in turns: about the most that a float can hold
+_SETTLED = 1e-14  # a relative change in the cost of a wipe that is only rounding
+_SCORES_AT_ONCE = 500  # between reports of progress
+
+# Fitted estimates: see core/timing.py.
+_TURNS_PER_SCORE = 1.2  # the first guess is seldom wrong
+_TURNS_PER_SCORE_WITH_WIPES = 8
+_SCORE_BYTES = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,7 +41,7 @@ class SolitaireSolution(Solution):
 
     rules: Rules
     expected_turns: float
-    _saved: Floats = field(repr=False)  # for each score: `_restart` less the expected turns
+    _saved: Floats = field(repr=False)  # see `_Outlook`
     _restart: float = field(repr=False)  # the turns that a wipe costs; 0 for a die without wipes
     unwiped: float  # the chance of finishing without losing any points to a wipe
     reads = frozenset({"score"})
@@ -49,15 +56,14 @@ class SolitaireSolution(Solution):
         """The expected turns to come, at the start of a turn from this score."""
         return float(self._restart - self._saved[require_score(score, self.rules)])
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """The `expected_turns` from each `score`."""
-        import pandas as pd
 
-        return pd.DataFrame({"score": range(self.rules.target), "expected_turns": self._restart - self._saved[:-1]})
+        return frame_of({"score": range(self.rules.target), "expected_turns": self._restart - self._saved[:-1]})
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
         own = scores[:, 0].copy()
-        return Stakes.in_rows(self._saved, own, own, self.rules.target - own)
+        return Stakes.in_rows(self._saved, starts=own, scores=own, rooms=self.rules.target - own)
 
     def _worth(self, values: Floats, scores: Ints, turns_left: int | None) -> Floats:
         return 1 + self._restart - values
@@ -76,59 +82,110 @@ def solve_solitaire(
     >>> round(solve_solitaire().expected_turns, 3)
     12.545
     """
-
-    def way_out() -> str:
-        largest = budget.largest(lambda target: solitaire_cost(rules, target), rules.target)
-        return f"The largest target is {largest:,}."
-
-    budget.require(f"Solitaire to {rules.target:,}", solitaire_cost(rules, rules.target), way_out)
+    job = f"Solitaire to {rules.target:,}"
+    budget.require_room(job, partial(solitaire_cost, rules), rules.target, "The largest target is {:,}.")
     odds = odds_of(rules, rules.target)
-    work, scratch = np.zeros((3, rules.target + 1)), scratch_for(odds, rules.target)
-    saved, turns, finishes = work
-    restart = _LONGEST_GAME if odds.wipe else 0.0  # Newton's method comes down from above
-    for sweep in range(_MAX_ROUNDS):
-        saved[0], saved[-1], finishes[-1] = 0, restart, 1
-        for start, stop in reversed(spans(rules.target, 500)):
-            if not _fewest_turns(odds, work, restart, start, stop, scratch):
-                raise NotConverged(f"The plan for a score from {start} to {stop - 1} did not settle.")
+    scratch = scratch_for(odds, rules.target)
+    if not odds.wipe:
+        return _sweep(rules, odds, 0.0, scratch, progress)
+
+    restart = _LONGEST_GAME  # Newton's method comes down from above
+    for sweeps in range(_MAX_ROUNDS):
+        # The number of sweeps is not known, so each one fills two fifths of what is left of the progress bar.
+        stage = part_of(progress, 1 - 0.6**sweeps, 1 - 0.6 ** (sweeps + 1))
+        solution = _sweep(rules, odds, restart, scratch, stage)
+        if solution.expected_turns > restart * (1 - _SETTLED):
             if progress:
-                progress(1 - 0.6**sweep * (0.6 + 0.4 * start / rules.target) if odds.wipe else 1 - start / rules.target)
-        expected = float(turns[0]) / float(finishes[0]) if finishes[0] > 0 else math.inf
-        if not expected < _LONGEST_GAME:
-            raise TooLarge("Even at best this game lasts over 1e300 turns: in effect it never ends. Lower the target.")
-        if not odds.wipe or expected > restart * (1 - 1e-14):
-            saved[0] = 0 if odds.wipe else saved[0]
-            return SolitaireSolution(rules, expected, saved, restart, float(finishes[0]))
-        restart = expected
+                progress(1.0)
+            return solution
+        restart = solution.expected_turns
     raise NotConverged("The cost of a wipe did not settle.")
 
 
 def solitaire_cost(rules: Rules, target: int) -> Cost:
-    passes = 8 if odds_of(rules).wipe else 1.2
-    return Cost(100 * target, passes * target * turn_seconds(rules, target / 2))
+    """The cost of `solve_solitaire`, for these rules with another target."""
+    turns_per_score = _TURNS_PER_SCORE_WITH_WIPES if odds_of(rules).wipe else _TURNS_PER_SCORE
+    return Cost(_SCORE_BYTES * target, turns_per_score * target * turn_seconds(rules, target / 2))
 
 
-@kernel
-def _fewest_turns(odds: Odds, work: Floats, restart: float, start: int, stop: int, scratch: Scratch) -> bool:
-    """For each score: the turns until the game ends or is wiped, the chance that it ends, and from those the turns
-    saved against starting again. The plans compare savings, which keep their digits when a game is very long."""
-    saved, turns, finishes = work[0], work[1], work[2]
+class _Outlook(NamedTuple):
+    """What lies ahead of each score. An attempt at the target lasts until it finishes or is wiped, so
+
+        E(s) = turns[s] + (1 - finishes[s]) * restart,
+
+    where `restart` is what a wipe costs. Plans are compared by `saved`, which keeps its digits in a very long game.
+    """
+
+    turns: Floats  # the expected turns left in this attempt
+    finishes: Floats  # the chance that it reaches the target
+    saved: Floats  # restart - E(s), so that more is better
+
+
+def _sweep(rules: Rules, odds: Odds, restart: float, scratch: Scratch, progress: Progress | None) -> SolitaireSolution:
+    """The best play if a wipe costs `restart` turns. Holding leads to higher scores, so those are solved first."""
+    outlook = _Outlook(*np.zeros((3, rules.target + 1)))
+    outlook.finishes[rules.target] = 1
+    outlook.saved[rules.target] = restart
+    for start, stop in tracked(spans(rules.target, _SCORES_AT_ONCE)[::-1], progress):
+        if not _solve_scores(odds, outlook, restart, start, stop, scratch):
+            raise NotConverged(f"The plan for a score from {start} to {stop - 1} did not settle.")
+
+    unwiped = float(outlook.finishes[0])
+    expected_turns = float(outlook.turns[0]) / unwiped if unwiped > 0 else math.inf  # a game takes 1 / unwiped attempts
+    if not expected_turns < _LONGEST_GAME:
+        raise TooLarge("Even at best this game lasts over 1e300 turns: in effect it never ends. Lower the target.")
+    if odds.wipe:
+        outlook.saved[0] = 0  # a score of 0 is where a wipe leads, so it saves nothing
+    return SolitaireSolution(rules, expected_turns, outlook.saved, restart, unwiped)
+
+
+@kernel(_nrt=False)  # it makes no arrays, so numba may leave out its memory management
+def _solve_scores(odds: Odds, outlook: _Outlook, restart: float, start: int, stop: int, scratch: Scratch) -> bool:
+    """Newton's method, for each score from `stop - 1` down to `start`. Returns whether every plan settled."""
+    saved = outlook.saved
     for score in range(stop - 1, start - 1, -1):
-        hold, room, settled = saved[score:], len(saved) - 1 - score, False
-        restarts = score == 0 and odds.wipe > 0  # then failing saves nothing, and the caller's loop is the cycle
-        guess = 0.0 if restarts else hold[1] - 1 if room == 1 else 2 * hold[1] - hold[2]
+        is_restart = score == 0 and odds.wipe > 0  # a bust here is as bad as a wipe, so there is nothing to guess
+        if is_restart:
+            guess = 0.0
+        elif score + 2 == len(saved):  # one point is needed, which takes at least one turn
+            guess = saved[score + 1] - 1
+        else:  # extrapolate from the two scores above
+            guess = 2 * saved[score + 1] - saved[score + 2]
+
         for _ in range(_MAX_ROUNDS):
-            first_hold, margin = best_plan(odds, odds.twists, hold, guess, 0.0, room, scratch)
-            turn = follow(odds, odds.twists, scratch.plan, first_hold, room, room, scratch)
-            success, later_turns = banked(odds, turn, scratch.banks, turns[score:])
-            leaves = success + (turn.throws * odds.wipe if score else 0.0)
-            turns[score] = (1 + later_turns) / leaves
-            finishes[score] = banked(odds, turn, scratch.banks, finishes[score:])[1] / leaves
-            saved[score] = finishes[score] * restart - turns[score]
-            settled = restarts or abs(saved[score] - guess) <= margin
-            if settled:
+            first_hold, margin = improve_plan(odds, saved, score, guess, scratch)
+            leaves = evaluate_plan(odds, outlook, restart, score, first_hold, scratch)
+            if is_restart or abs(saved[score] - guess) <= margin:  # the plan is still the best one
                 break
-            guess = saved[score] if leaves > 1e-300 else -1e300
-        if not settled:
+            guess = saved[score] if leaves > 1 / _LONGEST_GAME else -_LONGEST_GAME
+        else:
             return False
     return True
+
+
+@kernel(inline="always")
+def improve_plan(odds: Odds, saved: Floats, score: int, guess: float, scratch: Scratch) -> tuple[int, float]:
+    """Put the best plan in `scratch`, if a bust is worth `guess`. Returns its first hold and its margin."""
+    room = len(saved) - 1 - score
+    after_wipe = 0.0  # starting again saves nothing
+    return best_plan(odds, odds.twists, saved[score:], guess, after_wipe, room, scratch)
+
+
+@kernel(inline="always")
+def evaluate_plan(
+    odds: Odds, outlook: _Outlook, restart: float, score: int, first_hold: int, scratch: Scratch
+) -> float:
+    """Fill in the score's outlook under the plan in `scratch`. Returns the chance that a turn leaves the score.
+
+    The plan is played again after every bust, so each sum over the turn's other results is divided by that chance.
+    """
+    room = len(outlook.saved) - 1 - score
+    turn = follow(odds, odds.twists, scratch.plan, first_hold, room, room, scratch)
+    banks, later_turns = banked(odds, turn, scratch.banks, outlook.turns[score:])
+    _, later_finishes = banked(odds, turn, scratch.banks, outlook.finishes[score:])
+    wiped = turn.throws * odds.wipe if score > 0 else 0.0  # with nothing to lose, a wipe is a bust
+    leaves = banks + wiped
+    outlook.turns[score] = (1 + later_turns) / leaves
+    outlook.finishes[score] = later_finishes / leaves
+    outlook.saved[score] = outlook.finishes[score] * restart - outlook.turns[score]
+    return leaves

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import InvalidInput, require_between
+from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, read_only, runs_of
 from ...numerics.ties import TIE
 from ...runtime.progress import tracked
 from ..core.odds import odds_of
-from ..core.timing import pass_seconds
+from ..core.timing import NANOSECOND, pass_seconds
 from ..core.turn_table import ENTRY_BYTES, sample_turn, threshold_table
 from ..rules import MAX_TARGET, STANDARD, Rules
-from .moments import astronomical, mean_from_zero, until_wiped
+from .moments import Attempt, astronomical, attempt_of, mean_from_zero
 
-if TYPE_CHECKING:
-    import pandas as pd
+# Fitted estimates: see core/timing.py.
+_THRESHOLD_SECONDS = 2e-5
+_SCORE_NANOSECONDS = 12  # for each threshold and score
+_ENTRY_NANOSECONDS = 1.5  # more there, for each of a turn's results
+_ROW_BYTES = 100
+_SPARE_ENTRIES = 1.7  # a table is allocated this much larger than it turns out
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,7 +44,8 @@ class ThresholdAverages:
     @property
     def best(self) -> int:
         """The threshold with the fewest turns; of several, the lowest."""
-        return self.flat_zones(0)[0][0]
+        lowest, _ = self.flat_zones(within=0)[0]
+        return lowest
 
     def flat_zones(self, within: float = 0.05) -> tuple[tuple[int, int], ...]:
         """The first and last of each unbroken run of thresholds that take at most so much longer than the best."""
@@ -51,14 +57,13 @@ class ThresholdAverages:
 
     def flat_zone(self, within: float = 0.05) -> tuple[int, int]:
         """The one of the `flat_zones` that holds the best threshold."""
-        return next(zone for zone in self.flat_zones(within) if zone[1] >= self.best)
+        return next((first, last) for first, last in self.flat_zones(within) if last >= self.best)
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each `threshold`, with its `expected_turns`."""
-        import pandas as pd
 
         thresholds = range(1, len(self.expected_turns) + 1)
-        return pd.DataFrame({"threshold": thresholds, "expected_turns": self.expected_turns})
+        return frame_of({"threshold": thresholds, "expected_turns": self.expected_turns})
 
 
 def threshold_averages(
@@ -76,27 +81,28 @@ def threshold_averages(
     """
     count = max(rules.target, rules.minimum_bank) if highest is None else highest
     count = require_between("The highest threshold", count, 1, MAX_TARGET)
-
-    def way_out() -> str:
-        most = budget.largest(lambda count: thresholds_cost(rules, count), count)
-        return f"At most {most:,} fit." if most else "Lower the target."
-
-    budget.require(f"Comparing {count:,} thresholds", thresholds_cost(rules, count), way_out)
-    means = np.array([mean_from_zero(work) for work in by_threshold(rules, count, stop_at_target, progress)])
+    job = f"Comparing {count:,} thresholds"
+    budget.require_room(job, partial(thresholds_cost, rules), count, "At most {:,} fit.", "Lower the target.")
+    attempts = by_threshold(rules, count, stop_at_target, progress)
+    means = np.array([mean_from_zero(attempt) for attempt in attempts])
     if not np.isfinite(means).any():
         raise astronomical()
-    return ThresholdAverages(read_only(means), max(rules.minimum_bank, 1))
+    return ThresholdAverages(read_only(means), rules.lowest_hold)
 
 
-def by_threshold(rules: Rules, count: int, stop_at_target: bool, progress: Progress | None) -> Iterator[Floats]:
-    """`until_wiped` for each threshold from 1 to `count`. One table of turns serves them all."""
-    table = threshold_table(rules, np.arange(1, count + 1))
-    needed = np.arange(rules.target, 0, -1) if stop_at_target else np.full(rules.target, count)
+def by_threshold(rules: Rules, count: int, stop_at_target: bool, progress: Progress | None) -> Iterator[Attempt]:
+    """What lies ahead of each score, for each threshold from 1 to `count`. One table of turns serves them all."""
+    table = threshold_table(rules, np.arange(1, count + 1))  # row k - 1 holds at k
+    highest_hold = np.arange(rules.target, 0, -1) if stop_at_target else np.full(rules.target, count)  # by score
     for threshold in tracked(range(1, count + 1), progress):
-        yield until_wiped(table._replace(rows=np.minimum(needed, threshold) - 1))
+        holds_at = np.minimum(highest_hold, threshold)
+        yield attempt_of(table._replace(rows=holds_at - 1))
 
 
 def thresholds_cost(rules: Rules, count: int) -> Cost:
+    """The cost of `threshold_averages` for so many thresholds, judged by the middle one."""
     entries = sample_turn(rules, count // 2 + 1).entries
-    one_threshold = rules.target * (12 + 1.5 * entries) * 1e-9 + pass_seconds(rules, odds_of(rules).longest) + 2e-5
-    return Cost(count * (1.7 * entries * ENTRY_BYTES + 100) + 100 * rules.target, count * one_threshold)
+    recurrence = rules.target * (_SCORE_NANOSECONDS + _ENTRY_NANOSECONDS * entries) * NANOSECOND
+    one_threshold = recurrence + pass_seconds(rules, odds_of(rules).longest) + _THRESHOLD_SECONDS
+    table_bytes = count * (_SPARE_ENTRIES * entries * ENTRY_BYTES + _ROW_BYTES)
+    return Cost(table_bytes + _ROW_BYTES * rules.target, count * one_threshold)

@@ -18,7 +18,9 @@ def turn_scores(strategy: StrategyLike, rules: Rules = STANDARD, *, score: int =
     >>> round(turn_scores(HoldAt(20)).mean, 6)
     8.141795
     """
-    plans = as_strategy(strategy).plans(rules, np.array([[require_score(score, rules)]]), 0)
+    player = as_strategy(strategy)
+    scores = np.array([[require_score(score, rules)]])
+    plans = player.plans(rules, scores, seat=0)
     return first_turn(table_of(rules, [plans]))
 
 

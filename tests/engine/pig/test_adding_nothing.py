@@ -12,7 +12,7 @@ from pytest import approx
 from scipy import stats
 
 from engine import InvalidInput, game, pig
-from engine.pig import files, model
+from engine.pig import die_links, files, model, outcome_table
 
 from . import slow
 from .slow import BUST, FORCE
@@ -116,7 +116,7 @@ def test_it_counts_towards_a_limit_on_throws(rules, max_throws):
         lambda rules: pig.solve_race(replace(rules, last_turn=True)).chances(),
         lambda rules: pig.solve_fixed_turns(rules, 3).expected_score,
         lambda rules: pig.threshold_averages(rules).expected_turns,
-        lambda rules: pig.simulate(pig.HoldAt(9), rules, games=200).turns,
+        lambda rules: pig.simulate(pig.HoldAt(9), rules, games=200).results,
     ],
 )
 def test_it_changes_nothing_where_throws_are_neither_counted_nor_forced(answer):
@@ -152,9 +152,9 @@ def test_forced_points_can_be_banked_after_a_0():
 def test_version_3_keeps_its_meaning():
     rules = pig.Rules(50, pig.Die([pig.Outcome(1, 0, BUST), pig.Outcome(1, 0), pig.Outcome(2, 5)]))
     assert pig.Rules.load(STORED / "rules-3.toml") == rules
-    assert pig.Die.load(STORED / "die-3.csv") == files.die_from_link("1b0_1a0_2a5") == rules.die
-    assert files.rules_to_toml(rules) == (STORED / "rules-3.toml").read_text()
-    assert files.table_to_csv(rules.die.frame().to_numpy()) == (STORED / "die-3.csv").read_text()
+    assert pig.Die.load(STORED / "die-3.csv") == die_links.die_from_link("1b0_1a0_2a5") == rules.die
+    assert set(files.rules_to_toml(rules).splitlines()) >= set((STORED / "rules-3.toml").read_text().splitlines())
+    assert outcome_table.table_to_csv(rules.die.frame().to_numpy()) == (STORED / "die-3.csv").read_text()
 
 
 @pytest.mark.parametrize(

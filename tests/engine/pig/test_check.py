@@ -53,6 +53,18 @@ def test_another_threshold_is_named():
     assert [slip.description for slip in check.explanations] == ["holds at another threshold, 17"]
 
 
+def test_the_other_thresholds_that_are_named_are_listed():
+    """The mean turns fall and rise again with the threshold, so one mean can fit a low one and a high one."""
+    means = pig.threshold_averages().expected_turns
+    check = pig.check(f"{means[12 - 1]:.2f}", games=20_000)
+    [slip] = [slip for slip in check.explanations if slip.slip == "another_threshold"]
+    named = [*slip.thresholds, *slip.alternatives]
+    assert 12 in named
+    assert max(named) > 20
+    assert slip.description.endswith(" or ".join(map(str, named)))
+    assert all(pig.check(f"{means[12 - 1]:.2f}", games=20_000, strategy=pig.HoldAt(total)).fits for total in named)
+
+
 @pytest.mark.parametrize(("stops", "slip"), [(True, "throws_no_stop"), (False, "throws")])
 def test_counting_throws_as_turns_is_named(stops, slip):
     """Rolling past the target, every turn is alike, so by Wald's identity a game has turns times throws in a turn."""
@@ -121,7 +133,7 @@ def test_digits_are_taken_as_rounded():
 
 @pytest.mark.parametrize("games", [1, 5, 60])
 def test_correct_programs_are_seldom_called_wrong(games):
-    results = pig.simulate(HOLD_AT_20, games=300 * games, seed=games).turns.reshape(300, games)
+    results = pig.simulate(HOLD_AT_20, games=300 * games, seed=games).results.reshape(300, games)
     assert sum(not pig.check(sample).fits for sample in results) <= 3
 
 

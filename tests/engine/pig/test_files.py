@@ -9,22 +9,31 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InvalidInput, pig
-from engine.pig import files
+from engine.pig import die_links, files, outcome_table
 from tests.mangle import in_markdown, mangled
 
 from . import slow
 
 DIE = pig.Die([pig.Outcome(1, 0, "bust"), pig.Outcome(2, 5), pig.Outcome(1, 0, "wipe")])
 CSV = "weight,points,effect\n1,0,bust\n2,5,add\n1,0,wipe\n"
-TOML = files.rules_to_toml(pig.Rules(50, DIE))
+TOML = """# Rules of Pig, for Roll or Hold
+version = 1
+target = 50
+last_turn = false
+outcomes = [
+    { weight = "1/4", points = 0, effect = "bust" },
+    { weight = "1/4", points = 0, effect = "wipe" },
+    { weight = "1/2", points = 5, effect = "add" },
+]
+"""
 
 
 @given(slow.any_rules(), st.booleans())
 def test_rules_survive_every_format(rules, last_turn):
     rules = replace(rules, last_turn=last_turn)
     assert files.rules_from_toml(files.rules_to_toml(rules)) == rules
-    assert files.die_from_link(files.die_to_link(rules.die)) == rules.die
-    assert files.die_from_csv(rules.die.frame().to_csv(index=False)) == rules.die
+    assert die_links.die_from_link(die_links.die_to_link(rules.die)) == rules.die
+    assert outcome_table.die_from_csv(rules.die.frame().to_csv(index=False)) == rules.die
 
 
 def test_save_and_load(tmp_path):
@@ -52,7 +61,7 @@ def test_save_and_load(tmp_path):
     ],
 )
 def test_a_table_reads_the_same_however_it_is_saved(data):
-    assert files.die_from_csv(data) == DIE
+    assert outcome_table.die_from_csv(data) == DIE
 
 
 @pytest.mark.parametrize(
@@ -71,7 +80,7 @@ def test_a_table_reads_the_same_however_it_is_saved(data):
 )
 def test_a_bad_table_names_the_line_and_the_cause(text, complaint):
     with pytest.raises(InvalidInput, match=complaint):
-        files.die_from_csv(text)
+        outcome_table.die_from_csv(text)
 
 
 @pytest.mark.parametrize(
@@ -96,9 +105,9 @@ def test_a_bad_rules_file_names_the_line_and_the_cause(text, complaint):
 @pytest.mark.parametrize(
     ("parse", "sample"),
     [
-        (files.die_from_csv, CSV),
+        (outcome_table.die_from_csv, CSV),
         (files.rules_from_toml, TOML),
-        (files.die_from_link, "1b0_1w0_2a5"),
+        (die_links.die_from_link, "1b0_1w0_2a5"),
         (pig.read_results, "game,turns\n1,12\n2,9\n"),
     ],
 )
@@ -114,7 +123,7 @@ def test_mangled_text_gives_a_value_or_invalid_input(parse, sample, data):
 )
 def test_a_totals_row_is_no_outcome(last_row):
     rows = ["face,weight,points,effect", "1,1,0,bust", *(f"{face},1,{face},add" for face in range(2, 7)), last_row]
-    assert files.die_from_csv("\n".join(rows)) == pig.Die.fair(6)
+    assert outcome_table.die_from_csv("\n".join(rows)) == pig.Die.fair(6)
 
 
 @pytest.mark.parametrize(
@@ -136,15 +145,15 @@ def test_a_totals_row_is_no_outcome(last_row):
 )
 def test_an_unclear_row_is_asked_about(text, complaint):
     with pytest.raises(InvalidInput, match=complaint):
-        files.die_from_csv(text)
+        outcome_table.die_from_csv(text)
 
 
 def test_large_counts_are_not_taken_for_dates():
     counts = pig.Die([pig.Outcome(46028, 0, "bust"), pig.Outcome(46148, 4)])
-    assert files.die_from_csv("weight,points,effect\n46028.0,0,bust\n46148.0,4,add") == counts
-    assert files.die_from_link("46028b0_46148a4") == counts
+    assert outcome_table.die_from_csv("weight,points,effect\n46028.0,0,bust\n46148.0,4,add") == counts
+    assert die_links.die_from_link("46028b0_46148a4") == counts
     for other in (46149, 12):
-        die = files.die_from_csv(f"weight,points,effect\n46028,0,bust\n{other},4,add")
+        die = outcome_table.die_from_csv(f"weight,points,effect\n46028,0,bust\n{other},4,add")
         assert die.chance(pig.Effect.ADD) == other / (46028 + other)
 
 
@@ -160,7 +169,7 @@ def test_a_rules_file_as_people_type_it():
 
 
 def test_a_point_is_a_decimal_where_another_weight_shows_it():
-    die = files.die_from_csv("weight,points,effect\n1.125,0,bust\n0.875,1,add\n2,2,add")
+    die = outcome_table.die_from_csv("weight,points,effect\n1.125,0,bust\n0.875,1,add\n2,2,add")
     assert die.chance(pig.Effect.BUST) == 1.125 / 4
 
 
@@ -171,13 +180,15 @@ def test_a_file_is_known_by_its_contents(encoding):
     assert files.rules_from_file("die.txt", CSV.encode(encoding), pig.Rules(30)) == pig.Rules(30, DIE)
 
 
-def test_only_a_file_with_a_twist_is_version_2():
-    stored = (Path(__file__).parents[2] / "stored" / "rules-1.toml").read_text()
-    assert files.rules_to_toml(files.rules_from_toml(stored)) == stored
-    assert files.table_to_csv(DIE.frame().to_numpy()) == DIE.frame().to_csv(index=False)
-    halving = pig.Die.of_dice(1, any_one="halve")
-    for rules in (pig.Rules(minimum_bank=25), pig.Rules(safe_first_throw=True), pig.Rules(die=halving)):
-        assert "version = 2" in files.rules_to_toml(rules)
-    table = files.table_to_csv(halving.frame().to_numpy())
-    assert table.startswith("weight,points,effect,version\n1,0,halve,2\n")
-    assert files.die_from_csv(table) == halving
+def test_any_version_is_read_and_the_newest_is_written():
+    stored = Path(__file__).parents[2] / "stored"
+    for version in (1, 2, 3):
+        rules = pig.Rules.load(stored / f"rules-{version}.toml")
+        written = files.rules_to_toml(rules)
+        assert "\nversion = 3\n" in written
+        assert files.rules_from_toml(written) == rules
+
+        die = pig.Die.load(stored / f"die-{version}.csv")
+        table = outcome_table.table_to_csv(die.frame().to_numpy())
+        assert {line.split(",")[-1] for line in table.splitlines()} == {"version", "3"}
+        assert outcome_table.die_from_csv(table) == die

@@ -17,7 +17,7 @@ from engine.pig.warm_up import warm_up
 list(warm_up())
 assert round(pig.solve_race(pig.Rules(10)).chances()[0], 10) == 0.7094243226
 assert round(pig.solve_race(pig.Rules(10), 3).chances()[0], 10) == 0.6339704617
-assert pig.simulate(pig.HoldAt(20), games=4).turns.tolist() == [11, 7, 20, 10]
+assert pig.simulate(pig.HoldAt(20), games=4).results.tolist() == [11, 7, 20, 10]
 """
 
 

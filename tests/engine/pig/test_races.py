@@ -12,7 +12,7 @@ from pytest import approx
 
 from engine import Budget, InvalidInput, NotConverged, TooLarge, pig
 from engine.pig.core.odds import odds_of, scratch_for
-from engine.pig.files import die_from_link
+from engine.pig.die_links import die_from_link
 from engine.pig.race import cycle, sweep, wipes
 from engine.pig.race.equilibria import mixed
 from engine.pig.race.table import locate, new_table

@@ -22,18 +22,18 @@ def test_games_follow_the_exact_distribution(rules, strategy):
         sample = pig.simulate(strategy, rules, games=games, seed=5)
         assert sample.estimate.mean == approx(exact.mean, abs=5 * exact.sd / games**0.5 + 1e-9)
         for turns in (exact.quantile(0.2), exact.quantile(0.9)):
-            assert (sample.turns <= turns).mean() == approx(exact.cdf(turns), abs=2.5 / games**0.5)
+            assert (sample.results <= turns).mean() == approx(exact.cdf(turns), abs=2.5 / games**0.5)
 
 
 def test_a_throw_by_throw_program_agrees():
-    assert stats.ks_2samp(slow.play(5_000, seed=3), pig.simulate(HOLD_AT_20, games=100_000).turns).pvalue > 0.01
+    assert stats.ks_2samp(slow.play(5_000, seed=3), pig.simulate(HOLD_AT_20, games=100_000).results).pvalue > 0.01
 
 
 def test_a_game_depends_only_on_its_seed_and_number():
-    many = pig.simulate(HOLD_AT_20, games=300_000, seed=9, budget=Budget(threads=3)).turns
-    assert np.array_equal(many, pig.simulate(HOLD_AT_20, games=300_000, seed=9, budget=Budget(threads=1)).turns)
-    assert np.array_equal(many[:7], pig.simulate(HOLD_AT_20, games=7, seed=9).turns)
-    assert not np.array_equal(many[:50], pig.simulate(HOLD_AT_20, games=50, seed=10).turns)
+    many = pig.simulate(HOLD_AT_20, games=300_000, seed=9, budget=Budget(threads=3)).results
+    assert np.array_equal(many, pig.simulate(HOLD_AT_20, games=300_000, seed=9, budget=Budget(threads=1)).results)
+    assert np.array_equal(many[:7], pig.simulate(HOLD_AT_20, games=7, seed=9).results)
+    assert not np.array_equal(many[:50], pig.simulate(HOLD_AT_20, games=50, seed=10).results)
 
 
 @given(slow.any_rules(15), slow.simple_strategies)
@@ -59,7 +59,7 @@ def test_a_replay_is_a_legal_game_and_the_simulated_one(rules, strategy):
         assert throw.score == scores[-1]
     assert scores[-1] >= rules.target
     assert scores == pig.score_paths(strategy, rules, games=3, seed=4)[2].tolist()
-    assert len(scores) - 1 == pig.simulate(strategy, rules, games=3, seed=4).turns[2]
+    assert len(scores) - 1 == pig.simulate(strategy, rules, games=3, seed=4).results[2]
 
 
 def test_replayed_throws_are_fair_under_twists():
@@ -84,5 +84,5 @@ def test_replayed_throws_are_fair():
 
 
 def test_too_many_games_are_refused_with_the_number_that_fits():
-    with pytest.raises(TooLarge, match="At most 250,000 games"):
+    with pytest.raises(TooLarge, match="The most that fit is 250,000 games"):
         pig.simulate(HOLD_AT_20, games=10**8, budget=Budget(memory=3e6))

@@ -65,7 +65,7 @@ def test_a_subclass_is_obeyed_everywhere(own, shipped, rules):
         return [
             pig.turn_scores(strategy, rules, score=3).mean,
             pig.turns_to_target(strategy, rules).mean,
-            *pig.simulate(strategy, rules, games=20).turns,
+            *pig.simulate(strategy, rules, games=20).results,
             *pig.replay(strategy, rules, game=3).points,
             *pig.match([other, strategy], rules).chances(),
             *(share.mean for share in pig.simulate_match([strategy, other], rules, games=200)),

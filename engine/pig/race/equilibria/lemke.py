@@ -32,12 +32,16 @@ def lemke(matrix: Floats, q: Floats, covering: Floats) -> Floats | None:
     row = int(np.argmin(np.divide(q, covering, out=np.zeros(n), where=covering > 0)))
     for _ in range(_PIVOTS_PER_ROW * n):
         tableau[row] /= tableau[row, entering]
-        tableau -= np.outer(tableau[:, entering] * (np.arange(n) != row), tableau[row])
+        factors = tableau[:, entering].copy()
+        factors[row] = 0  # clear the entering column from every row but the pivot's
+        tableau -= np.outer(factors, tableau[row])
         leaving = basis[row]
         basis[row] = entering
         if leaving == artificial:
-            return np.asarray(np.bincount(basis, tableau[:, -1], minlength=2 * n)[n : 2 * n], dtype=float)
-        entering = (leaving + n) % (2 * n)
+            w_and_z = np.zeros(2 * n)
+            w_and_z[basis] = tableau[:, -1]
+            return w_and_z[n:]
+        entering = (leaving + n) % (2 * n)  # z[i] for w[i], and w[i] for z[i]
         blocking = np.flatnonzero(tableau[:, entering] > _PIVOT_TOLERANCE)
         if not blocking.size:
             break
@@ -56,11 +60,12 @@ def linear_equilibrium(weights: Floats, advantages: Floats, slopes: Floats) -> F
     >>> linear_equilibrium(np.zeros(2), np.array([-1.0, 0.5]), pennies).round(9).tolist()
     [0.25, 0.5]
     """
-    n, corner = len(weights), np.round(weights)
+    n = len(weights)
+    corner = np.round(weights)
     signs = 1 - 2 * corner  # p = corner + signs * x
     gains = signs * (advantages + slopes @ (corner - weights))  # of raising each x from 0
     jacobian = signs[:, None] * slopes * signs  # of those gains in x
-    scales = np.abs(gains) + np.abs(jacobian).sum(axis=1) + 1e-300
+    scales = np.abs(gains) + np.abs(jacobian).sum(axis=1) + 1e-300  # of the rows, and never quite 0
 
     identity = np.eye(n)
     matrix = np.block([[-jacobian / scales[:, None], identity], [-identity, np.zeros((n, n))]])
@@ -68,5 +73,6 @@ def linear_equilibrium(weights: Floats, advantages: Floats, slopes: Floats) -> F
     covering = np.concatenate([1 + np.random.default_rng(0).random(n), np.zeros(n)])  # uneven, to avoid degenerate ties
     z = lemke(matrix, q, covering)
     if z is None:  # step towards the best replies instead
-        return (weights + (advantages > 0)) / 2
+        best_replies = np.where(advantages > 0, 1.0, 0.0)
+        return (weights + best_replies) / 2
     return np.asarray((corner + signs * z[:n]).clip(0, 1))
