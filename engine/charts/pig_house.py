@@ -30,8 +30,10 @@ def outcomes(die: Die) -> Chart:
 
 
 def outcome_label(outcome: Outcome) -> str:
-    name = "" if outcome.effect == "add" else outcome.effect.title()
-    return f"{name} +{outcome.points}".strip() if outcome.points or outcome.effect.adds else name
+    if outcome.effect == "add":
+        return f"+{outcome.points}"
+    name = outcome.effect.title()
+    return f"{name} +{outcome.points}" if outcome.points else name
 
 
 def two_curves(table: pd.DataFrame) -> Chart:

@@ -23,7 +23,9 @@ def can_be_drawn(exact: Distribution) -> bool:
 
 def turns_to_draw(exact: Distribution, *, most: int = MAX_BARS, left_out: float = 1e-4) -> range:
     """Evenly spaced numbers of turns that cover all but `left_out` at each end of the distribution."""
-    low, high = exact.quantile(left_out), exact.quantile(min(1 - left_out, (1 - exact.tail) * (1 - 1e-9)))
+    just_inside_the_table = (1 - exact.tail) * (1 - 1e-9)
+    low = exact.quantile(left_out)
+    high = exact.quantile(min(1 - left_out, just_inside_the_table))
     return range(low, high + 1, every_few(high - low + 1, most))
 
 
@@ -39,11 +41,12 @@ def binned(exact: Distribution | None, counts: pd.DataFrame | None = None) -> pd
     table = pd.DataFrame({"turns": starts, "last": starts + width - 1})
     if exact is not None:
         table["exact"] = np.histogram(exact.values, edges, weights=exact.probabilities)[0]
-        if exact.tail > 1e-12:
+        if exact.tail > 1e-12:  # the table was cut short, so the bars past its end are unknown
             table["exact"] = table.exact.where(table["last"] <= exact.values[-1])
     if counts is not None:
         table["games"] = np.histogram(counts.turns, edges, weights=counts.games)[0]
-        share = table["simulated"] = table.games / counts.games.sum()
+        share = table.games / counts.games.sum()
+        table["simulated"] = share
         table["margin"] = Z_95 * np.sqrt(share * (1 - share) / counts.games.sum())
     return table
 
@@ -56,12 +59,16 @@ def turns_histogram(exact: Distribution | None, counts: pd.DataFrame | None = No
     if (table["last"] > table.turns).any():
         tooltip.append(alt.Tooltip("last:Q", title="to"))
     tooltip += [alt.Tooltip(f"{name}:Q", format=CHANCE) for name in ("exact", "simulated", "margin") if name in table]
-    palette = ({} if counts is None else {_SIMULATED: SKY}) | ({} if exact is None else {_EXACT: RED})
-    base, layers = alt.Chart(table).encode(tooltip=tooltip), []
+    base = alt.Chart(table).encode(tooltip=tooltip)
 
-    highest = [table.exact] if exact is not None else []
+    palette = {}
+    highest = []  # the columns that the axis must reach
     if counts is not None:
+        palette[_SIMULATED] = SKY
         highest.append(table.simulated + table.margin)
+    if exact is not None:
+        palette[_EXACT] = RED
+        highest.append(table.exact)
 
     def share(field: str) -> alt.Y:
         return _share(field, "Share of games", axes.up_to_chances(*highest))
@@ -69,6 +76,7 @@ def turns_histogram(exact: Distribution | None, counts: pd.DataFrame | None = No
     def layer(kind: str) -> Chart:
         return base.transform_calculate(kind=repr(kind)).encode(keys.colours("kind", palette))
 
+    layers = []
     if counts is not None:
         bars = (
             layer(_SIMULATED)
@@ -101,7 +109,8 @@ def turns_compared(distributions: Mapping[str, Distribution], *, within: bool = 
     """A line for each named distribution: the chance of taking exactly n turns, or of finishing `within` n."""
     column = "within" if within else "exactly"
     chances = [alt.Tooltip(f"{name}:Q", format=CHANCE) for name in ("exactly", "within")]
-    curves, title = curves_of(distributions), "Share of games finished" if within else "Share of games"
+    curves = curves_of(distributions)
+    title = "Share of games finished" if within else "Share of games"
     lines = alt.Chart(curves).mark_line(point=alt.OverlayMarkDef(size=22))
     return lines.encode(
         _turns("turns"),

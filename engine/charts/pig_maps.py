@@ -21,7 +21,9 @@ MAX_COLUMNS = 200
 MAX_RUNS = 3_000
 MAX_HEATMAP_SIDE = 50
 _RUNS_WHILE_POINTING = 400  # in each of the maps that are sent ahead to the browser
+_RUNS_PER_SCORE = 4  # about so many, where a plan has pockets
 _MOVES = ("Roll", "Hold", "Randomise")
+_ROLL, _HOLD, _RANDOMISE = range(3)  # their places
 _HEIGHT = 300
 _HIGHEST_TOTAL = 20_000
 
@@ -45,12 +47,16 @@ class RollMap(NamedTuple):
         most_runs: int = MAX_RUNS,
     ) -> RollMap:
         """A map ends where holding wins, if it does. It leaves out as many scores as it must to stay small."""
-        rules, every = solution.rules, _every(solution, min(MAX_COLUMNS, most_runs // 4))
+        rules = solution.rules
+        every = _every(solution, min(MAX_COLUMNS, most_runs // _RUNS_PER_SCORE))
         rolls = solution.roll_map(opponents, every=every, turns_left=turns_left, seat=seat)
-        table = runs(np.select([rolls == 1, rolls == 0], [0, 1], 2), "score", "turn_total", "move")
-        scores, lasts = table.score.to_numpy() * every, table.turn_total_last.to_numpy()
-        if not hasattr(solution, "ceiling") and not rules.last_turn:
-            lasts = np.where(table.move == 1, np.minimum(lasts, rules.target - 1 - scores), lasts)
+        moves = np.select([rolls == 1, rolls == 0], [_ROLL, _HOLD], default=_RANDOMISE)
+        table = runs(moves, "score", "turn_total", "move")
+        scores = table.score.to_numpy() * every
+        lasts = table.turn_total_last.to_numpy()
+        target_wins = not hasattr(solution, "ceiling") and not rules.last_turn
+        if target_wins:
+            lasts = np.where(table.move == _HOLD, np.minimum(lasts, rules.target - 1 - scores), lasts)
         every *= every_few(len(table), most_runs)
         table = table.assign(score=scores, turn_total_last=lasts, move=np.array(_MOVES)[table.move])
         is_drawn = (table.turn_total.to_numpy() <= lasts) & (scores % every == 0)
@@ -104,8 +110,10 @@ def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: 
 def draw_roll_map(plan: RollMap, here: tuple[int, int] | None = None) -> Chart:
     top = max(plan.top, here[1] if here else 0)
     cells = alt.Chart(plan.runs[plan.runs.turn_total <= top].assign(every=plan.every, ceiling=top))
-    picture = _stretches(cells, WHOLE, "Randomise" in set(plan.runs.move))
-    return (picture + _marker(*here) if here else picture).properties(height=_HEIGHT)
+    picture = _stretches(cells, WHOLE, randomises="Randomise" in set(plan.runs.move))
+    if here:
+        picture += _marker(*here)
+    return picture.properties(height=_HEIGHT)
 
 
 def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Chart:
@@ -136,7 +144,7 @@ def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], tu
     )
     heading = FIRST.heading("'Where to roll, against ' + shown")
     right = max(int(present.runs.score.max()) + present.every, score + 1)
-    stretches = _stretches(unpacked, FIRST, False).encode(
+    stretches = _stretches(unpacked, FIRST, randomises=False).encode(
         FIRST.x("left", "Your score", alt.Scale(domain=[-0.5, right - 0.5])),
         FIRST.y("bottom", "Turn total", alt.Scale(domain=[-0.5, highest + 0.5]) if stays_still else None),
         key=alt.Key("place:N"),  # so that the browser moves a rectangle, and does not make a new one
@@ -193,9 +201,11 @@ def _packed(plan: RollMap) -> str:
     return " ".join(f"{score},{first},{last},{move[0]}" for score, first, last, move in zip(*columns, strict=True))
 
 
-def _stretches(cells: Chart, panel: Panel, randomises: bool) -> Chart:
+def _stretches(cells: Chart, panel: Panel, *, randomises: bool) -> Chart:
     """`cells` has a map's runs, with its `every` and the `ceiling` at which it is cut off."""
-    palette = ROLL_HOLD | ({"Randomise": GREEN} if randomises else {})
+    palette = dict(ROLL_HOLD)
+    if randomises:
+        palette["Randomise"] = GREEN
     edges = cells.transform_calculate(
         left="datum.score - 0.5",
         right="datum.score + datum.every - 0.5",

@@ -14,6 +14,7 @@ from .common import BLUE, CHANCE, GREEN, GREY, ORANGE, RED, ROLL_HOLD, Chart, ev
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 MAX_THROWS = 1_000
 _MAX_POINTS = 4_000
+_MOST_MARKED_TURNS = 60  # with more, a dot for each turn would hide the line
 _HEIGHT = 280
 
 
@@ -24,8 +25,11 @@ def sample_paths(paths: Sequence[Ints], target: int, *, bands: Ints | None = Non
     table = _points(paths, _MAX_POINTS)
     table["role"] = table.game.map({slowest: "Slowest", fastest: "Fastest"}).fillna("Other games")
     palette = {"Fastest": GREEN, "Slowest": RED, "Chosen": ORANGE, "Other games": GREY}
-    colour = keys.colours("role", palette | ({} if bands is None else {"Exact median": BLUE}))
-    lines, has_points = _lines(table).encode(colour), max(turns) < 60
+    if bands is not None:
+        palette["Exact median"] = BLUE
+    colour = keys.colours("role", palette)
+    lines = _lines(table).encode(colour)
+    has_points = max(turns) < _MOST_MARKED_TURNS
     # The chosen game is drawn wider and underneath, so that it shows even when it is also the fastest or slowest.
     followed = lines.transform_filter(f"datum.game == {chosen}").transform_calculate(role="'Chosen'")
     layers = [
@@ -34,7 +38,9 @@ def sample_paths(paths: Sequence[Ints], target: int, *, bands: Ints | None = Non
         followed.mark_line(strokeWidth=6 if chosen in (fastest, slowest) else 3, point=has_points),
         lines.transform_filter("datum.role != 'Other games'").mark_line(strokeWidth=2.5, point=has_points),
     ]
-    return alt.layer(*([] if bands is None else _bands(bands, colour)), *layers).properties(height=_HEIGHT)
+    if bands is not None:
+        layers = [*_bands(bands, colour), *layers]
+    return alt.layer(*layers).properties(height=_HEIGHT)
 
 
 def paths_compared(games: Mapping[str, Sequence[Ints]], targets: Sequence[int], *, chosen: int = 1) -> Chart:
@@ -44,7 +50,8 @@ def paths_compared(games: Mapping[str, Sequence[Ints]], targets: Sequence[int], 
     lines = _lines(table).encode(keys.colours("scenario", in_order(games)))
     faint = lines.transform_filter(f"datum.game != {chosen}")
     faint = faint.mark_line(strokeWidth=1, opacity=_faint(sum(map(len, games.values()))))
-    bold = lines.transform_filter(f"datum.game == {chosen}").mark_line(strokeWidth=3, point=int(table.turn.max()) < 60)
+    has_points = int(table.turn.max()) < _MOST_MARKED_TURNS
+    bold = lines.transform_filter(f"datum.game == {chosen}").mark_line(strokeWidth=3, point=has_points)
     return alt.layer(_goal(targets), faint, bold).properties(height=_HEIGHT)
 
 
@@ -55,7 +62,7 @@ def throws(game: pd.DataFrame, most: int = MAX_THROWS) -> Chart:
     is_banked = adds.groupby(table.turn).transform("last")
     table = table.assign(
         top=np.where(adds, table.before + table.turn_total, table.score),
-        fate=np.where(adds, np.where(is_banked, "Banked", "Lost"), "Bust or wipe"),
+        fate=np.select([~adds, is_banked], ["Bust or wipe", "Banked"], default="Lost"),
     ).tail(most)
     tooltip = [alt.Tooltip(name, title=name.replace("_", " ")) for name in game.columns]
     base = alt.Chart(table.assign(left=table.number - 0.42, right=table.number + 0.42)).encode(

@@ -57,15 +57,21 @@ def threshold_averages(
     else the `chosen` one, which is by default the best.
     """
     chosen = chosen or averages.best
-    table, panel = drawn(averages, highest, [chosen]), FIRST if histograms else WHOLE
+    table = drawn(averages, highest, [chosen])
+    panel = FIRST if histograms else WHOLE
     rows = [
         (total, each.mean, each.mean - each.margin, each.mean + each.margin)
         for total, each in (simulated or {}).items()
     ]
     bounded = pd.DataFrame(rows, columns=["threshold", "simulated", "low", "high"])
-    across, up = _axes(panel, table, [*bounded.low, *bounded.high, *([] if optimal is None else [optimal])])
+    also_shown = [*bounded.low, *bounded.high]
     palette = {"Exact": BLUE, "Best": ORANGE, "Within 5%": "#9bd3c0"}
-    palette |= ({} if optimal is None else {"Optimal play": GREEN}) | ({"Simulated": RED} if simulated else {})
+    if optimal is not None:
+        also_shown.append(optimal)
+        palette["Optimal play"] = GREEN
+    if simulated:
+        palette["Simulated"] = RED
+    across, up = _axes(panel, table, also_shown)
 
     def layer(kind: str, data: pd.DataFrame) -> Chart:
         return alt.Chart(data.assign(kind=kind)).encode(keys.colours("kind", palette))
@@ -103,8 +109,11 @@ def thresholds_compared(
 
     A plain number, such as the expected turns of another kind of strategy, is drawn as a level line.
     """
-    held, panel, colour = held or {}, FIRST if histograms else WHOLE, keys.colours("scenario", in_order(curves))
-    tables, levels = [], {}
+    held = held or {}
+    panel = FIRST if histograms else WHOLE
+    colour = keys.colours("scenario", in_order(curves))
+    tables = []
+    levels = {}
     for name, curve in curves.items():
         if isinstance(curve, float):
             levels[name] = curve
@@ -129,7 +138,8 @@ def _axes(panel: Panel, table: pd.DataFrame, also: list[float]) -> tuple[alt.X, 
 
     The axis reaches the turns in the `table`, and those in `also`.
     """
-    turns, ends = table.expected_turns, [int(table.threshold.min()), int(table.threshold.max())]
+    turns = table.expected_turns
+    ends = [int(table.threshold.min()), int(table.threshold.max())]
     if turns.max() > 20 * turns.min():
         scale, ticks = axes.logarithmic(turns, also)
         labels = partial(axes.numbers, values=ticks, format=axes.ALL_DIGITS if ticks[-1] < 1e7 else ".0e")
@@ -176,10 +186,14 @@ def _bars(histograms: Mapping[int, Distribution]) -> list[Chart]:
         return []
     table = pd.DataFrame(rows, columns=["threshold", "turns", "last", "exact"])
     longest = table.groupby("threshold")["last"].max()
-    stays_still, edge = longest.max() <= 5 * longest.min(), int(longest.quantile(0.7))
-    table = table[table["last"] <= edge] if stays_still else table  # the longest tails run off the edge
-    across = alt.Scale(domain=[0, edge + 1]) if stays_still else None
-    up = axes.up_to_chances(table.exact) if stays_still else alt.Scale(zero=True)
+    if longest.max() <= 5 * longest.min():
+        edge = int(longest.quantile(0.7))  # the longest tails run off it
+        table = table[table["last"] <= edge]
+        across = alt.Scale(domain=[0, edge + 1])
+        up = axes.up_to_chances(table.exact)
+    else:
+        across = None
+        up = alt.Scale(zero=True)
     bars = alt.Chart(table).transform_filter("datum.threshold == shown")
     bars = bars.transform_calculate(left="datum.turns - 0.45", right="datum.last + 0.45").mark_rect(color=SKY)
     return [

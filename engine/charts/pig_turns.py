@@ -8,6 +8,9 @@ from . import axes, keys
 from .common import BLUE, CHANCE, RED, Chart, clickable, every_few, runs
 
 MAX_CELLS = 4_000
+_MOST_ROWS, _MOST_COLUMNS = 70, 16  # in a table whose cells have room to show their values
+_ROW_HEIGHT = 18
+_NO_CELL = -1  # beside 0 for continuing and 1 for stopping
 _CONTINUE_STOP = {"Continue": "#8ec8ee", "Stop": "#f3cd77"}
 _LABELS = {"roll": "Continue", "hold": "Stop"}
 
@@ -41,15 +44,15 @@ def turn_table(cells: pd.DataFrame, here: tuple[int, int] | None = None) -> Char
         alt.Tooltip("value:Q", title="value (exact)", format=".4f"),
     ]
     layers = [base.mark_rect().encode(keys.colours("move", _CONTINUE_STOP))]
-    if rows <= 70 and columns <= 16:
-        size = alt.ExprRef(f"min(12, width / {columns} / 2.9)")
+    if rows <= _MOST_ROWS and columns <= _MOST_COLUMNS:
+        size = alt.ExprRef(f"min(12, width / {columns} / 2.9)")  # "12.34" is about 2.9 times as wide as its font size
         layers.append(base.mark_text(color="#1c1c1c", fontSize=size).encode(text=alt.Text("value:Q", format=".2f")))
     if here:
         outlined = base.transform_filter(f"datum.throws == {here[0]} && datum.points == {here[1]}")
         layers.append(outlined.mark_rect(filled=False, stroke=RED, strokeWidth=2.5))
     targets = base.mark_rect(opacity=0, cursor="pointer", aria=False).encode(tooltip=tooltip)
     layers.append(clickable(targets, "cell", ["throws", "points"]))
-    return alt.layer(*layers).properties(height=min(18 * len(totals), 1260))
+    return alt.layer(*layers).properties(height=_ROW_HEIGHT * min(len(totals), _MOST_ROWS))
 
 
 def by_turns(table: pd.DataFrame, *, limit: float | None = None) -> Chart:
@@ -72,8 +75,8 @@ def by_turns(table: pd.DataFrame, *, limit: float | None = None) -> Chart:
 def _merged_table(cells: pd.DataFrame) -> Chart:
     """A rectangle for each stretch of totals with one move. It also covers the totals between that cannot occur."""
     moves = cells.assign(stops=cells.move == "Stop").pivot(index="throws", columns="points", values="stops")
-    filled = moves.astype(float).ffill(axis=1, limit_area="inside").fillna(-1)
-    table = runs(filled.to_numpy(), "throws", "first", "stops").query("stops >= 0")
+    filled = moves.astype(float).ffill(axis=1, limit_area="inside").fillna(_NO_CELL)
+    table = runs(filled.to_numpy(), "throws", "first", "stops").query(f"stops != {_NO_CELL}")
     totals = moves.columns.to_numpy()
     table = table.assign(first=totals[table["first"]], last=totals[table.first_last])
     table = table.assign(move=np.where(table.stops, "Stop", "Continue"), end=table["last"] + 1).head(MAX_CELLS)
