@@ -4,7 +4,7 @@ from .dice import throw
 from .heuristic import Heuristic
 from .judge import is_judged_exactly, review
 from .newton import CLOSE_ENOUGH, Iterations
-from .notation import read_dice, write_heights
+from .notation import write_heights
 from .odds import advance_probability, advance_table, bust_probability
 from .options import Option, options_frame, simulate_options, weigh_options
 from .planner import Decision, Move, Planner
@@ -45,7 +45,6 @@ __all__ = [
     "is_over",
     "needs_in_play",
     "options_frame",
-    "read_dice",
     "require_dice",
     "review",
     "simulate",

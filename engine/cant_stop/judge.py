@@ -14,9 +14,10 @@ from itertools import groupby
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..numerics.ties import beats
+from ..ranking import Ranked, rank
 from ..record import Record
 from ..review import Judge, Price, Review
-from ..review import review as review_by
+from ..review import review as review_with
 from .heuristic import Heuristic
 from .planner import Planner, SolvedTurn
 from .play import Event, Game, Play, Stop, Throw
@@ -65,7 +66,7 @@ class TurnsJudge(Judge[Game, Event]):
         if game.is_bust:
             return 1 + self._turn(game).turns(anchor)
         if game.has_whole_throw:
-            return min(self._turns_after_each_play(game).values())
+            return self._ranked_plays(game)[0].value
         return self._turn(game).turns(left)
 
     def _price_of_deciding(self, game: Game, *, roll: bool) -> Price:
@@ -76,26 +77,27 @@ class TurnsJudge(Judge[Game, Event]):
             played="roll" if roll else "stop",
             best="roll" if decision.roll else "stop",
             value=-(game.turns_taken + turns),
-            cost=_cost(turns, decision.expected_turns),
+            cost=turns - decision.expected_turns if beats(turns, decision.expected_turns) else 0.0,
             has_luck=roll or not is_judged_exactly(game, self._solution),
         )
 
     def _price_of_playing(self, game: Game, columns: tuple[int, ...]) -> Price:
-        anchor, left = game.needs
-        best = self._turn(game).choose(left, legal_plays(anchor, left, game.dice))
-        turns = self._turns_after_each_play(game)
+        plays = self._ranked_plays(game)
+        chosen = next(play for play in plays if play.move == columns)
         return Price(
             played=_spoken(columns),
-            best=_spoken(best),
-            value=-(game.turns_taken + turns[columns]),
-            cost=_cost(turns[columns], turns[best]),
+            best=_spoken(plays[0].move),
+            value=-(game.turns_taken + chosen.value),
+            cost=chosen.cost,
             has_luck=False,
         )
 
-    def _turns_after_each_play(self, game: Game) -> dict[tuple[int, ...], float]:
+    def _ranked_plays(self, game: Game) -> list[Ranked[tuple[int, ...]]]:
+        """The plays of the dice on the table, by the turns that they leave to go."""
         anchor, left = game.needs
+        turn = self._turn(game)
         plays = legal_plays(anchor, left, game.dice)
-        return {columns: self._turn(game).turns(after) for columns, after in plays.items()}
+        return rank({columns: turn.turns(after) for columns, after in plays.items()}, lowest_first=True)
 
     def _turn(self, game: Game) -> SolvedTurn:
         """The turn under way, solved."""
@@ -117,7 +119,7 @@ def review(
     The `start` of the review is minus the turns that were expected. Luck is in turns saved, and a cost in turns lost.
     """
     budget.require("A review of this game", _review_cost(record), lambda: "A shorter game takes less.")
-    return review_by(record, TurnsJudge(solution), progress=progress)
+    return review_with(record, TurnsJudge(solution), progress=progress)
 
 
 def is_judged_exactly(game: Game, solution: Solution | None) -> bool:
@@ -138,10 +140,6 @@ def _review_cost(record: Record[Game, Event]) -> Cost:
         memory=(_PLANS_KEPT + 1) * largest + _BYTES_PER_EVENT * events,
         seconds=_SECONDS_PER_POSITION * positions + _SECONDS_PER_EVENT * events,
     )
-
-
-def _cost(turns: float, fewest: float) -> float:
-    return turns - fewest if beats(turns, fewest) else 0.0
 
 
 def _spoken(columns: tuple[int, ...]) -> str:

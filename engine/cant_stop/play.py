@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..errors import InvalidInput, quoted, require_between
+from ..errors import InvalidInput, quoted
+from ..reading.dice import read_faces, spelled
 from .rules import DICE, REAL_BOARD, START, Needs, Position, Rules, is_won, legal_plays, needs_of
 
 
@@ -54,7 +55,7 @@ class Game:
 
     def __post_init__(self) -> None:
         _ = self.needs  # a position that cannot stand on the board is refused at once
-        faces = tuple(require_between("A die", face, 1, self.rules.sides) for face in self.dice)
+        faces = read_faces(self.dice, self.rules.sides)
         if len(faces) > DICE:
             raise InvalidInput(f"A throw has four dice, not {len(faces)}.")
         object.__setattr__(self, "dice", faces)
@@ -102,7 +103,7 @@ class Game:
             raise InvalidInput("The dice on the table must be played before the next throw.")
         if not dice:
             raise InvalidInput("A throw needs at least one die.")
-        return replace(self, dice=(*self.dice, *dice))
+        return replace(self, dice=self.dice + read_faces(dice, self.rules.sides))
 
     def _play(self, columns: tuple[int, ...]) -> Game:
         if not self.has_whole_throw:
@@ -110,7 +111,7 @@ class Game:
         if self.is_bust and not columns:
             return self._next_turn(self.position.busted())
         if columns not in self.plays:
-            raise InvalidInput(f"A throw of {quoted(self.dice)} does not allow the play {quoted(columns)}.")
+            raise InvalidInput(f"A throw of {spelled(self.dice)} does not allow the play {quoted(columns)}.")
         return replace(self, position=self.position.after(columns), dice=())
 
     def _stop(self) -> Game:

@@ -39,7 +39,7 @@ def test_a_stored_link_keeps_its_meaning():
     app = visit("cant_stop", sides=3, shortest=2, step=2, progress="4:2", markers="3:1 5:2", dice="1 1 2 3")
     solution = cant_stop.solve(cant_stop.Rules(3, 2))
     moves = solution.advise(Position({4: 2}, {3: 1, 5: 2}), (1, 1, 2, 3))
-    assert app.dataframe[0].value["Turns (exact)"].tolist()[:-1] == [move.expected_turns for move in moves]
+    assert app.dataframe[0].value["Turns (exact)"].tolist()[:-1] == [move.value for move in moves]
     assert f"Best play: Play {' and '.join(map(str, moves[0].columns))}" in text_of(app)
     assert not complaints(app)
 
@@ -303,7 +303,7 @@ def test_a_correction_erases_no_move_and_undo_takes_back_only_the_last():
 
 
 def test_typed_dice_are_a_throw_unless_they_replace_one():
-    app = type_in(visit("cant_stop", **SMALL), "dice", "1133")
+    app = type_in(visit("cant_stop", **SMALL), "dice", "⚀⚀⚂⚂")
     assert record_of(app).events == (Throw((1, 1, 3, 3)),)
     assert isinstance(record_of(type_in(app, "dice", "1122")).events[-1], Correction)
     assert boxes(tap(app, "undo"))[2] == "1 1 3 3"
@@ -572,7 +572,7 @@ def test_too_many_games_are_refused_under_the_advice():
         ({"progress": "**7**"}, "is not a column and its height"),
         ({"markers": "2:1 3:1 4:1 5:1"}, "3 markers, not 4"),
         ({"sides": 3, "progress": "9:1"}, "no column 9"),
-        ({"sides": 3, "dice": "1346"}, "A die must be from 1 to 3"),
+        ({"sides": 3, "dice": "1346"}, "A die shows 1 to 3"),
         ({"sides": 99, "view": "odds"}, "runs from 2 to 6"),
         ({"sides": 2, "view": "nope"}, "“view” was not used"),
         ({"view": "odds", "columns": "1,2"}, "“columns” was not used"),

@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import cant_stop
 from engine.cant_stop import DICE, Game, Option, Planner, Rules
 from engine.errors import REFUSALS
+from engine.reading.dice import spelled
 from ui import controls, layout, meanwhile, words
 from ui.state.parameters import Flag
 
@@ -115,7 +116,7 @@ def _verdict(game: Game, planner: Planner | None, options: Sequence[Option]) -> 
         return "**The game is won.**", "Three columns are finished."
     if planner is None:
         return _SOLVING
-    thrown = f"The app threw {' '.join(map(str, game.dice))}. " if TABLE.is_thrown_by_the_app() else ""
+    thrown = f"The app threw {spelled(game.dice)}. " if TABLE.is_thrown_by_the_app() else ""
     if game.is_bust:
         return "**Bust.** No split can be played.", f"{thrown}This turn's steps are lost."
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cant_stop import DICE, Game, Option
+from engine.reading.dice import spelled
 from ui.state.pad import Key, die, pad
 
 from .parameters import PIECE
@@ -35,7 +36,7 @@ def _thrown(dice: tuple[int, ...]) -> list[Key]:
     gaps = [Key("", look="gap")] * (DICE - len(dice))
     if not dice:
         return gaps
-    return [Key("", dice=dice, name=f"Thrown: {' '.join(map(str, dice))}", look="shown"), *gaps]
+    return [Key("", dice=dice, name=f"Thrown: {spelled(dice)}", look="shown"), *gaps]
 
 
 def _play(option: Option, *, is_best: bool) -> Key:

@@ -13,9 +13,10 @@ The start has four parts: the board's sizes, the progress, the markers and the d
 
 from dataclasses import dataclass, replace
 
-from engine import InvalidInput, cant_stop
+from engine import InvalidInput
 from engine.cant_stop import Event, Game, Play, Position, Rules, Stop, Throw
 from engine.errors import quoted, require_between
+from engine.reading.dice import read_faces
 from engine.reading.text import parse_whole
 from ui.table.notation import Notation
 
@@ -34,7 +35,7 @@ class GameNotation(Notation[Game, Event]):
         match text.split("_"):
             case [sizes, progress, markers, dice]:
                 position = Position.parse(_as_typed(progress), _as_typed(markers))
-                return Game(_read_rules(sizes), position, _read_dice(dice))
+                return Game(_read_rules(sizes), position, read_faces(dice))
         raise InvalidInput(f"{quoted(text)} is not a position of Can't Stop.")
 
     def write_event(self, event: Event) -> str:
@@ -51,9 +52,9 @@ class GameNotation(Notation[Game, Event]):
         if text == "s":
             return Stop()
         if text.isdecimal():
-            return Throw(_read_dice(text))
+            return Throw(read_faces(text))
         if letter == "t":
-            return Throw(_read_dice(rest), by_the_app=True)
+            return Throw(read_faces(rest), by_the_app=True)
         if letter in "pa":
             columns = tuple(map(parse_whole, rest.split("-"))) if rest else ()
             return Play(columns, is_implied=letter == "a")
@@ -92,7 +93,3 @@ def _as_typed(heights: str) -> str:
 
 def _write_dice(dice: tuple[int, ...]) -> str:
     return "".join(map(str, dice))
-
-
-def _read_dice(text: str) -> tuple[int, ...]:
-    return cant_stop.read_dice(text) if text else ()

@@ -14,7 +14,7 @@ from ui.state.parameters import Whole
 from . import inputs, planners
 
 GAMES = Whole("games", 50, low=10, high=2_000)
-_COLOURS = {"Heuristic": BLUE, "Rule of 28": ORANGE, "Rule of 28, count only": PINK}
+_COLOURS = (BLUE, ORANGE, PINK)
 _METHOD = r"""
 **The heuristic** solves each turn exactly against an estimate of the anchors' values. With $u_c$ a nearness that falls
 with the steps that column $c$ still needs,
@@ -42,36 +42,40 @@ def show(rules: cant_stop.Rules) -> None:
         start = cant_stop.Position.parse(inputs.progress_box(), inputs.markers_box())
     cant_stop.needs_in_play(rules, start)
 
-    strategies: dict[str, cant_stop.Strategy] = {"Heuristic": cant_stop.Heuristic(rules)}
+    heuristic = cant_stop.Heuristic(rules)
+    rule_of_28 = None
+    strategies: list[cant_stop.Strategy] = [heuristic]
     if rules.sides == cant_stop.Rules().sides:
-        strategies["Rule of 28"] = cant_stop.RuleOf28(rules)
-        strategies["Rule of 28, count only"] = cant_stop.RuleOf28(rules, stop_on_finish=False)
+        rule_of_28 = cant_stop.RuleOf28(rules)
+        strategies += [rule_of_28, cant_stop.RuleOf28(rules, stop_on_finish=False)]
     planner = planners.planner(rules, start, method)
     optimal = planner.value(start) if planner.is_exact else None
     played = {
-        name: cached.solve(f"Playing: {name}", cant_stop.simulate, strategy, start, games=games, seed=seed)
-        for name, strategy in strategies.items()
+        str(strategy): cached.solve(f"Playing: {strategy}", cant_stop.simulate, strategy, start, games=games, seed=seed)
+        for strategy in strategies
     }
 
-    sentence = f"In simulated games, the heuristic takes **{words.with_margin(played['Heuristic'].adjusted)} turns**."
-    if "Rule of 28" in played:
-        sentence += f" The Rule of 28 takes {words.with_margin(played['Rule of 28'].adjusted)}."
+    sentence = (
+        f"In simulated games, the heuristic takes **{words.with_margin(played[str(heuristic)].adjusted)} turns**."
+    )
+    if rule_of_28:
+        sentence += f" The Rule of 28 takes {words.with_margin(played[str(rule_of_28)].adjusted)}."
     cards = [layout.Figure.simulated(name, games.adjusted) for name, games in played.items()]
     if optimal is not None:
         sentence += f" Optimal play takes {words.number(optimal)} on average."
-        cards.insert(0, layout.Figure("Optimal", words.number(optimal, 4)))
+        cards.insert(0, layout.Figure(str(planner), words.number(optimal, 4)))
     layout.finding(sentence)
     layout.figures(*cards)
     planners.offer_exact(planner, start, method)
     layout.section("How long games take", "The share of the simulated games that are over after so many turns.")
     shares = _finished_by(played)
     long_form = shares.melt("turns", var_name="strategy", value_name="share")
-    layout.chart(charts.game_lengths(long_form, {name: _COLOURS[name] for name in played}))
+    layout.chart(charts.game_lengths(long_form, dict(zip(played, _COLOURS, strict=False))))
     layout.table(shares.rename(columns={"turns": "Turns"}), "cant_stop_games", formats=dict.fromkeys(played, "percent"))
     layout.method(_METHOD)
 
 
 def _finished_by(played: dict[str, cant_stop.Simulation]) -> pd.DataFrame:
-    turns = np.arange(1, max(games.turns.max() for games in played.values()) + 1)
-    shares = {name: (games.turns <= turns[:, None]).mean(axis=1) for name, games in played.items()}
+    turns = np.arange(1, max(games.results.max() for games in played.values()) + 1)
+    shares = {name: (games.results <= turns[:, None]).mean(axis=1) for name, games in played.items()}
     return pd.DataFrame({"turns": turns} | shares)

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from engine import InvalidInput, cant_stop
 from engine.cant_stop import Game, Position
+from engine.reading.dice import read_faces, spelled
 from ui.state.parameters import Text
 
 from .parameters import DICE, MARKERS, PROGRESS
@@ -18,7 +19,7 @@ def texts_of(game: Game) -> Texts:
     return {
         PROGRESS: cant_stop.write_heights(game.position.progress),
         MARKERS: cant_stop.write_heights(game.position.markers),
-        DICE: " ".join(map(str, game.dice)),
+        DICE: spelled(game.dice),
     }
 
 
@@ -26,7 +27,7 @@ def with_texts(game: Game, typed: Texts) -> Game:
     """The game once some of its boxes hold other text. The other boxes stay as they are, or the text is refused."""
     texts = {**texts_of(game), **typed}
     position = Position.parse(texts[PROGRESS], texts[MARKERS])
-    dice = cant_stop.read_dice(texts[DICE]) if texts[DICE].strip() else ()
+    dice = read_faces(texts[DICE], game.rules.sides)
     return replace(game, position=position, dice=dice)
 
 
