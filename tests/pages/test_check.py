@@ -110,7 +110,7 @@ def test_a_paste_and_a_file_each_keep_their_answers():
 
 
 def test_what_was_read_comes_before_the_verdict_and_survives_other_tabs_and_pages():
-    turns = pig.simulate(pig.HoldAt(20), games=3000).turns - 1
+    turns = pig.simulate(pig.HoldAt(20), games=3000).results - 1
     pasted = "seed = 42\n" + "\n".join(f"Game {game} took {each} turns" for game, each in enumerate(turns, 1))
     app = paste(visit("check", source="raw"), pasted)
     assert text_of(app).index("Read 3,000 results from lines 2 to 3,001") < text_of(app).index("one turn too few")

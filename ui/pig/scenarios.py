@@ -242,7 +242,7 @@ def die_name(die: pig.Die) -> str:
         return pig.PRESETS[preset].name
     faces = dice.faces_of(die)
     if faces is None:
-        failing = sum(outcome.weight for outcome in die.outcomes if not outcome.effect.adds)
+        failing = sum(outcome.weight for outcome in die.failing)
         return f"own outcomes ({words.percent(float(failing), 1)} fail)"
     sides, busts = faces
     return f"d{sides}" if busts == [1] else f"d{sides} ({_busts(busts)})"

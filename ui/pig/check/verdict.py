@@ -68,7 +68,7 @@ def _verdict(check: pig.Check, subject: str, statistic: str, is_revealed: bool) 
         return f"{misfit} None of the usual slips explains it. Are the rules and the threshold here your program's?"
     causes = []
     for slip in check.explanations:
-        has_one_mean = " or " not in slip.description  # unlike "holds at another threshold, 17 or 27"
+        has_one_mean = not slip.alternatives  # unlike "holds at another threshold, 17 or 27"
         cause = f"**{slip.description}**"
         if is_revealed and has_one_mean:
             cause += f" ({figure(slip)})"

@@ -57,7 +57,7 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
 
 
 def _finding(die: pig.Die, *, is_sound: bool) -> str:
-    ending = sum(outcome.weight for outcome in die.outcomes if not outcome.effect.adds)
+    ending = sum(outcome.weight for outcome in die.failing)
     points = sum(outcome.weight * outcome.points for outcome in die.outcomes)
     standing = "These rules now drive every Pig page." if is_sound else "That die stays until the table is put right."
     return (
