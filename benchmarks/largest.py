@@ -55,7 +55,8 @@ def _push(server: Server, link: str, control: str, patience: float) -> Row:
             seconds = patience
     is_silent = seconds > _MOST_SILENT_SECONDS and not visitor.notes
     is_held = not (visitor.crashes or is_silent or peak[0] > 690e6 or visitor.bytes_received > _MOST_BYTES_SENT)
-    figures = [f"{as_time(seconds)}{' in silence' * is_silent}", f"{as_size(visitor.bytes_received)} sent"]
+    took = f"{as_time(seconds)} in silence" if is_silent else as_time(seconds)
+    figures = [took, f"{as_size(visitor.bytes_received)} sent"]
     measured = ", ".join([*figures, f"server {as_size(peak[0])}", *visitor.errors[:1]])
     return Row(f"Largest `{control}`: /{visitor.link}", measured, "within the budget", is_held)
 

@@ -44,7 +44,8 @@ def value_iteration(target: int) -> float:
 @numba.njit  # type: ignore[untyped-decorator]
 def twisted_value_iteration(target: int, outcomes: Any, chances: Any, minimum: int, is_safe: bool) -> float:
     """The same baseline for any die. An outcome is (points, effect), with the effects numbered as in `pig.Effect`."""
-    forces, halves = (outcomes[:, 1] == FORCE).any(), (outcomes[:, 1] == HALVE).any()
+    forces = (outcomes[:, 1] == FORCE).any()
+    halves = (outcomes[:, 1] == HALVE).any()
     wins = np.ones((target, target, max(2 * target, minimum) + 1))  # with a choice
     rolls = wins.copy()  # when a throw is compulsory
     wins[:, :, 0] = 0
@@ -55,10 +56,12 @@ def twisted_value_iteration(target: int, outcomes: Any, chances: Any, minimum: i
             room = target - score
             top = max(2 * room if forces and halves else room, minimum)
             for other in range(target):
-                for total in range(top + forces):
-                    roll, counted = 0.0, 0.0
+                for total in range(top + 1 if forces else top):  # a forced throw is made even from the top
+                    roll = 0.0
+                    counted = 0.0
                     for index in range(len(chances)):
-                        points, effect = outcomes[index, 0], outcomes[index, 1]
+                        points = outcomes[index, 0]
+                        effect = outcomes[index, 1]
                         if effect == ADD:
                             worth = wins[score, other, total + points] if total + points < top else 1.0
                         elif effect == FORCE:
@@ -66,11 +69,13 @@ def twisted_value_iteration(target: int, outcomes: Any, chances: Any, minimum: i
                         elif is_safe and total == 0:
                             continue
                         else:
-                            after = 0 if effect == WIPE else score + (total // 2 if effect == HALVE else points)
+                            banked = total // 2 if effect == HALVE else points
+                            after = 0 if effect == WIPE else score + banked
                             worth = 1 - wins[other, after, 0] if after < target else 1.0
                         roll += chances[index] * worth
                         counted += chances[index]
-                    best = rolls[score, other, total] = roll / counted
+                    best = roll / counted
+                    rolls[score, other, total] = best
                     if total >= max(minimum, 1):
                         best = max(best, 1 - wins[other, score + total, 0] if total < room else 1.0)
                     change = max(change, abs(best - wins[score, other, total]))
@@ -97,7 +102,8 @@ def open_spiel_seconds(target: int) -> float | None:
     import pyspiel
     from open_spiel.python.algorithms.value_iteration import value_iteration as solve
 
-    game, values = pyspiel.load_game("pig", {"winscore": target, "horizon": 10**9}), {}
+    game = pyspiel.load_game("pig", {"winscore": target, "horizon": 10**9})
+    values: dict[str, float] = {}
     sys.setrecursionlimit(100_000)  # it explores the game by recursion
     seconds = once(lambda: values.update(solve(game, -1, 1e-12, cyclic_game=True)))
     _agree((values[str(game.new_initial_state())] + 1) / 2, pig.solve_race(pig.Rules(target)).chances()[0])
@@ -106,16 +112,20 @@ def open_spiel_seconds(target: int) -> float | None:
 
 def numpy_simulation(games: int) -> float:
     """Hold at 20, with one vectorised throw for all the games that are still going."""
-    random, turns = np.random.default_rng(1), 0
-    score, total = np.zeros(games, np.int16), np.zeros(games, np.int16)
+    random = np.random.default_rng(1)
+    turns = 0
+    score = np.zeros(games, np.int16)
+    total = np.zeros(games, np.int16)
     while len(score):
         face = random.integers(1, 7, len(score), dtype=np.int16)
         total = np.where(face == 1, 0, total + face)
         ends = (face == 1) | (total >= 20) | (score + total >= 100)
         turns += int(ends.sum())
-        score, total = np.where(ends, score + total, score), np.where(ends, 0, total)
+        score = np.where(ends, score + total, score)
+        total = np.where(ends, 0, total)
         going = score < 100
-        score, total = score[going], total[going]
+        score = score[going]
+        total = total[going]
     return turns / games
 
 
@@ -123,14 +133,18 @@ def icepool_turns(turns: int) -> float:
     """The mean, from the distribution over as many turns as the engine's table has."""
     import icepool
 
+    busted = -1  # in place of a turn total
     @cache
     def turn(holds_at: int) -> Any:
         def throw(total: int, face: int) -> int:
-            return total if total < 0 or total >= holds_at else -1 if face == 1 else total + face
+            if total == busted or total >= holds_at:
+                return total
+            return busted if face == 1 else total + face
 
         return icepool.Die([0]).map(throw, icepool.d6, repeat=holds_at // 2 + 1).clip(0, None).simplify()
 
-    scores, mean = icepool.Die([0]), 0.0
+    scores = icepool.Die([0])
+    mean = 0.0
     for _ in range(turns):
         mean += float(scores.probability("<", 100))
         scores = scores.map(lambda score: 100 if score >= 100 else score + turn(min(20, 100 - score)))
@@ -142,7 +156,8 @@ def what_if() -> Iterator[Row]:
     together = pig.Rules(100, every_twist, minimum_bank=25, safe_first_throw=True)
     twisted_baseline(pig.Rules(2))  # compiles
     for name, rules in (TWISTS | {"all four twists": together}).items():
-        ours, chance = best_time(partial(pig.solve_race, rules), 10), pig.solve_race(rules).chances()[0]
+        ours = best_time(partial(pig.solve_race, rules), 10)
+        chance = pig.solve_race(rules).chances()[0]
         baseline = once(partial(_check_twisted_baseline, rules, chance))
         yield harness.faster(f"Two players to 100, {name}", ours, BASELINE, baseline, 20)
     targets = pig.variations(pig.Rules(), "target", range(1, 101))

@@ -16,9 +16,10 @@ from .harness import Row, as_time, best_time, memory, peak_memory
 
 
 def run() -> Iterator[Row]:
-    results = pig.simulate(pig.HoldAt(20), games=10**6).turns.tolist()
+    results = pig.simulate(pig.HoldAt(20), games=10**6).results.tolist()
     column = "\n".join(map(str, results))
-    job, read = "A million results in a column", partial(read_printout, column, "turns")
+    job = "A million results in a column"
+    read = partial(read_printout, column, "turns")
     baseline = best_time(lambda: np.unique(np.loadtxt(io.StringIO(column)), return_counts=True), repeats=2)
     yield Row(
         job, f"{as_time(best_time(read, repeats=2))}; numpy's loadtxt, told the format, takes {as_time(baseline)}"

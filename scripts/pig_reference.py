@@ -40,9 +40,13 @@ def mean_turns(strategy: pig.Strategy, rules: pig.Rules) -> float:
 
 def race_apart(strategy: pig.Strategy, players: int) -> list[float]:
     """Players who ignore each other: a seat wins if it finishes in a round in which nobody has yet."""
-    moves, at, left, wins = slow.chain(strategy, PLAIN), np.eye(100)[0], 1.0, np.zeros(players)
+    moves = slow.chain(strategy, PLAIN)
+    at = np.eye(100)[0]  # the chance of each score
+    left = 1.0  # the chance that one player has not finished
+    wins = np.zeros(players)
     while left > 1e-16:
-        at, before = at @ moves, left
+        at = at @ moves
+        before = left
         left = at.sum()
         wins += [(before - left) * left**seat * before ** (players - 1 - seat) for seat in range(players)]
     return list(wins)

@@ -16,13 +16,3 @@ def read_only(array: Array) -> Array:
     """Lock an array that a solution exposes: visitors share solutions."""
     array.flags.writeable = False
     return array
-
-
-def runs_of(flags: Bools, first: int = 0) -> tuple[tuple[int, int], ...]:
-    """The first and last index of each unbroken run of True, where the indices start at `first`.
-
-    >>> runs_of(np.array([True, True, False, True]))
-    ((0, 1), (3, 3))
-    """
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)) + first
-    return tuple((start, stop - 1) for start, stop in edges.reshape(-1, 2).tolist())

@@ -105,6 +105,10 @@ class Die:
         merged.sort(key=lambda outcome: (outcome.effect.adds, outcome.effect, outcome.points))
         object.__setattr__(self, "outcomes", tuple(merged))
 
+    def __hash__(self) -> int:
+        """Solvers look their arrays up by the rules on every call, and fractions are slow to hash."""
+        return hash(tuple((outcome.weight.as_integer_ratio(), outcome.points) for outcome in self.outcomes))
+
     @classmethod
     def fair(cls, sides: int = 6, *, bust: Iterable[int] = (1,)) -> Die:
         """A die whose faces count their pips, except the `bust` faces."""

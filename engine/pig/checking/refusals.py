@@ -13,7 +13,8 @@ def refuse_whole_games(program: Program, evidence: Evidence, *, is_explained: bo
     """A game's last turn may stop short of the threshold. So a target's worth of points goes with each short turn."""
     if not (tally := evidence.tally) or not program.stop_at_target:
         return
-    threshold, target = program.thresholds[0], program.rules.target
+    threshold = program.thresholds[0]
+    target = program.rules.target
     short = sum(count for value, count in zip(tally.values, tally.fewest, strict=True) if 0 < value < threshold)
     could_be_games = short > 0 and evidence.high * evidence.games >= short * target
     if could_be_games and not (is_explained and short >= _ENOUGH_SHORT_TURNS):

@@ -60,7 +60,8 @@ class Tally:
         placed = sum(value * count for value, count in zip(self.values, self.fewest, strict=True))
         bounds = []
         for order in (rooms, rooms[::-1]):
-            total, left = placed, self.unplaced
+            total = placed
+            left = self.unplaced
             for value, room in order:
                 total += value * min(room, left)
                 left -= min(room, left)

@@ -113,7 +113,8 @@ def _solve_row(
     """
     for second in range(highest, -1, -1):
         cycle.scores[0], cycle.scores[1] = first, second
-        cycle.rooms[0], cycle.rooms[1] = top - first, target - second
+        cycle.rooms[0] = top - first
+        cycle.rooms[1] = target - second
         cycle.anchors[0] = first * (top + 1) + second
         cycle.anchors[1] = (target + second) * (top + 1) + first
         if not settle(odds, table, cycle, warm, scratch):

@@ -97,7 +97,8 @@ class RaceSolution(Solution):
 
     def _stakes(self, scores: Ints, turns_left: int | None, seat: int) -> Stakes:
         own = scores[:, 0]
-        following = self._anchors(np.roll(scores, -1, axis=1), 0)  # where a bust leads
+        after_bust = np.column_stack([scores[:, 1:], own])  # the next player's score now comes first
+        following = self._anchors(after_bust, 0)
         return Stakes.in_rows(self._table[-1], following, own, self.rules.target - own)
 
     def _all_places(self, stakes: Stakes) -> Floats:

@@ -98,7 +98,7 @@ def _solve_pairs(
     return last, True
 
 
-@kernel(inline="always")
+@kernel(inline="always")  # numba pastes it into its caller, and so compiles the passes only once
 def improve_plan(odds: Odds, table: Floats, turn: Turn, scratch: Scratch) -> int:
     """Put the best plan for the turn's guess in `scratch`. Returns the lowest total at which it holds."""
     hold = table[_JUST_MOVED, turn.following : turn.following + turn.room + 1]

@@ -163,7 +163,7 @@ def _solve_scores(odds: Odds, outlook: _Outlook, restart: float, start: int, sto
     return True
 
 
-@kernel(inline="always")
+@kernel(inline="always")  # numba pastes it into its caller, and so compiles the passes only once
 def improve_plan(odds: Odds, saved: Floats, score: int, guess: float, scratch: Scratch) -> tuple[int, float]:
     """Put the best plan in `scratch`, if a bust is worth `guess`. Returns its first hold and its margin."""
     room = len(saved) - 1 - score

@@ -11,10 +11,11 @@ import numpy as np
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import InvalidInput, require_between
 from ...frames import Frame, frame_of
-from ...numerics.arrays import Floats, read_only, runs_of
+from ...numerics.arrays import Floats, read_only
 from ...numerics.ties import TIE
 from ...runtime.progress import tracked
 from ..core.odds import odds_of
+from ..core.runs_of import runs_of
 from ..core.timing import NANOSECOND, pass_seconds
 from ..core.turn_table import ENTRY_BYTES, sample_turn, threshold_table
 from ..rules import MAX_TARGET, STANDARD, Rules

@@ -38,7 +38,7 @@ class Candidate:
     def has_shares(self) -> bool:
         if not self.weights:
             return False
-        is_called_so = self.weights.place.role is Role.SHARE and self.weights.values.sum() < 110
+        is_called_so = self.weights.place.role is Role.SHARE and self.weights.values.sum() < 110  # 100%, and rounding
         return bool(is_called_so or (self.weights.values % 1 > 0).any())
 
     def answered(self, answer: str, keeping: np.ndarray | None = None) -> "Candidate":
@@ -55,7 +55,10 @@ def candidates_of(groups: list[Group], statistic: str) -> list[Candidate]:
     found = []
     for group in groups:
         tallies = _tallies(group, statistic)
-        found += _sure_tallies(tallies, statistic) or _lists(group) + tallies
+        if sure := _sure_tallies(tallies, statistic):
+            found += sure
+        else:
+            found += _lists(group) + tallies
     return _told_apart(found + _all_together(found, statistic))
 
 
@@ -109,7 +112,8 @@ def _sure_tallies(tallies: list[Candidate], statistic: str) -> list[Candidate]:
 
 def _is_sure(tally: Candidate, weights: Column, statistic: str) -> bool:
     """Counts that have no label must be a dict's values, or be in a table's order. "1: 12" could number a list."""
-    results, counts = tally.results, weights.values
+    results = tally.results
+    counts = weights.values
     if not _are_keys(results):
         return False
     if weights.place.role is not Role.UNNAMED:
@@ -155,7 +159,8 @@ def _all_together(found: list[Candidate], statistic: str) -> list[Candidate]:
 
 def _told_apart(found: list[Candidate]) -> list[Candidate]:
     """Labels that would be the same are numbered: "score 1", "score 2"."""
-    uses, seen = Counter(each.label for each in found), Counter[str]()
+    uses = Counter(each.label for each in found)
+    seen = Counter[str]()
     labelled = []
     for each in found:
         seen[each.label] += 1

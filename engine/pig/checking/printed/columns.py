@@ -85,7 +85,8 @@ class _Lines:
 def groups_of(printout: Printout) -> list[Group]:
     """In the order of the text."""
     every_form = _lines_by_form(printout.shapes)
-    groups, columns = [], 0
+    groups = []
+    columns = 0
     for lines in every_form:
         if not any(lines.sizes):
             continue
@@ -103,9 +104,11 @@ def groups_of(printout: Printout) -> list[Group]:
 def _lines_by_form(shapes: str) -> list[_Lines]:
     by_key: dict[object, _Lines] = {}
     examined = cache(examine)
-    position, heading = 0, ""
+    position = 0
+    heading = ""
     for alike in _ALIKE_LINES.finditer(one_item_to_a_line(shapes) + "\n"):
-        shape, repeats = alike[1][:-1], len(alike[0]) // len(alike[1])
+        shape = alike[1][:-1]
+        repeats = len(alike[0]) // len(alike[1])
         if "#" not in shape and not WORD.search(shape):
             continue
         form, heading = examined(shape, heading)
@@ -113,7 +116,8 @@ def _lines_by_form(shapes: str) -> list[_Lines]:
             by_key[form.key] = _Lines(form)
         if len(by_key) > _MOST_FORMS or examined.cache_info().currsize > _MOST_SHAPES:
             raise InvalidInput(_TOO_VARIED)
-        lines, width = by_key[form.key], shape.count("#")
+        lines = by_key[form.key]
+        width = shape.count("#")
         lines.starts.extend(range(position, position + width * repeats, width) if width else [position] * repeats)
         lines.sizes.extend(form.sizes * repeats)
         position += width * repeats

@@ -50,7 +50,8 @@ def shares_of(weights: Column) -> tuple[Floats, Floats]:
     scale = 100 if weights.place.is_percent or values.sum() > 10 else 1
     magnitudes = np.floor(np.log10(np.where(values > 0, values, 1e-99)))
     units = 10 ** np.maximum(-decimals.max(), magnitudes - (magnitudes + decimals).max())
-    shares, units = values / scale, np.maximum(units / scale, 1e-15)
+    shares = values / scale
+    units = np.maximum(units / scale, 1e-15)
     total = shares.sum()
     if not total - units.sum() / 2 - 1e-9 <= 1 <= total + units.sum() + 1e-9 or total < 0.75:
         cause = "Is the table cut short?" if total < 1 else "Are they all shares, or counts without points?"

@@ -68,7 +68,8 @@ def _several_thresholds(candidate: Candidate, context: Context) -> Question | No
 
 
 def _missing_results(candidate: Candidate, _: Context) -> Question | None:
-    results, numbering = candidate.results, candidate.numbering
+    results = candidate.results
+    numbering = candidate.numbering
     if len(results) < results.rows:
         before_gaps = results.lines[:-1][np.diff(results.lines) > 1]
         line = before_gaps[0] + 1 if before_gaps.size else candidate.line
@@ -125,7 +126,8 @@ def _another_game(candidate: Candidate, context: Context) -> Question | None:
 
 def _far_apart(candidate: Candidate, context: Context) -> Question | None:
     """A total, a count, a seed or a mean that was printed with no label looks like one more result."""
-    results, values = candidate.results, candidate.results.values
+    results = candidate.results
+    values = candidate.results.values
     if candidate.weights or len(values) < 5:
         return None
     distinct = np.unique(values[values > 1])
@@ -137,7 +139,8 @@ def _far_apart(candidate: Candidate, context: Context) -> Question | None:
         is_apart[ends] |= values[ends] > max(1.3 * values[2:-2].max(), 2)
     if not is_apart.any() or is_apart.all():
         return None
-    first, others = int(is_apart.argmax()), int(is_apart.sum()) - 1
+    first = int(is_apart.argmax())
+    others = int(is_apart.sum()) - 1
     apart = f"{values[first]:.12g}" + (f" and {others:,} more" if others else "")
     answers = [candidate.answered(f"without {apart}", ~is_apart), candidate.answered(f"with {apart}")]
     text = f"{apart} {'stand' if others else 'stands'} far apart from the rest. Is that a result too?"
@@ -149,7 +152,8 @@ def _zeros(candidate: Candidate, context: Context) -> Question | None:
     results = candidate.results
     values = results.values[candidate.weights.values > 0] if candidate.weights else results.values
     zeros = np.count_nonzero(values == 0)
-    has_only_busts, has_no_bust = zeros == len(values) > 1, zeros == 0 and len(values) > 3
+    has_only_busts = zeros == len(values) and len(values) > 1
+    has_no_bust = zeros == 0 and len(values) > 3
     if context.statistic == "turn_score" and (has_only_busts or has_no_bust):
         text = f"{'every' if zeros else 'no'} turn here scores 0. Is this the score of every turn, bust or not?"
         return Question(candidate.line, text, [candidate.answered("no turn is left out")])
@@ -160,7 +164,8 @@ def _zeros(candidate: Candidate, context: Context) -> Question | None:
 
 
 def _another_count(candidate: Candidate, context: Context) -> Question | None:
-    stated, weights = context.games, candidate.weights
+    stated = context.games
+    weights = candidate.weights
     if not stated or candidate.has_shares or candidate.threshold:
         return None
     found = weights.values.sum() if weights else len(candidate.results)

@@ -123,7 +123,8 @@ def _settle(reading: Reading, text: str, statistic: str, label: str) -> Candidat
             chosen = _answered(reading, question, answers)
     if chosen.threshold:
         reading.settings[Role.THRESHOLD] = Stated(chosen.threshold, chosen.line)
-    reading.label, reading.lines = chosen.label, (chosen.line, chosen.last_line)
+    reading.label = chosen.label
+    reading.lines = (chosen.line, chosen.last_line)
     return chosen
 
 
@@ -141,7 +142,8 @@ def _count(reading: Reading, chosen: Candidate, statistic: str, games: int | Non
     if statistic == "win_rate":
         results = np.where(results == chosen.first_player, 1, 0)
     if not chosen.weights:
-        reading.tally, reading.results = Tally.of_results(results), results
+        reading.tally = Tally.of_results(results)
+        reading.results = results
     elif not chosen.has_shares:
         reading.tally = Tally.of_counts(results, counting.counts_of(chosen.weights))
     else:

@@ -47,7 +47,8 @@ def scan(text: str, *, has_winners: bool = False) -> Printout:
     ('game # took # turns', [1.0, 12.0])
     """
     clean = with_winners_numbered(cleaned(text)) if has_winners else cleaned(text)
-    values, pieces = array("d"), []
+    values = array("d")
+    pieces = []
     for piece in _PIECE.findall(clean):
         parts = _NUMBER.split(piece)  # text, number, text, and so on
         values.extend(map(float, parts[1::2]))

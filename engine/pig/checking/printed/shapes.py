@@ -82,7 +82,8 @@ def _row_under(heading: str, shape: str) -> Form | None:
     if not heading or max(len(heading), len(shape)) > _LONGEST_ROW:
         return None
     if delimiter := next((mark for mark in "\t;|┆," if mark in heading), None):
-        names, cells = _cells(heading, delimiter), _cells(shape, delimiter)
+        names = _cells(heading, delimiter)
+        cells = _cells(shape, delimiter)
     elif re.search("[:=,]", shape) or (shape.count("#") < 2 and "  " not in shape):  # a sentence, or "exercise 2"
         return None
     else:
@@ -105,7 +106,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def _spaced_names(heading: str, cells: int) -> list[str]:
     """The names in a heading that has only spaces between them. A data frame's index has no name."""
-    wide_apart, words = re.split(r" {2,}", heading.strip()), heading.split()
+    wide_apart = re.split(r" {2,}", heading.strip())
+    words = heading.split()
     is_set_out = heading.startswith(" ") or len(wide_apart) > 1
     is_a_title = ":" in heading or role_of(heading) in (Role.TURNS, Role.SCORE)  # as "turn scores" is
     for names in (wide_apart, words):
@@ -119,7 +121,9 @@ def _spaced_names(heading: str, cells: int) -> list[str]:
 def _sentence(shape: str, title: str) -> Form:
     """A place's label is the words that lead up to it, and its unit."""
     parts = _RUN.split(shape, _MOST_PLACES)
-    before, runs, afters = parts[0], parts[1::2], parts[2::2]
+    before = parts[0]
+    runs = parts[1::2]
+    afters = parts[2::2]
     places: list[Place] = []
     sizes = []
     for run, after in zip(runs, afters, strict=True):
