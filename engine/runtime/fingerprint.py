@@ -67,8 +67,8 @@ class _Describer:
             return [layout, hashlib.sha256(value.tobytes()).hexdigest()]
         if isinstance(value, numba.types.Omitted):  # the type of an argument that was left to its default
             return ["omitted", self.describe(value.value)]
-        if isinstance(value, numba.types.Type):  # its name leaves out a named tuple's fields, which its key has
-            return [self._class(type(value)), value.name, self.describe(value.key)]
+        if isinstance(value, numba.types.Type):
+            return _numba_type(value)
         if isinstance(value, type):
             return self._class(value)
         if is_jitted(value):
@@ -108,6 +108,13 @@ class _Describer:
             _require_unchanged(function, digest)
             self._digests[function] = digest
         return self._digests[function]
+
+
+@cache
+def _numba_type(kind: Any) -> object:
+    """A type's name leaves out the fields of a named tuple, but its key has them."""
+    describer = _Describer()
+    return [describer.describe(type(kind)), kind.name, describer.describe(kind.key)]
 
 
 def _require_own_name(function: FunctionType) -> None:
