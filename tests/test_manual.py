@@ -106,6 +106,16 @@ def test_every_command_line_has_a_real_command_and_real_options():
         assert not left_over or context.allow_extra_args, line
 
 
+def test_every_declared_parameter_is_in_the_page_on_links():
+    kinds = {"Whole", "OneOf", "AnyOf", "Flag", "Text", "Parsed", "put_away"}
+    files = [file for folder in ("ui", "pages") for file in (ROOT / folder).rglob("*.py")]
+    calls = [node for file in files for node in ast.walk(ast.parse(text_of(file))) if isinstance(node, ast.Call)]
+    names = [call.args[0] for call in calls if ast.unparse(call.func).partition("[")[0] in kinds and call.args]
+    declared = {name.value for name in names if isinstance(name, ast.Constant)}
+    assert "threshold" in declared
+    assert declared - {code.partition("=")[0] for code in quoted_in(prose_of(DOCS / "links.md"))} == set()
+
+
 def headings_of(page):
     """As GitHub names them in a link."""
     titles = re.findall(r"^#+ (.+)$", prose_of(page), re.MULTILINE)

@@ -12,7 +12,7 @@ import pytest
 from engine import farkle, pig
 from tests import manual
 from tests.command import answer
-from tests.pages.driver import complaints, link_of, tap, text_of, visit
+from tests.pages.driver import complaints, tap, text_of, visit
 from ui import navigation
 from ui.game_lab import sharing
 from ui.state import link
@@ -58,12 +58,13 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
         ["target=300", "view=choices", "view=simulation"],
     ),
     "yahtzee": (
-        "aim bonus card dice joker mover opponent rerolls score target view sheet source seed moves lifted judge",
+        "aim bonus card dice joker mover opponent rerolls score target view sheet source seed moves lifted judge game",
         ["", "view=coach&source=app", *(f"view={view}&card={{endgame}}" for view in ("score", "win", "duel"))],
     ),
     "cant_stop": (
-        "click columns dice games guess markers playouts progress seed shortest sides step values view app_dice thrown",
-        ["", "view=odds", "view=newton", "view=strategies&games=10"],
+        "click columns dice games guess markers playouts progress seed shortest sides step values view game "
+        "app_dice thrown dice_seed throws",
+        ["app_dice=1", "view=odds", "view=newton", "view=strategies&games=10"],
     ),
     "backgammon": ("checkers cube mover opponent play position roll turn view", ["", "view=cycle&checkers=2"]),
     "game_lab": ("reveal example focus step table view edited discount", ["", "view=steps", "table={long_game}"]),
@@ -85,6 +86,7 @@ LINKS = {
     "coino?coins=3&target=5": "28.52%",
     f"yahtzee?view=win&target=230&card={ENDGAME}": "58.38%",
     "cant_stop?sides=3&shortest=1": "1.480",
+    "cant_stop?game=3-1-2___~1.1.3.3.p2-6.s.1.1.1.1.p.1.2.1.2.p3-3.1.2.1.1.a3.s": "The game is won in 3 turns",
     "backgammon?mover=6x2+5+3x2+1&opponent=5x2+4x2+3+2&view=cube&cube=mover": "+0.5093",
     "game_lab?table=1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1Jal"
     "FuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q": "“a” is worth 1/3",
@@ -92,7 +94,7 @@ LINKS = {
     "histogram?die=1h0_1a2_1a3_1a4_1a5_1a6&kept=hold-15~hold-25.sides-8&v=2": "Hold at 20: 10.38 turns",
     "farkle?rules=v1-classic-target.1500&names=Ann,Bob": "56.0%",
     "farkle?game=v1-classic-target.1500~0.0~s1500.t155234.r1.t22346&names=Ann,Bob": "Ann wins with 1,500",
-    "play?target=2&seed=0&moves=65c30ce3-2.u.h": "A throw was taken back at move 2.",
+    "play?target=2&seed=0&moves=65c30ce3-2.u.h": "A throw was taken back in turn 1",
 }
 
 
@@ -137,7 +139,7 @@ def test_stored_links(address):
 
 def test_a_stored_link_goes_on_with_the_same_dice():
     app = tap(follow("cant_stop?app_dice=1&dice_seed=7&throws=2&v=2"), "throw")
-    assert sorted(filter(str.isdigit, link_of(app)["dice"])) == ["1", "2", "2", "2"]
+    assert "The app threw 1 2 2 2." in text_of(app)
 
 
 def test_stored_files():
