@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from benchmarks.server import ROOT, serving
-from benchmarks.visitor import visiting
+from tests.server import ROOT, serving
+from tests.visitor import visiting
 
 
 @pytest.fixture(scope="module")
