@@ -134,6 +134,7 @@ def icepool_turns(turns: int) -> float:
     import icepool
 
     busted = -1  # in place of a turn total
+
     @cache
     def turn(holds_at: int) -> Any:
         def throw(total: int, face: int) -> int:
