@@ -28,12 +28,12 @@ def final_scores(scores: pd.DataFrame, percentiles: pd.DataFrame, mine: int) -> 
             tooltip=["Score:Q", alt.Tooltip("Chance:Q", format=".4%"), alt.Tooltip("At most:Q", format=".4%")],
         )
     )
-    marks = alt.Chart(percentiles.assign(line=range(len(percentiles)))).encode(
-        x="Score:Q", tooltip=["Percentile:N", "Score:Q"]
-    )
+    numbered = percentiles.assign(line=range(len(percentiles)))
+    marks = alt.Chart(numbered).encode(x="Score:Q", tooltip=["Percentile:N", "Score:Q"])
+    dashes = marks.mark_rule(color=GREY, strokeDash=[3, 3])
     a_line_each = alt.ExprRef("12 * datum.line")  # or close percentiles would be written over each other
     labels = marks.mark_text(align="left", baseline="top", dx=3, dy=a_line_each, color=GREY)
-    return bars + marks.mark_rule(color=GREY, strokeDash=[3, 3]) + labels.encode(y=alt.value(0), text="Percentile:N")
+    return bars + dashes + labels.encode(y=alt.value(0), text="Percentile:N")
 
 
 def game_so_far(decisions: pd.DataFrame) -> Chart:

@@ -12,10 +12,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .. import review as any_game
 from ..errors import InvalidInput, quoted
+from ..frames import Frame, frame_of_rows
 from ..record import Record
 from .dice import Dice, as_digits
 from .events import Event
@@ -25,9 +26,6 @@ from .position import Position
 from .rules import Rules
 from .scorecard import Scorecard
 from .solitaire import SolitaireSolution
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Accounts = any_game.Review[Position, Event]
 
@@ -119,15 +117,13 @@ class Review:
     def verdict_on(self, step: any_game.Step[Position, Event]) -> Verdict:
         return self.verdicts[self.accounts.steps.index(step)]
 
-    def frame(self) -> pd.DataFrame:
+    def frame(self) -> Frame:
         """A row for each decision. Its `value` is the expected final score once it was made."""
-        import pandas as pd
-
         rows = []
         for step, verdict in zip(self.accounts.steps, self.verdicts, strict=True):
             dice = as_digits(verdict.dice)
             rows.append((step.turn, dice, verdict.rerolls, step.played, step.best, step.luck, step.cost, step.value))
-        return pd.DataFrame(rows, columns=["turn", "dice", "rerolls", "played", "best", "luck", "cost", "value"])
+        return frame_of_rows(rows, ["turn", "dice", "rerolls", "played", "best", "luck", "cost", "value"])
 
 
 def review(game: Game, solution: SolitaireSolution) -> Review:

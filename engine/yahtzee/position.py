@@ -25,7 +25,7 @@ class Player:
 
     def __post_init__(self) -> None:
         if len(self.dice) > 5:
-            raise InvalidInput(f"Yahtzee has five dice, not {len(self.dice)}.")
+            raise InvalidInput(f"A throw has five dice, not {len(self.dice)}.")
         if self.kept is not None and self.rerolls == 2:
             raise InvalidInput("A keep spends a reroll, so two cannot be left after one.")
 
@@ -72,7 +72,7 @@ class Player:
         if self.boxes_filled == len(rules.boxes):
             raise InvalidInput("The card is full, so there is no move to make.")
         if len(self.dice) < 5:
-            raise InvalidInput(f"Yahtzee has five dice, not {len(self.dice)}.")
+            raise InvalidInput(f"A throw has five dice, not {len(self.dice)}.")
         if self.contradicts_keep():
             raise self._out_of_order()
 

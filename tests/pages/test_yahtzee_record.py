@@ -102,6 +102,13 @@ def test_try_it_again_keeps_the_games_dice_and_rules(source, is_kept):
     assert on_table(tap(again, "play")) == thrown
 
 
+def test_going_back_in_the_browser_takes_a_throw_back():
+    app = tap(visit("yahtzee", view="coach", source="app", seed=4, card=LAST_BOX), "roll")
+    first_roll = link_of(app)
+    tap(app, "roll").query_params.update(first_roll)
+    assert "A throw was taken back in turn 13" in text_of(tap(run(app), "box chance"))
+
+
 def test_a_second_example_or_sheet_does_not_replace_the_last_game():
     app = tap(visit("yahtzee", card=ENDGAME), *dice("12345"))
     game = link_of(app)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.charts import yahtzee as charts
+from engine.reading.dice import spelled
 from engine.record import Record
 from engine.review import Step
 from engine.yahtzee import Card, Dice, Event, Keep, Move, Player, Position, Rules, Score, Verdict
@@ -150,7 +151,7 @@ def _why_not(rules: Rules, verdict: Verdict) -> str:
 def _mistake(now: Scene, step: Step[Position, Event]) -> str:
     """Its link opens in a tab of its own, so that the review stays."""
     rules, verdict = step.before.rules, now.review.verdict_on(step)
-    where = f"Turn {step.turn}, roll {3 - verdict.rerolls}: {' '.join(map(str, verdict.dice))}"
+    where = f"Turn {step.turn}, roll {3 - verdict.rerolls}: {spelled(verdict.dice)}"
     return f"1. **{where}.** {_why_not(rules, verdict)} [Try it again]({_link_to(rules, verdict, now.seed)})"
 
 
