@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import re
 from itertools import product
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -92,10 +93,15 @@ def write_xgid(mover: Side, opponent: Side, roll: Roll | None, cube: Owner | Non
 def _xgid_letter(own: int, other: int) -> str:
     """A point with so many checkers of the mover's, or of the other player's."""
     if own:
-        return chr(ord("A") + own - 1)
+        return ascii_uppercase[own - 1]
     if other:
-        return chr(ord("a") + other - 1)
+        return ascii_lowercase[other - 1]
     return "-"
+
+
+def _checkers_in(letter: str, alphabet: str) -> int:
+    """The checkers on a point of an XGID that belong to the player who is written in this alphabet."""
+    return alphabet.index(letter) + 1 if letter in alphabet else 0
 
 
 def _cube_owner(*, is_centred: bool, is_movers: bool) -> Owner:
@@ -185,8 +191,8 @@ def _read_xgid(line: str) -> Pasted:
         raise InvalidInput(f"An XGID's board has 26 characters, and {quoted(written)} has {len(board)}.")
     if board[0].isupper() or board[-1].islower():
         raise InvalidInput("This XGID puts a checker on the other player's bar.")
-    bottom = tuple(ord(letter) - ord("@") if letter.isupper() else 0 for letter in board[1:])
-    top = tuple(ord(letter) - ord("`") if letter.islower() else 0 for letter in board[-2::-1])
+    bottom = tuple(_checkers_in(letter, ascii_uppercase) for letter in board[1:])
+    top = tuple(_checkers_in(letter, ascii_lowercase) for letter in board[-2::-1])
     if not fields:
         return Pasted(bottom, top)
 

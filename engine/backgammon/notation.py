@@ -75,7 +75,8 @@ def read_side(text: str, who: str) -> Side:
         entry = re.fullmatch(r"(bar|[0-9]{1,3})(?:[x×*:]([0-9]{1,3})|\(([0-9]{1,3})\))?", part)
         if not entry:
             raise InvalidInput(f"{who}'s checkers: {quoted(part)} is not a point. Write them like this: bar 6x2 5.")
-        counts[BAR if entry[1] == "bar" else int(entry[1])] += int(entry[2] or entry[3] or 1)
+        point = BAR if entry[1] == "bar" else int(entry[1])
+        counts[point] += int(entry[2] or entry[3] or 1)
     return as_side(counts, who)
 
 

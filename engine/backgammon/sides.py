@@ -111,8 +111,12 @@ class Sides:
         for point in range(1, points + 1):
             may_move = (self.counts[:, point - 1] > 0) & ((last_point < BAR) | (point == BAR))
             for die in range(1, 7):
-                bears_off = last_point <= HOME if point == die else last_point == point
-                legal = np.flatnonzero(may_move if point > die else may_move & bears_off)
+                if die < point:
+                    legal = np.flatnonzero(may_move)
+                elif die == point:  # it bears off, if all the checkers are home
+                    legal = np.flatnonzero(may_move & (last_point <= HOME))
+                else:  # a die that is too large bears off only the last checker
+                    legal = np.flatnonzero(may_move & (last_point == point))
                 fallen = fall[point][legal] - fall[max(point - die, 0)][legal]
                 steps[die - 1, point - 1][legal] = self._by_rank[rank[legal] - fallen]
         return np.ascontiguousarray(steps.transpose(2, 0, 1))

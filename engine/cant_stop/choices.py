@@ -59,7 +59,11 @@ def choices_for(sides: int) -> Choices:
         first_slot.append(first_slot[-1] + len(slots))
         plays.append(sum(len(offer) == 1 for offer in slots))
         advance.append(offers.total())
-        pairs += [offer[0] if len(offer) == 1 else (slots[offer[:-1]], slots[offer[-1:]]) for offer in slots]
+        for offer in slots:
+            if len(offer) == 1:  # a play
+                pairs.append(offer[0])
+            else:  # a pick, between the best of its earlier plays and its last one
+                pairs.append((slots[offer[:-1]], slots[offer[-1:]]))
         ways_of_slot += [offers[offer] for offer in slots]
     return Choices(
         markers=read_only(np.array([(nowhere,) * (MARKERS - len(marked)) + marked for marked in sets], np.uint8)),

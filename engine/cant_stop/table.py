@@ -114,11 +114,12 @@ def look_up(choices: Choices, turn: Component, values: Floats, strides: Ints) ->
         a = choices.markers[block, 0]
         b = choices.markers[block, 1]
         c = choices.markers[block, 2]
+        # Take the marked columns out of the anchor's cell, and put them back with the steps left to each marker.
         rest = anchor - needs[a] * strides[a] - needs[b] * strides[b] - needs[c] * strides[c]
         for position in range(np.uint64(turn.first[block]), np.uint64(turn.first[block + 1])):
-            cell = (
-                rest + left[position, 0] * strides[a] + left[position, 1] * strides[b] + left[position, 2] * strides[c]
-            )
+            cell = rest + left[position, 0] * strides[a]
+            cell += left[position, 1] * strides[b]
+            cell += left[position, 2] * strides[c]
             turn.stopped[position] = values[cell]
 
 

@@ -28,7 +28,13 @@ UPPER_BOXES = (1 << UPPER_COUNT) - 1  # their bits in a mask
 FORCED, HIGHEST, TRAVEL, NO_JOKER = map(JOKERS.index, ("forced", "highest", "travel", "none"))
 BARRED = -1  # the gain of an exit that the rules do not allow
 
-UPPER_AHEAD = np.array([sum(5 * (box + 1) for box in range(UPPER_COUNT) if mask >> box & 1) for mask in range(64)])
+
+def _most_ahead(upper_mask: int) -> int:
+    open_faces = [box + 1 for box in range(UPPER_COUNT) if upper_mask >> box & 1]
+    return 5 * sum(open_faces)
+
+
+UPPER_AHEAD = np.array([_most_ahead(upper_mask) for upper_mask in range(UPPER_BOXES + 1)])
 """For each set of open upper boxes, the most that they can still add."""
 
 

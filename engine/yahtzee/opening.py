@@ -22,7 +22,9 @@ def load_opening(rules: Rules) -> tuple[Reach, Bands] | None:
     """None if it is missing, or fails a checksum."""
     if (stored := load_tables(_name(rules), _VERSION)) is None:
         return None
-    return Reach(*(stored[name] for name in Reach._fields)), Bands(*(stored[name] for name in Bands._fields))
+    reach = Reach(*(stored[name] for name in Reach._fields))
+    bands = Bands(*(stored[name] for name in Bands._fields))
+    return reach, bands
 
 
 def _name(rules: Rules) -> str:

@@ -148,4 +148,4 @@ def test_simulated_games_average_the_equity():
     ):
         played = backgammon.simulate(solution, start, games=600, seed=2)
         assert played.estimate.mean == pytest.approx(equity, abs=3.5 * played.estimate.error)
-        assert backgammon.simulate(solution, start, games=5, seed=2).frame().points.tolist() == list(played.points[:5])
+        assert backgammon.simulate(solution, start, games=5, seed=2).frame().points.tolist() == list(played.results[:5])

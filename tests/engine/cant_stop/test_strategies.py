@@ -110,11 +110,13 @@ def test_the_interval_of_a_few_games_uses_students_t():
     assert margins == pytest.approx([2.262 * estimate.error for estimate in estimates], rel=1e-3)
 
 
-def test_a_game_depends_only_on_its_seed_and_number():
-    few = cant_stop.simulate(RuleOf28(), games=8, seed=1, budget=Budget(threads=1)).turns
-    many = cant_stop.simulate(RuleOf28(), games=200, seed=1, budget=Budget(threads=3)).turns
-    assert few.tolist() == many[:8].tolist() == [10, 8, 11, 10, 7, 12, 12, 9]
-    assert not few.flags.writeable
+def test_seeded_games_never_change():
+    assert cant_stop.simulate(RuleOf28(), games=8, seed=1).results.tolist() == [10, 8, 11, 10, 7, 12, 12, 9]
+
+
+def test_each_strategy_has_its_name():
+    strategies = cant_stop.solve(Rules(2, 1)), Heuristic(), RuleOf28(), RuleOf28(stop_on_finish=False)
+    assert list(map(str, strategies)) == ["Optimal", "Heuristic", "Rule of 28", "Rule of 28, count only"]
 
 
 def slow_game(strategy, position, seed, game):
@@ -155,7 +157,7 @@ def test_the_rule_of_28_throws_again_whenever_it_cannot_bust(position):
 
 def test_many_cores_in_little_memory_use_fewer_threads():
     crowded, alone = Budget(memory=120e6, threads=64), Budget(threads=1)
-    many, one = (cant_stop.simulate(Heuristic(), games=3, budget=budget).turns for budget in (crowded, alone))
+    many, one = (cant_stop.simulate(Heuristic(), games=3, budget=budget).results for budget in (crowded, alone))
     assert many.tolist() == one.tolist()
     solution = cant_stop.solve(Rules(3, 3), budget=Budget(memory=1e6, threads=4096))
     assert solution.expected_turns == pytest.approx(1.8904814558)

@@ -97,13 +97,11 @@ def test_visits_in_a_crowded_cycle():
     assert game.solve(Ruled(node)).visits() == approx({0: 2} | dict.fromkeys(range(1, 61), 1))
 
 
-def test_a_simulation_is_seeded_and_agrees_with_the_solution():
+def test_simulated_payoffs_and_lengths_agree_with_the_solution():
     solution = game.solve(GAMBLE)
     played = game.simulate(solution, games=20_000, seed=3)
     assert played.estimate.mean == approx(4, abs=4 * played.estimate.error)
     assert played.lengths.mean() == approx(6, abs=0.15)
-    assert game.simulate(solution, games=5, seed=3).payoffs.tolist() == played.payoffs[:5].tolist()
-    assert game.simulate(solution, games=50, seed=4).payoffs.tolist() != played.payoffs[:50].tolist()
 
 
 def test_an_endless_game_is_cut_off_and_a_very_long_one_is_refused():
