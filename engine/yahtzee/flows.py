@@ -57,9 +57,8 @@ def _exit_chances(exit_of: Ints, exit_values: Floats, plan: Floats, mask: int, l
         for keep in range(FIRST_ROLL):
             share = held[keep] / 6
             held[keep] = 0.0
-            if share:
-                for face in range(6):
-                    held[WITH_DIE[keep, face]] += share
+            for face in range(6):
+                held[WITH_DIE[keep, face]] += share
         for roll in range(FIRST_ROLL, KEEP_COUNT):
             chance = held[roll]
             held[roll] = 0.0
