@@ -49,12 +49,12 @@ def command(file: str, position: str | None, exact: bool, discount: str | None, 
     """
     import pandas as pd
 
-    from .. import game
-    from ..lab import Endless, FromAnywhere, arrow_to, build_game, read_table
+    from .. import game, lab
+    from ..lab import Endless, FromAnywhere
 
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_file(file)
-    rows = read_table(data)
-    table = build_game(rows, discount)
+    rows = lab.read_table(data)
+    table = lab.build_game(rows, discount)
     try:
         solution = game.solve(table, exact=exact, budget=budget, progress=progress_on_stderr("Solving"))
         if rows.is_textbook and table.unreached(solution):  # such a table has no start, so every state counts
@@ -79,11 +79,11 @@ def command(file: str, position: str | None, exact: bool, discount: str | None, 
     moves = [
         {
             "move": move.name,
-            "next_position": arrow_to(move.next).next,
+            "next_position": lab.arrow_to(move.next).next,
             **_by_player(move.value),
             "is_best": move.is_best,
         }
-        for move in solution.moves(asked)
+        for move in solution.advise(asked)
     ]
     return Answer(facts, pd.DataFrame(moves))
 

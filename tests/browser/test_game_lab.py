@@ -122,6 +122,15 @@ def test_an_edit_survives_another_page_a_new_table_and_back(visit):
     tab.shows("Type a row for each move")
 
 
+def test_a_cell_that_is_still_open_stays_with_its_table_when_another_is_chosen(visit):
+    tab = visit(LINK)
+    type_payoff(tab, 4, "77", enter=False)
+    for title, finding in (("Piglet to 2: a cycle", "4/7 to player 1"), ("Your table", "is worth 77")):
+        tab.page.get_by_role("combobox", name="Game").click()
+        tab.page.get_by_role("option", name=title, exact=True).click()
+        tab.shows(finding)
+
+
 def test_quick_presses_of_next_all_count_and_the_tallest_slides_fit_one_screen(visit):
     tab = visit("method?lesson=piglet")
     tab.page.set_viewport_size({"width": 1280, "height": 720})

@@ -105,7 +105,8 @@ def test_the_simulations_table_has_both_lines_unless_one_is_hidden():
 def test_the_simulation_starts_from_the_chosen_position():
     text = text_of(visit("coino", view="simulation", left=3, points=5, games=1000))
     assert (
-        f"3 coins and 5 of 10 points, best play won {coino.simulate(coino.solve(3, 5), games=1000).won.sum()} " in text
+        f"3 coins and 5 of 10 points, best play won {coino.simulate(coino.solve(3, 5), games=1000).results.sum()} "
+        in text
     )
     assert "Chance of winning: 28.52%" in text
 

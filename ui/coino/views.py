@@ -1,11 +1,9 @@
 """The three views of a solved game of Coino."""
 
 import math
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from engine import coino
@@ -75,8 +73,7 @@ def choices(solution: coino.Solution) -> None:
     coins, points = _position(solution)
     if not _advise(solution, coins, points):
         return
-    flips = solution.advise(coins, points)
-    frame = pd.DataFrame(map(asdict, flips)).rename(columns={"coins": "flip"})
+    frame = coino.flips_frame(solution.advise(coins, points))
     layout.chart(charts.choice_bars(frame))
     st.caption("Exact: the chance of winning if you flip so many now, and play your best afterwards.")
     layout.table(
@@ -94,7 +91,7 @@ def simulation(solution: coino.Solution) -> None:
     played, _ = cached.solve("Simulating", _simulate, solution, coins=coins, points=points, games=games, seed=seed)
     sentence = (
         f"From {_described(solution, coins, points)}, "
-        f"best play won **{np.count_nonzero(played.won):,} of {words.count(games, 'game')}**."
+        f"best play won **{np.count_nonzero(played.results):,} of {words.count(games, 'game')}**."
     )
     figures = [layout.Figure.simulated("Share won", played.estimate, as_percent=True)]
     exact = solution.chance(coins, points) if controls.is_revealed() else None
@@ -105,7 +102,7 @@ def simulation(solution: coino.Solution) -> None:
         figures.insert(0, layout.Figure("Chance of winning", chance(solution, coins, points)))
     layout.finding(sentence)
     layout.figures(*figures)
-    running = charts.running_share(played.won, seed)
+    running = charts.running_share(played.results, seed)
     layout.chart(charts.convergence(running, exact))
     drawn = running if exact is None else running.assign(exact=exact)
     layout.table(drawn, "coino-simulation", formats=dict.fromkeys(("share_won", "low", "high", "exact"), "percent"))

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import pandas as pd
 
+from engine import lab
 from engine.charts import method as charts
-from engine.lab import Cut, Piece, Round, Values, cut_cycle
+from engine.lab import Cut, Piece, Round, Values
 from ui import layout, words
 
 from . import graph_charts, stepper, wording
@@ -23,7 +24,7 @@ _LINES = 10  # of arithmetic on one slide
 def slides(scene: Scene, cycle: tuple[str, ...], opening: str = "", guess: Fraction = Fraction(0)) -> list[Slide]:
     """The steps for a `cycle` whose positions are in the order of solving. There are none if no one anchor cuts it."""
     best = {position: moves[0] for position, moves in scene.best.items()}
-    found = cut_cycle(scene.table, cycle[::-1], scene.values, best, guess)
+    found = lab.cut_cycle(scene.table, cycle[::-1], scene.values, best, guess)
     if not found:
         return []
     steps = _Steps(scene, *found)

@@ -8,19 +8,13 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from engine import lab
 from engine.errors import REFUSALS, InvalidInput
 from engine.lab import (
     Endless,
     Mistakes,
     UnclearCommas,
     UnclearPoints,
-    build_game,
-    parse_discount,
-    read_table,
-    with_plain_kind,
-    with_points,
-    write_table,
-    written,
 )
 from engine.reading import doubts
 from engine.reading.text import MAX_FILE_BYTES
@@ -117,8 +111,8 @@ def _answers(error: Exception, rows: Rows) -> list[_Answer]:
         ]
     if isinstance(error, UnclearPoints):
         return [
-            _Answer("It marks thousands", "thousands", with_points(rows, doubts.as_thousands)),
-            _Answer("It marks decimals", "decimals", with_points(rows, doubts.as_decimal)),
+            _Answer("It marks thousands", "thousands", lab.with_points(rows, doubts.as_thousands)),
+            _Answer("It marks decimals", "decimals", lab.with_points(rows, doubts.as_decimal)),
         ]
     return []
 
@@ -135,7 +129,7 @@ def _change_if_current(table: OpenTable, rows: Rows) -> None:
 
 def _read_discount(typed: str) -> Fraction | None:
     try:
-        return parse_discount(typed.strip() or 1)
+        return lab.parse_discount(typed.strip() or 1)
     except InvalidInput as error:
         st.error(words.plain(error), icon=":material/block:")
         return None
@@ -144,7 +138,7 @@ def _read_discount(typed: str) -> Fraction | None:
 def _buttons(table: OpenTable) -> None:
     def as_csv() -> str:
         """A discount that cannot be read is left out, so that the rows can still be saved."""
-        return "\ufeff" + write_table(table.rows, table.discount or 1)
+        return "\ufeff" + lab.write_table(table.rows, table.discount or 1)
 
     controls.button("New table", "new_table", partial(_adopt, table, ()), icon=":material/add:")
     with st.popover("Load CSV", icon=":material/upload:"):
@@ -168,13 +162,13 @@ def _load(table: OpenTable, file: UploadedFile | None) -> None:
     rows: Rows = ()
     discount = ""
     try:
-        lines = read_table(file.getvalue(), sharing.MAX_ROWS)
-        rows = sharing.within_limits(map(with_plain_kind, lines.values()))
+        lines = lab.read_table(file.getvalue(), sharing.MAX_ROWS)
+        rows = sharing.within_limits(map(lab.with_plain_kind, lines.values()))
         if lines.discount:
-            discount = written(lines.discount)
+            discount = lab.written(lines.discount)
         elif lines.is_textbook:  # such a table usually leaves its discount to the reader
             discount = DISCOUNT.get()
-        build_game(lines)
+        lab.build_game(lines)
     except REFUSALS as error:
         _refuse(error, rows, discount)
     else:

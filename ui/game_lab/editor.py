@@ -6,8 +6,9 @@ from typing import Any, cast
 import pandas as pd
 import streamlit as st
 
+from engine import lab
 from engine.errors import InvalidInput
-from engine.lab import COLUMNS, FileRows, Row, read_table, written
+from engine.lab import COLUMNS, FileRows, Row
 from ui import words
 from ui.state import typeahead, widgets
 
@@ -40,7 +41,7 @@ def edit(table: OpenTable, *, is_folded: bool) -> None:
             return
         desk.edit(table, tuple(pasted.values()))
         if pasted.discount:
-            DISCOUNT.set(written(pasted.discount))
+            DISCOUNT.set(lab.written(pasted.discount))
 
     # A grid with a gap is never equal to the rows that were stored, so a new editor takes over and renumbers them.
     binding: widgets.Binding[Grid] = widgets.bind(
@@ -94,9 +95,9 @@ def _under_header(rows: Rows) -> FileRows | None:
     """A table that was pasted with its header, which may be a textbook's, is read as its file would be."""
     with suppress(InvalidInput):
         if len(rows) > 1 and rows[0].kind.strip().lower() in ("kind", "action", "a"):
-            return read_table(pd.DataFrame(rows).to_csv(header=False, index=False))
+            return lab.read_table(pd.DataFrame(rows).to_csv(header=False, index=False))
         if len(rows) > 1 and all(row == Row(row.position) for row in rows):  # the grid splits a paste only at tabs
-            return read_table("\n".join(row.position for row in rows))
+            return lab.read_table("\n".join(row.position for row in rows))
     return None
 
 

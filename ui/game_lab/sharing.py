@@ -6,8 +6,9 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from engine import lab
 from engine.errors import InvalidInput, TooLarge
-from engine.lab import COLUMNS, FORMATS, NEWEST_FORMAT, Row, from_format, read_table
+from engine.lab import COLUMNS, FORMATS, NEWEST_FORMAT, Row
 
 Rows = tuple[Row, ...]
 
@@ -25,7 +26,7 @@ _NO_LIMIT = 0  # as zlib has it
 
 def example(name: str) -> Rows:
     file = Path(__file__).with_name("examples") / f"{name}.csv"
-    return tuple(read_table(file.read_bytes()).values())
+    return tuple(lab.read_table(file.read_bytes()).values())
 
 
 def within_limits(rows: Iterable[Row]) -> Rows:
@@ -53,7 +54,7 @@ def unpack(text: str, *, is_our_own: bool = False) -> Rows:
     if version not in _FORMATS or not isinstance(rows, list) or not all(map(_is_row, rows)):
         raise InvalidInput("Its table is damaged. Was the link cut short?")
     table = within_limits(Row(*map(_valid_unicode, row)) for row in rows)
-    return from_format(table, int(version))
+    return lab.from_format(table, int(version))
 
 
 def _inflated(packed: str, most: int) -> object:

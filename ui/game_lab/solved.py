@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine import game
+from engine import game, lab
 from engine.budget import Budget, Progress
 from engine.errors import NotConverged, TooLarge
-from engine.lab import TableGame, Values, build_game
+from engine.lab import TableGame, Values
 
 from . import sharing
 from .sharing import Rows
@@ -49,7 +49,7 @@ class Solved(NamedTuple):
 
 def build(rows: Rows, discount: Fraction) -> TableGame:
     numbered = {f"Row {number}": row for number, row in enumerate(sharing.within_limits(rows), start=1)}
-    return build_game(numbered, discount)
+    return lab.build_game(numbered, discount)
 
 
 def solve(rows: Rows, discount: Fraction = Fraction(1), *, budget: Budget, progress: Progress | None) -> Solved:
