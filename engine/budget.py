@@ -7,7 +7,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from .errors import InvalidInput, TooLarge, quoted, require_between
-from .runtime.cores import cores as cores
+from .runtime.cores import cores
 
 Progress = Callable[[float], object]
 """Told the fraction done, on the caller's thread. It may raise to abandon the solve."""

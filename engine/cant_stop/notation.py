@@ -1,11 +1,10 @@
-"""Positions and dice as text, for links and the command line."""
+"""Positions as text, for links and the command line."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
 from ..errors import InvalidInput, quoted
-from ..reading.dice import read_faces
 from ..reading.text import decode
 
 _MAX_LENGTH = 500
@@ -28,9 +27,6 @@ def read_heights(text: str) -> list[tuple[int, int]]:
 
 def write_heights(heights: Iterable[tuple[int, int]]) -> str:
     return " ".join(f"{column}:{height}" for column, height in heights)
-
-
-read_dice = read_faces
 
 
 def _plain(text: str) -> str:

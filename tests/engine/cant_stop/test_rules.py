@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from engine import InvalidInput, cant_stop
 from engine.cant_stop import Position, Rules
-from engine.cant_stop.notation import read_dice, write_heights
+from engine.cant_stop.notation import write_heights
 from engine.cant_stop.rules import legal_plays, needs_of
+from engine.reading.dice import read_faces
 
 from .positions import boards, positions
 
@@ -127,7 +128,7 @@ def test_heights_as_people_type_them(text):
 
 @pytest.mark.parametrize("text", ["1346", "1 3 4 6", "1,3, 4,6", "1-3-4-6", "(1, 3, 4, 6)", "13 46"])
 def test_dice_as_people_type_them(text):
-    assert read_dice(text) == (1, 3, 4, 6)
+    assert read_faces(text) == (1, 3, 4, 6)
 
 
 @given(st.text() | st.text("0123456789:= ,-\u00b2\u0663"))
@@ -136,4 +137,4 @@ def test_mangled_text_gives_a_value_or_invalid_input(text):
         position = Position.parse(text)
         assert Position.parse(write_heights(position.progress)) == position
     with suppress(InvalidInput):
-        assert all(0 <= face <= 9 for face in read_dice(text))
+        assert all(0 <= face <= 9 for face in read_faces(text))
