@@ -93,7 +93,8 @@ def test_only_the_app_command_knows_streamlit_and_only_charts_know_altair():
 
 def test_shared_code_knows_no_game_and_no_game_knows_another():
     games = [f"engine.{game}" for game in GAMES]
-    shared = [f"engine.{name}" for name in ("runtime", "numerics", "reading", "solver", "lab", "game")]
+    shared = [f"engine.{name}" for name in ("runtime", "numerics", "reading", "solver", "lab")]
+    shared += [f"engine.{file.stem}" for file in ROOT.glob("engine/[a-z]*.py")]
     assert breaches(shared, lambda _, other: inside(other, *games)) == []
     assert (
         breaches(games, lambda module, other: inside(other, *games) and other.split(".")[1] != module.split(".")[1])
@@ -147,6 +148,31 @@ def test_no_module_touches_anothers_underscore_names():
         return [f"{module}: {name}" for name in used - own - PUBLIC_IN_PYTHON if name[0] == "_" and name[:2] != "__"]
 
     assert [each for module in MODULES.keys() - OTHER_LIBRARIES for each in trespasses(module)] == []
+
+
+def test_all_is_the_only_rule_of_a_front():
+    aliases = [(module, node) for module in MODULES for node in ast.walk(tree(module)) if isinstance(node, ast.alias)]
+    assert [f"{module}: {alias.name}" for module, alias in aliases if alias.asname == alias.name] == []
+
+
+def test_pages_read_and_write_the_link_only_through_declared_parameters():
+    def by_name(module):
+        used = {ast.unparse(node) for node in ast.walk(tree(module)) if isinstance(node, ast.Attribute)}
+        return used & {"link.text", "link.read", "link.write", "link.repair", "link.restate", "st.query_params"}
+
+    pages = [module for module in MODULES if inside(module, "ui", "pages") and not inside(module, "ui.state")]
+    assert {module: by_name(module) for module in pages if by_name(module)} == {}
+
+
+def test_what_is_in_numerics_serves_more_than_one_part_of_the_engine():
+    users = {
+        shared: {
+            module.split(".")[1] for module in MODULES if module.startswith("engine.") and shared in imports(module)
+        }
+        for shared in MODULES
+        if shared.startswith("engine.numerics.")
+    }
+    assert [shared for shared in users if len(users[shared] - {"numerics"}) < 2] == []
 
 
 @pytest.mark.parametrize("game", sorted(GAMES))

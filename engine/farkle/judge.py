@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ..frames import Frame, frame_of_rows
 from ..record import Record
 from ..review import Judge, Price, Review
 from ..review import review as review_with
@@ -14,9 +14,6 @@ from .advice import Move
 from .play import Event, Game, described
 from .race import RaceSolution
 from .scoring import STEP, read_dice, spelled
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class ByTheRace(Judge[Game, Event]):
@@ -90,21 +87,19 @@ def review(
     *,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,
-) -> pd.DataFrame:
+) -> Frame:
     """A row for each event of a game, judged by the best play from there on.
 
     `cost` is the chance of winning that the mover's decision gave up, `luck` what a throw gave the mover, and `chance`
     the mover's afterwards. Between two players, luck and costs add up to the result less the starting chance.
     """
-    import pandas as pd
-
     rows = []
     for step in review_record(Record(start, tuple(events)), race, budget=budget, progress=progress).steps:
         game = step.before
         position = (step.seat, game.scores[step.seat], game.turn_total, spelled(game.dice))
         rows.append((*position, step.played, step.best, step.cost, step.luck, step.value))
     columns = ["seat", "score", "turn_total", "dice", "played", "best", "cost", "luck", "chance"]
-    return pd.DataFrame(rows, columns=columns)
+    return frame_of_rows(rows, columns)
 
 
 def _in_words(move: Move) -> str:

@@ -10,10 +10,11 @@ from .files import rules_from_file, rules_to_toml
 from .matches.approximate_race import ApproximateRace, approximate_race
 from .matches.audit import Audit, Mistake, audit
 from .matches.best_response import BestResponse, best_response
+from .matches.chances import SAME_CHANCE, leaders
 from .matches.fairness import Fairness, HeadStart, fairness
 from .matches.match import Match, match
-from .matches.party import AnyRace, quick_race
 from .matches.play import ByTheRace, Event, Game, review
+from .matches.quick_race import AnyRace, quick_race
 from .matches.round_robin import RoundRobin, round_robin
 from .matches.simulate_match import simulate_match
 from .matches.strategy_card import StrategyCard, strategy_card
@@ -44,6 +45,7 @@ __all__ = [
     "MAX_PLAYERS",
     "MAX_TARGET",
     "PRESETS",
+    "SAME_CHANCE",
     "AnyRace",
     "ApproximateRace",
     "Audit",
@@ -89,6 +91,7 @@ __all__ = [
     "die_from_rows",
     "die_to_link",
     "fairness",
+    "leaders",
     "match",
     "quick_race",
     "race_cost",

@@ -165,6 +165,6 @@ def test_a_board_that_returns_while_answers_are_on_their_way_keeps_the_connectio
     expect(empty_cell).to_have_count(0)
     tab.wait_until_idle()
     network.delay = 1
-    tab.tap("3", "Clear", gap_ms=1500)
+    tab.tap("3", "New game", gap_ms=1500)
     expect(empty_cell.or_(tab.page.get_by_text("Connection error"))).to_be_visible()
     assert tab.page.evaluate("window.rollOrHoldCourier.isConnected()")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from .driver import answer_of, complaints, control, link_of, pads, run, tap, text_of, visit
+from .test_yahtzee import ENDGAME, dice
 
 
 class Case(NamedTuple):
@@ -25,6 +26,20 @@ CASES = {
         [*"123446", "b1", *"223346"],
         ("correct1", 900),
         [*"123446", "b1"],
+    ),
+    "yahtzee": Case(
+        "yahtzee",
+        {"view": "coach", "card": ENDGAME},
+        [*dice("66421"), "box chance"],
+        ("card_ones", "4"),
+        [*dice("66666"), "box sixes"],
+    ),
+    "cant_stop": Case(
+        "cant_stop",
+        {"sides": 3, "shortest": 1},
+        [*dice("1133"), "play 2 6", "stop"],
+        ("progress", "2:1 3:2 6:1"),
+        [*dice("1211"), "stop"],
     ),
 }
 pytestmark = pytest.mark.parametrize("case", CASES.values(), ids=CASES)

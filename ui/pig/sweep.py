@@ -14,7 +14,7 @@ from engine import InvalidInput, charts, pig
 from engine.budget import Budget, Progress
 from engine.charts.common import every_few
 from engine.errors import for_visitor
-from engine.numerics.chances import SAME_CHANCE
+from engine.pig import SAME_CHANCE
 from ui import controls, layout, words
 from ui.hosting import cached
 from ui.state.parameters import OneOf, Whole

@@ -10,8 +10,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from engine.errors import REFUSALS, InvalidInput, quoted, require_between
-from engine.reading.text import parse_whole
+from engine.errors import REFUSALS, quoted
 
 from ..words import plain
 from . import visit
@@ -61,21 +60,6 @@ def read(name: str, parse: Callable[[str], Value], default: Value) -> Value:
         return default
 
 
-def read_between(name: str, low: int, high: int, default: Value) -> int | Value:
-    """Like `read`, for a whole number from `low` to `high`."""
-    number = read(name, lambda written: require_between("It", parse_whole(written), low, high), None)
-    return default if number is None else number
-
-
-def peek(name: str, parse: Callable[[str], Value], default: Value) -> Value:
-    """Like `read`, but silent, for a parameter whose own control explains a bad value."""
-    written = text(name)
-    try:
-        return default if written is None else parse(written)
-    except InvalidInput:
-        return default
-
-
 def write(**changes: object) -> None:
     """Set parameters, or remove them with None. Do it in an action, or before anything that reads them is drawn."""
     now = visit.current()
@@ -86,15 +70,6 @@ def restate(name: str, value: str | None) -> None:
     """Say the same thing in other words, as in a newer format. The browser is sent them with the next edit."""
     now = visit.current()
     now.address = _changed(now.address, {name: value})
-
-
-def whole() -> Address:
-    """All the parameters, which `replace` can bring back."""
-    return dict(visit.current().address)
-
-
-def replace(address: Address) -> None:
-    write(**{**dict.fromkeys(whole()), **address})
 
 
 def is_edited() -> bool:

@@ -3,8 +3,7 @@
 `engine.pig` has the public names. Those here are for the app, and may change.
 """
 
-from .check import Hypothesis
 from .printed import Option, Reading, Role, Stated, read_mean, read_printout
 from .tally import MAX_GAMES, Tally
 
-__all__ = ["MAX_GAMES", "Hypothesis", "Option", "Reading", "Role", "Stated", "Tally", "read_mean", "read_printout"]
+__all__ = ["MAX_GAMES", "Option", "Reading", "Role", "Stated", "Tally", "read_mean", "read_printout"]

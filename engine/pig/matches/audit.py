@@ -10,7 +10,6 @@ from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
 from ...frames import Frame, frame_of_rows
 from ...numerics.arrays import Floats
-from ...numerics.chances import complement
 from ...runtime.progress import part_of, tracked
 from ..core.arrivals import arrivals
 from ..core.solution import options_of
@@ -21,6 +20,7 @@ from ..race.solution import RaceSolution
 from ..race.solver import race_cost, solve_race
 from ..rules import STANDARD, Rules, refuse_last_turn
 from .best_response import best_response
+from .chances import complement
 from .flow import flow, optimal_table_cost, states_cost
 from .lineup import lineup_of
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...numerics.chances import leaders
 from ...runtime.progress import part_of
 from ..race.solution import first_chances
 from ..race.solver import race_cost, solve_race
 from ..rules import STANDARD, Rules
+from .chances import leaders
 
 
 class HeadStart(NamedTuple):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
 from ...errors import InvalidInput, quoted, require_between
+from ...frames import Frame, frame_of_rows
 from ...numerics.streams import require_seed, uniforms
 from ...record import Record
 from ...review import Judge, Price
@@ -17,10 +18,7 @@ from ...review import review as review_with
 from ..core.solution import Move
 from ..core.strategies import Position, StrategyLike, as_strategy, ask
 from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
-from .party import AnyRace
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .quick_race import AnyRace
 
 _NO_COST = 1e-11  # less than this is a tie
 
@@ -194,15 +192,13 @@ class ByTheRace(Judge[Game, Event]):
         return self._race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)
 
 
-def review(game: Game, race: AnyRace) -> pd.DataFrame:
+def review(game: Game, race: AnyRace) -> Frame:
     """A row for each event of the `game` since its `start`, judged by the play of the `race` from there on.
 
     `cost` is the chance of winning that the mover's decision gave up, and `luck` what the throw then gave the mover.
     `chance_0`, `chance_1` and so on are each seat's afterwards. `opponent` is the best of the other scores. Between two
     players, luck and costs add up to the result less the starting chance.
     """
-    import pandas as pd
-
     judge = ByTheRace(race)
     rows = []
     for step in review_with(Record(game.start, game.events), judge).steps:
@@ -216,4 +212,4 @@ def review(game: Game, race: AnyRace) -> pd.DataFrame:
         position = (step.seat, score, max(others), before.turn_total)
         rows.append((*position, step.played, points, effect, step.cost, step.luck, *judge.chances(step.after)))
     columns = ["seat", "score", "opponent", "turn_total", "move", "points", "effect", "cost", "luck"]
-    return pd.DataFrame(rows, columns=[*columns, *(f"chance_{seat}" for seat in range(len(game.scores)))])
+    return frame_of_rows(rows, [*columns, *(f"chance_{seat}" for seat in range(len(game.scores)))])

@@ -12,7 +12,6 @@ from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
 from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, read_only
-from ...numerics.chances import complement, leaders
 from ...runtime.progress import part_of, tracked
 from ...runtime.threads import run_chunks
 from ..core.solution import Scores, checked_scores
@@ -20,6 +19,7 @@ from ..core.strategies import StrategyLike
 from ..core.turn_table import TurnTable, tables_cost, tabulate, watched
 from ..rules import STANDARD, Rules, refuse_last_turn
 from ..solo.turns_to_target import game_length, length_cost
+from .chances import complement, leaders
 from .flow import states_cost, winning_chances
 from .independent_race import decided_apart, outlasts_its_table
 from .lineup import line_up, listed

@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine import pig
 from engine.charts import pig_house
-from engine.pig.checking import Hypothesis
+from engine.pig import Hypothesis
 from ui import controls, layout, words
 from ui.pig import scenarios
 from ui.pig.parameters import threshold_for

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import InvalidInput, pig
 from engine.charts import pig_versus
 from engine.numerics.arrays import Floats
-from engine.numerics.chances import leaders
+from engine.pig import leaders
 from ui import layout, words
 from ui.hosting import cached
 from ui.pig import field, sidebar

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import TooLarge, pig
 from engine.charts import pig_versus
 from engine.estimate import Estimate
-from engine.numerics.chances import leaders
+from engine.pig import leaders
 from ui import controls, layout, words
 from ui.hosting import cached
 from ui.pig import field, sidebar

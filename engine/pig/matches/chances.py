@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from ...numerics.arrays import Floats
 
 SAME_CHANCE = 1e-9
 """Games that are solved by iteration, or from a table that is cut short, are exact only to about this."""
