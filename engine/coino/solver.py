@@ -57,14 +57,12 @@ class Flip:
     """
 
     coins: int
-    win_probability: float
+    value: float
     share_of_best: float
     is_best: bool
     cost: float
 
-    @property
-    def value(self) -> float:
-        return self.win_probability
+    win_probability = property(lambda self: self.value)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
