@@ -13,8 +13,9 @@ from engine import backgammon
 from engine.backgammon import BAR, ROLLS, Position
 from engine.backgammon.board import points_lost
 from engine.backgammon.rules import plays_or_pass
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, faster, growth, memory, once, peak_memory, skipped
+from .harness import Row, as_time, best_time, faster, growth, memory, once, skipped
 
 _SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
 # Both programs find the rolls to finish and to save a gammon, and the equities for every place of the cube.

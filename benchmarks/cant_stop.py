@@ -10,8 +10,9 @@ from engine.budget import Budget
 from engine.cant_stop.rules import DICE, Needs, Rules, is_won, legal_plays
 from engine.cant_stop.table import count_positions, solve_table
 from engine.dice import throws
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, faster, growth, memory, once, peak_memory
+from .harness import Row, as_time, best_time, faster, growth, memory, once
 
 ONE_CORE = Budget(threads=1, seconds=3600)
 GAMES = 4000

@@ -6,8 +6,9 @@ from functools import partial
 from engine import coino, game
 from engine.coino.model import Coino
 from engine.coino.rules import Rules
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, growth, memory, peak_memory
+from .harness import Row, as_time, best_time, growth, memory
 
 _SLIDER_SECONDS = 0.3
 

@@ -13,8 +13,9 @@ from engine.farkle import side_by_side
 from engine.farkle.menus import ONE, Menus, menus_of
 from engine.numerics.arrays import Floats
 from engine.runtime.jit import kernel
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, faster, growth, memory, once, peak_memory, within
+from .harness import Row, as_time, best_time, faster, growth, memory, once, within
 
 SIMPLE, CLASSIC = farkle.PRESETS["simple"].rules, farkle.PRESETS["classic"].rules
 _BASELINE_TARGET = 2_500

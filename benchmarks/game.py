@@ -6,8 +6,9 @@ from functools import partial
 
 from engine import game, pig
 from engine.pig.model import Race
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, faster, growth, peak_memory, skipped
+from .harness import Row, as_time, best_time, faster, growth, skipped
 from .pig import open_spiel_seconds
 
 _LINEAR = 1.5  # ten times the edges may cost this much more for each, as they outgrow the processor's caches

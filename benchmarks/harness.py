@@ -4,11 +4,11 @@ A suite is a module with `run() -> Iterator[Row]`, or a list `PARTS` of such fun
 """
 
 import time
-import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.budget import as_size
+from tests.memory import peak_memory
 
 _SKIPPED = "skipped"
 
@@ -45,16 +45,6 @@ def best_time(job: Callable[[], object], repeats: int = 5) -> float:
     """Seconds for the quickest of several runs, after one that compiles."""
     job()
     return min(once(job) for _ in range(repeats))
-
-
-def peak_memory(job: Callable[[], object]) -> int:
-    """The most bytes that a warm job holds at once, counting numpy's and numba's arrays."""
-    tracemalloc.start()
-    try:
-        job()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 def as_time(seconds: float) -> str:

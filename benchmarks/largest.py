@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from engine.budget import as_size
+from tests.server import ON_CLOUD, PAGES, Server, serving, watching
+from tests.visitor import Control, Visitor, visiting
 
 from .harness import Row, as_time
-from .server import ON_CLOUD, PAGES, Server, serving, watching
-from .visitor import Control, Visitor, visiting
 
 _MOST_TRIES = 6
 _MOST_BYTES_SENT = 5e6

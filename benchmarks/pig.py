@@ -11,6 +11,7 @@ import numpy as np
 
 from engine import Budget, pig
 from scripts.pig_reference import TWISTS
+from tests.memory import peak_memory
 
 from . import harness
 from .harness import Row, best_time, once
@@ -176,7 +177,7 @@ def run() -> Iterator[Row]:
         yield harness.skipped("Two players to 30", "open_spiel with cvxpy")
     yield from what_if()
     yield harness.within("Three players to 100", best_time(lambda: pig.solve_race(players=3)), BASELINE, baseline, 1)
-    yield harness.memory("Three players to 100", harness.peak_memory(lambda: pig.solve_race(players=3)), 50e6)
+    yield harness.memory("Three players to 100", peak_memory(lambda: pig.solve_race(players=3)), 50e6)
 
     def simulate(games: int) -> object:
         return pig.simulate(HOLD_AT_20, games=games)
@@ -208,7 +209,7 @@ def run_long() -> Iterator[Row]:
         return pig.solve_race(players=4, budget=Budget(memory=4e9))
 
     yield harness.within("Four players to 100", once(solve), BASELINE, baseline_seconds(), 250)
-    yield harness.memory("Four players to 100", harness.peak_memory(solve), 4e9)
+    yield harness.memory("Four players to 100", peak_memory(solve), 4e9)
 
 
 def _check_twisted_baseline(rules: pig.Rules, ours: float) -> None:

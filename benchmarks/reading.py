@@ -11,8 +11,9 @@ from engine import pig
 from engine.errors import REFUSALS
 from engine.pig import rules_from_file
 from engine.pig.checking import read_printout
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, memory, peak_memory
+from .harness import Row, as_time, best_time, memory
 
 
 def run() -> Iterator[Row]:

@@ -19,8 +19,9 @@ from engine.numerics.lanes import new_table
 from engine.yahtzee import turn
 from engine.yahtzee.keeps import FIRST_ROLL, KEEP_COUNT, KEEPS, KEEPS_OF, PLACE, ROLLS
 from engine.yahtzee.sheets import SHEETS, UPPER, UPPER_GOAL
+from tests.memory import peak_memory
 
-from .harness import Row, as_time, best_time, faster, growth, memory, once, peak_memory, within
+from .harness import Row, as_time, best_time, faster, growth, memory, once, within
 
 RULES = yahtzee.Rules()
 BASELINE = "the numpy baseline"

@@ -1,12 +1,12 @@
 """Solitaire Can't Stop: finish three columns in the fewest turns."""
 
-from .dice import throw
 from .heuristic import Heuristic
+from .iterations import CLOSE_ENOUGH, Iterations
 from .judge import is_judged_exactly, review
-from .newton import CLOSE_ENOUGH, Iterations
 from .notation import write_heights
 from .odds import advance_probability, advance_table, bust_probability
 from .options import Option, options_frame, simulate_options, weigh_options
+from .own_dice import throw
 from .planner import Decision, Move, Planner
 from .play import Event, Game, Play, Stop, Throw
 from .rule_of_28 import RuleOf28

@@ -17,7 +17,7 @@ from ..ranking import rank
 from ..reading.dice import WrittenDice
 from ..runtime.jit import kernel
 from .choices import choices_for
-from .newton import Iterations, trace
+from .iterations import Iterations, trace
 from .odds import bust_chance
 from .rules import START, Needs, Position, is_won, legal_plays, needs_in_play, needs_of, require_dice
 from .strategy import Plan, Play, Strategy

@@ -3,6 +3,7 @@
 To read the code, start with scoring.py and model.py, and go on to turn.py, race.py and cycle.py.
 """
 
+from ..reading.dice import spelled
 from .advice import Move
 from .card import Card, card_chances, strategy_card
 from .files import (
@@ -16,14 +17,14 @@ from .files import (
 )
 from .judge import review, review_record
 from .menus import bust_chances
-from .one_turn import TurnSolution, solve_turn
 from .play import Event, Game, Option, described, options
 from .presets import PRESETS
 from .race import RaceSolution, solve_race
 from .rules import MAX_MINIMUM, MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, Rules
-from .scoring import DICE, MAX_SET, STEP, Scoring, read_dice, require_points, spelled
+from .scoring import DICE, MAX_SET, STEP, Scoring, read_dice, require_points
 from .simulation import Simulation, simulate
 from .solitaire import SolitaireSolution, solve_solitaire
+from .turn_solution import TurnSolution, solve_turn
 
 __all__ = [
     "DICE",

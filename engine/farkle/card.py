@@ -13,12 +13,12 @@ from ..numerics.arrays import Floats, Ints
 from .cycle import settle
 from .ending import Ending
 from .menus import menus_of
-from .one_turn import solve_turn
 from .race import require_room_for_sweep
 from .rules import SIMPLE, Rules
 from .scoring import DICE, STEP
 from .sweep import BestPlayer, levels, new_table
 from .turn import Plan, pass_seconds
+from .turn_solution import solve_turn
 
 _CARDS_TRIED = 200  # about so many, in the search for the bonuses
 _USUAL_STEPS = 5  # of that search

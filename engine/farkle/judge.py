@@ -7,13 +7,14 @@ from functools import cache
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..frames import Frame, frame_of_rows
+from ..reading.dice import spelled
 from ..record import Record
 from ..review import Judge, Price, Review
 from ..review import review as review_with
 from .advice import Move
 from .play import Event, Game, described
 from .race import RaceSolution
-from .scoring import STEP, read_dice, spelled
+from .scoring import STEP, read_dice
 
 
 class ByTheRace(Judge[Game, Event]):

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..errors import InvalidInput, require_between, require_one_of
+from ..reading.dice import spelled
 from .advice import Action, Move
 from .race import RaceSolution
 from .rules import MAX_PLAYERS, MAX_TURN_TOTAL, SIMPLE, Rules, require_rules
-from .scoring import DICE, STEP, Dice, dice_after, read_dice, require_points, spelled
+from .scoring import DICE, STEP, Dice, dice_after, read_dice, require_points
 
 
 class Event(NamedTuple):

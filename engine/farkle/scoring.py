@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations, combinations_with_replacement, permutations
 
 from ..errors import InvalidInput, quoted, require_between, require_one_of
-from ..reading import dice as written
+from ..reading.dice import read_faces, spelled
 
 STEP = 50  # all points are multiples of this, and the solvers count in such steps
 DICE = 6
@@ -17,8 +17,6 @@ MORE = ("none", "double", "add", "fixed")
 
 Dice = tuple[int, ...]
 """Faces, in rising order."""
-
-spelled = written.spelled
 
 
 @dataclass(frozen=True)
@@ -120,7 +118,7 @@ def read_dice(dice: str | Sequence[int]) -> Dice:
     >>> read_dice("1 5, 5-23")
     (1, 2, 3, 5, 5)
     """
-    faces = written.read_faces(dice)
+    faces = read_faces(dice)
     if not 1 <= len(faces) <= DICE:
         raise InvalidInput(f"There must be from 1 to {DICE} dice, not {len(faces)}.")
     return tuple(sorted(faces))

@@ -16,11 +16,11 @@ from ..numerics.streams import draw, open_stream
 from ..numerics.ties import TIE
 from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
-from .one_turn import TurnSolution, most_points
 from .race import RaceSolution
 from .scoring import DICE, STEP, Scoring, dice_after
 from .solitaire import SolitaireSolution, solve_solitaire
 from .turn import Plan
+from .turn_solution import TurnSolution, most_points
 
 _CODE_OF_FACE = 7 ** np.arange(6)  # no face shows seven times, so the sum of these tells a throw
 

@@ -8,9 +8,7 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 
-from .dispatcher import InnerKernel, Kernel, seconds_compiling
-
-__all__ = ["inlined", "inner", "kernel", "seconds_compiling"]
+from .dispatcher import InnerKernel, Kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..budget import Budget, Cost, Progress
-from ..runtime.jit import seconds_compiling
+from ..runtime.dispatcher import seconds_compiling
 from ..runtime.uncompiled import without_waiting
 from .graph import Graph
 

@@ -1,5 +1,6 @@
 """Yahtzee, Kniffel, Yatzy and Yacht: the most points, the final score's distribution, playing to win, and a coach."""
 
+from .anchor_count import AnchorCount, count_anchors
 from .coach import Review, Verdict, review, review_record
 from .departures import chance_of_beating, chance_of_reaching, list_departures
 from .dice import Dice, as_digits, read_dice, read_faces
@@ -16,9 +17,8 @@ from .schedule import OPENING_TURNS
 from .scorecard import EXTRA, Scorecard, read_box, read_entries, scorecard_of, write_entries
 from .sheets import BOXES, SHEETS, UPPER, UPPER_GOAL, possible_entries
 from .simulation import Simulation, simulate
-from .sizes import AnchorCount, count_anchors
 from .solitaire import SolitaireSolution, solve
-from .winning import WinSolution, has_turn, seconds_to_win, solve_beat, solve_opening, solve_target
+from .win_solution import WinSolution, has_turn, seconds_to_win, solve_beat, solve_opening, solve_target
 
 __all__ = [
     "BOXES",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from ..errors import InvalidInput, quoted, require_between, require_one_of
@@ -79,6 +79,7 @@ class Card:
     upper: int
     yahtzee_scored: bool
     score: int
+    assumes_upper_bonus: bool = field(default=False, repr=False)  # in a `score` that was left out
 
     def __init__(
         self,
@@ -97,6 +98,7 @@ class Card:
         if score is None:
             sheets = [sheet for sheet in SHEETS.values() if sheet.upper_bonus and sheet.boxes.keys() >= set(boxes)]
             score = least_score(upper, yahtzee_scored, min(sheet.upper_bonus for sheet in sheets))
+            vars(self).update(assumes_upper_bonus=upper >= UPPER_GOAL)
         score = require_between("score", score, 0, MAX_SCORE)
         if 0 < score < upper:
             raise InvalidInput(
@@ -207,6 +209,8 @@ def require_cards(rules: Rules, *cards: Card) -> None:
         for name in card.open:
             if name not in sheet.boxes:
                 sheet.box(name)  # refuses it by name
+        if card.assumes_upper_bonus and not sheet.upper_bonus:
+            raise InvalidInput(f"{sheet.full_title} has no upper bonus, so give the card's score, which assumes one.")
 
 
 def card_or_new(rules: Rules, card: Card | None) -> Card:

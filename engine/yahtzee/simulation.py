@@ -20,7 +20,7 @@ from .keeps import FIRST_ROLL, WITH_DIE
 from .rules import Card, card_or_new
 from .solitaire import SolitaireSolution, contents
 from .turn import PLAN_ROWS, WORTHLESS, best_exit, best_keep, plan_turn
-from .winning import WinSolution, whole_table
+from .win_solution import WinSolution, whole_table
 
 _SECONDS_PER_TURN = 3e-6
 

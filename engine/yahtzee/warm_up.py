@@ -6,7 +6,7 @@ from .final_score import score_distribution
 from .play import throw
 from .rules import Card, Rules
 from .solitaire import solve
-from .winning import solve_target
+from .win_solution import solve_target
 
 
 def warm_up() -> Iterator[None]:

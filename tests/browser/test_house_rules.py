@@ -41,3 +41,13 @@ def test_a_mistake_survives_a_change_of_tab_and_a_file_can_be_undone(visit):
     expect(tab.page.get_by_test_id(FIRST_WEIGHT)).to_have_text("a few")
     tab.settle()
     assert tab.link == {"target": "10"}
+
+
+def test_the_outcomes_keep_every_key_of_quick_typing(visit):
+    tab = visit("house_rules?target=10")
+    type_first_weight(tab, "1")
+    for key in ["Enter", "1", "0", "Enter", "2", "0", "Enter", "3", "0", "Enter"]:
+        tab.page.keyboard.press(key)
+    tab.settle()
+    weights = [line.split(",")[0] for line in tab.download("Save table (CSV)").splitlines()[1:5]]
+    assert weights == ["1", "10", "20", "30"]

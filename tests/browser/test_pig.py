@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.scrubbing import TARGETS
-from benchmarks.server import CHART
+from tests.server import CHART, TARGETS
 
 
 def middle_of(tab, number):

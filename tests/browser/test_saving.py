@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.server import CHART
+from tests.server import CHART
 
 _MARGIN = 32  # pixels of the PNG, which is drawn at twice the size
 _SWATCHES = """(chart) => {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import CHART, ON_CLOUD, PAGES, serving
+from tests.server import CHART, ON_CLOUD, PAGES, serving
 from ui import navigation
 
 

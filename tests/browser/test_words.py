@@ -9,7 +9,7 @@ import pytest
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.server import serving
+from tests.server import serving
 from ui import words
 
 from .tab import PATIENCE_MS

@@ -8,11 +8,10 @@ from .parameters import Parameter
 _MOST_STEPS = 200
 
 
-def checkpoint(*parameters: Parameter[Any] | str) -> None:
+def checkpoint(*parameters: Parameter[Any]) -> None:
     """Note these parameters, just before an action changes them."""
-    names = [each if isinstance(each, str) else each.name for each in parameters]
     steps = _steps()
-    steps.append({name: link.text(name) for name in names})
+    steps.append({each.name: each.text for each in parameters})
     del steps[:-_MOST_STEPS]
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.harness import peak_memory
 from engine import InvalidInput, game, yahtzee
 from engine.yahtzee import Card, Rules, Scorecard, model
+from tests.memory import peak_memory
 
 from . import slow
 
@@ -120,7 +120,9 @@ def test_equal_cards_behave_alike(rules):
     assert Card().options("55442", rules) == Card(yahtzee.BOXES).options("55442", rules)
 
 
-def test_a_card_behaves_alike_whether_its_score_was_given_or_implied():
+def test_a_score_that_assumes_an_upper_bonus_is_refused_on_a_sheet_without_one():
     implied, given = Card(["chance"], upper=63), Card(["chance"], upper=63, score=98)
-    assert implied == given
-    assert implied.after("chance", "11234", TRADITIONAL) == given.after("chance", "11234", TRADITIONAL)
+    assert implied != given
+    assert given.after("chance", "11234", TRADITIONAL).score == 98 + 11
+    with pytest.raises(InvalidInput, match="no upper bonus, so give the card's score"):
+        yahtzee.solve(TRADITIONAL, implied)

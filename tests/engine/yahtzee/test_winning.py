@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import Budget, InvalidInput, TooLarge, game, yahtzee
 from engine.estimate import Estimate
-from engine.yahtzee import BOXES, Card, Rules, job, model, schedule, winning
+from engine.yahtzee import BOXES, Card, Rules, job, model, schedule, win_solution
 from engine.yahtzee.departures import chance_of_beating, chance_of_reaching, list_departures
 from engine.yahtzee.moves import Turn
 
@@ -101,7 +101,7 @@ def test_a_tight_budget_keeps_the_opening_and_changes_no_chance(monkeypatch):
 
     later, held = card, []
     for box in card.open:
-        held.append(winning.has_turn(opening, later))
+        held.append(win_solution.has_turn(opening, later))
         assert opening.chance(later) == whole.chance(later)
         assert opening.advise(later, "66421", 2) == whole.advise(later, "66421", 2)
         later = later.after(box, "23456", Rules())
@@ -123,7 +123,7 @@ def small_game(monkeypatch, tmp_path):
 def test_the_opening_against_a_new_card_is_cached(monkeypatch):
     solved, later = yahtzee.solve_beat(), SIX_OPEN.after("fives", "55512", Rules())
     with monkeypatch.context() as patch:
-        patch.delattr(winning, "_solve")
+        patch.delattr(win_solution, "_solve")
         loaded, for_later = yahtzee.solve_beat(), yahtzee.solve_opening(Rules(), later, SIX_OPEN)
         assert (
             loaded.advise(later, "66421", 2) == for_later.advise(later, "66421", 2) == solved.advise(later, "66421", 2)
@@ -141,9 +141,9 @@ def test_the_opening_against_a_new_card_is_cached(monkeypatch):
 def test_a_damaged_opening_is_rebuilt(damage):
     expected, path = yahtzee.solve_beat().win_probability, yahtzee.opening_path(Rules())
     path.write_bytes(damage(path.read_bytes()))
-    assert winning.load_opening(Rules()) is None
+    assert win_solution.load_opening(Rules()) is None
     assert yahtzee.solve_beat().win_probability == expected
-    assert winning.load_opening(Rules()) is not None
+    assert win_solution.load_opening(Rules()) is not None
 
 
 def test_duel_agrees_with_the_general_solver():

@@ -15,7 +15,7 @@ from ui import controls, layout, words
 from ui.pig import rules_in_links, uploads
 from ui.pig.dice import NamedDie
 from ui.pig.parameters import BUST, SIDES
-from ui.state import undo, widgets
+from ui.state import typeahead, undo, widgets
 
 from . import builder
 from .draft import Draft, Row, Rows, draft_for, with_table
@@ -104,7 +104,9 @@ def _editor(draft: Draft) -> None:
         "effect": st.column_config.TextColumn("Effect", max_chars=20),  # a list to pick from would drop a pasted Bust
     }
     frame = pd.DataFrame(binding.first, columns=list(Row._fields), dtype="string")
-    st.data_editor(frame, key=binding.key, num_rows="dynamic", hide_index=True, column_config=columns, placeholder="")
+    typeahead.container().data_editor(
+        frame, key=binding.key, num_rows="dynamic", hide_index=True, column_config=columns, placeholder=""
+    )
 
 
 def _edited(rows: Rows, changes: dict[str, Any]) -> Rows:
