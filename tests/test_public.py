@@ -67,7 +67,10 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
         ["app_dice=1", "view=odds", "view=newton", "view=strategies&games=10"],
     ),
     "backgammon": ("checkers cube mover opponent play position roll turn view", ["", "view=cycle&checkers=2"]),
-    "game_lab": ("reveal example focus step table view edited discount", ["", "view=steps", "table={long_game}"]),
+    "game_lab": (
+        "reveal example focus step table view edited table3 discount",
+        ["", "view=steps", "table={long_game}"],
+    ),
     "method": ("lesson step", [""]),
     "farkle": (
         "view rules other players names scores aim game dice points opponent",
@@ -85,6 +88,7 @@ LINKS = {
     "play?mode=real&target=10&moves=0e849056-1.h.5.5.h": "Player 2 wins, 12 to 2",
     "coino?coins=3&target=5": "28.52%",
     f"yahtzee?view=win&target=230&card={ENDGAME}": "58.38%",
+    "yahtzee?game=yahtzee.forced_100_0__2__2~6.6.4.2.1": "253.94",
     "cant_stop?sides=3&shortest=1": "1.480",
     "cant_stop?game=3-1-2___~1.1.3.3.p2-6.s.1.1.1.1.p.1.2.1.2.p3-3.1.2.1.1.a3.s": "The game is won in 3 turns",
     "backgammon?mover=6x2+5+3x2+1&opponent=5x2+4x2+3+2&view=cube&cube=mover": "+0.5093",
