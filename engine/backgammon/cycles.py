@@ -24,7 +24,7 @@ from .rules import Play, Position, as_position, plays_or_pass
 from .sides import Sides
 
 RUNNERS = 2
-MAX_TRIES = 40
+MAX_TRIES = 40  # with two checkers a side or fewer there is only one choice of runners, so the search is exhaustive
 _COST = Cost(memory=100e6, seconds=0.1 * MAX_TRIES)
 _TABLES_KEPT = 8  # each up to 10 MB
 _UNSEEN = -1

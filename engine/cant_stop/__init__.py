@@ -10,7 +10,7 @@ from .own_dice import throw
 from .planner import Decision, Move, Planner
 from .play import Event, Game, Play, Stop, Throw
 from .rule_of_28 import RuleOf28
-from .rules import COLUMNS_TO_WIN, DICE, MARKERS, Position, Rules, is_over, needs_in_play, require_dice
+from .rules import COLUMNS_TO_WIN, DICE, MARKERS, Position, Rules, needs_in_play, require_dice
 from .simulation import Simulation, simulate
 from .solver import Solution, cache_file, solve, solve_seconds
 from .strategy import Strategy
@@ -42,7 +42,6 @@ __all__ = [
     "bust_probability",
     "cache_file",
     "is_judged_exactly",
-    "is_over",
     "needs_in_play",
     "options_frame",
     "require_dice",

@@ -20,7 +20,7 @@ from .matches.simulate_match import simulate_match
 from .matches.strategy_card import StrategyCard, strategy_card
 from .matches.strategy_named import strategy_named
 from .matches.summary import Summary, summarise
-from .matches.sweep import FIELDS, sweep
+from .matches.sweep import sweep
 from .matches.variations import Setup, variations
 from .outcome_table import die_from_rows, table_to_csv
 from .presets import PRESETS
@@ -41,7 +41,6 @@ from .solo.turn_scores import turn_scores
 from .solo.turns_to_target import turns_to_target
 
 __all__ = [
-    "FIELDS",
     "MAX_PLAYERS",
     "MAX_TARGET",
     "PRESETS",

@@ -73,7 +73,7 @@ def advised_game(seed):
     """Each turn of a game on the real board that follows the heuristic: its taps, and the anchor that it ends at."""
     chance, planner = random.Random(seed), cant_stop.Heuristic(settle=True)
     position, taps = Position(), []
-    while not cant_stop.is_over(Rules(), position):
+    while not Game(Rules(), position).is_over:
         dice = [chance.randint(1, 6) for _ in range(4)]
         taps += map(str, dice)
         moves = planner.advise(position, dice)
