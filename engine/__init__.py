@@ -2,5 +2,6 @@
 
 from .budget import Budget
 from .errors import InvalidInput, NotConverged, TooLarge
+from .record import Record
 
-__all__ = ["Budget", "InvalidInput", "NotConverged", "TooLarge"]
+__all__ = ["Budget", "InvalidInput", "NotConverged", "Record", "TooLarge"]

@@ -40,9 +40,10 @@ def rank(values: Mapping[Move, float], *, lowest_first: bool = False, scale: flo
         counts_as[value] = first_of_tie
 
     moves = sorted(values, key=lambda move: counts_as[values[move]], reverse=highest_first)
-    return [Ranked(move, values[move], abs(best - counts_as[values[move]])) for move in moves]
+    costs = {value: 0.0 if tie == best else abs(best - tie) for value, tie in counts_as.items()}
+    return [Ranked(move, values[move], costs[values[move]]) for move in moves]
 
 
 def _are_tied(one: float, other: float, scale: float) -> bool:
     smaller = min(abs(one), abs(other))
-    return abs(one - other) <= TIE * max(smaller, scale)
+    return one == other or abs(one - other) <= TIE * max(smaller, scale)

@@ -5,11 +5,13 @@ Any game can be recorded whose positions are frozen, and have a method `after(ev
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, Protocol, Self, TypeVar
+
+from .errors import InvalidInput, require_between
 
 
 class Playable(Protocol):
@@ -80,6 +82,19 @@ class Record(Generic[Game, Event]):
     def leads_to(self, other: Record[Game, Event]) -> bool:
         """Whether the other record is this one, played further."""
         return self.start == other.start and self.events == other.events[: len(self.events)]
+
+
+def require_correction(
+    scores: Sequence[int], mover: int, new_scores: Sequence[int], new_mover: int, target: int
+) -> None:
+    """In a race, only a move can reach the target, and a player who has reached it is given no further turn."""
+    require_between("The number of scores", len(new_scores), len(scores), len(scores))
+    require_between("The seat on move", new_mover, 0, len(scores) - 1)
+    for score, new_score in zip(scores, new_scores, strict=True):
+        if new_score != score:
+            require_between("A corrected score", new_score, 0, target - 1)
+    if new_mover != mover and new_scores[new_mover] >= target:
+        raise InvalidInput("That player has reached the target, and so has no turn to take.")
 
 
 def _next(game: Game, event: Any) -> Game:

@@ -51,12 +51,15 @@ class Judge(ABC, Generic[Game, Event]):
 
     def turns(self, record: Record[Game, Event]) -> list[int]:
         """The number of the turn to which each event belongs. As given here, a move that passes the dice ends one."""
-        numbers, turn = [], 1
+        numbers = []
+        turn = last_played = 1
         for before, event, after in record.steps():
             numbers.append(turn)
-            if self.mover(after) != self.mover(before) and not isinstance(event, Correction):
-                turn += 1
-        return numbers
+            if not isinstance(event, Correction):
+                last_played = turn
+                if self.mover(after) != self.mover(before):
+                    turn += 1
+        return [min(number, last_played) for number in numbers]  # a correction may follow the last move
 
 
 @dataclass(frozen=True)
@@ -122,7 +125,8 @@ def review(
     record: Record[Game, Event], judge: Judge[Game, Event], seat: int = 0, *, progress: Progress | None = None
 ) -> Review[Game, Event]:
     """Judge each event of a record by the best play from there on."""
-    steps, shifts, turns = [], [], judge.turns(record)
+    turns = judge.turns(record)
+    steps, shifts = [], []
     for place, event in enumerate(tracked(record.events, progress)):
         before, after = record.games[place : place + 2]
         if isinstance(event, Correction):

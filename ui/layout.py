@@ -105,10 +105,8 @@ def table(
         label, shape = column[:1].upper() + column[1:].replace("_", " "), formats.get(column)
         if shape == "percent":  # Streamlit's own drops trailing zeros
             shown = shown.assign(**{column: 100 * shown[column]})
-            has_rare = (
-                shown[column].abs().between(0, 0.005, inclusive="neither").any()
-            )  # which two decimals would show as impossible
-            shape = "%.4g%%" if has_rare else "%.2f%%"
+            too_rare_for_two_decimals = shown[column].abs().between(0, 0.005, inclusive="neither")
+            shape = "%.4g%%" if too_rare_for_two_decimals.any() else "%.2f%%"
         config[column] = st.column_config.NumberColumn(label, format=shape) if shape else label
     st.dataframe(
         shown, hide_index=True, column_config=config, placeholder="", height=35 * (min(len(shown), rows) + 1) + 3

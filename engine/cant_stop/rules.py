@@ -129,7 +129,10 @@ def require_rules(rules: Rules) -> Rules:
 
 
 def needs_of(rules: Rules, position: Position) -> tuple[Needs, Needs]:
-    """Check that a position can stand on the board. Return the needs of its anchor, and those with the markers kept."""
+    """Check that a position can stand on the board. Return the needs of its anchor, and those with the markers kept.
+
+    A position that no throws lead to, such as a lone marker one step up, is answered as it stands.
+    """
     if not isinstance(position, Position):
         raise InvalidInput(f"The position must be a cant_stop.Position, not {quoted(position)}.")
     anchor = list(require_rules(rules).lengths)

@@ -24,7 +24,9 @@ def flip_map(positions: pd.DataFrame, coins: int, points: int) -> Chart:
             f"{low}" if low == high else f"{low} to {high}"
             for low, high in zip(cells.points, cells.points_last, strict=True)
         ],
-        label=[f"{flip}{'*' * (ties > 1)}" for flip, ties in zip(cells.flip, cells.best_choices, strict=True)],
+        label=[
+            f"{flip}*" if ties > 1 else f"{flip}" for flip, ties in zip(cells.flip, cells.best_choices, strict=True)
+        ],
     )
     x = alt.X("left:Q", title="Points", scale=_spanning(first, last), axis=_whole_axis(first, last))
     y = alt.Y("low:Q", title="Coins left", scale=_spanning(1, most), axis=_whole_axis(1, most))
@@ -55,9 +57,8 @@ def flip_map(positions: pd.DataFrame, coins: int, points: int) -> Chart:
         outline = here.mark_rect(fill=None, stroke=RED, strokeWidth=3).encode(x, y, x2="right", y2="high")
         ring = here.mark_point(color=RED, size=140, strokeWidth=3, opacity=1).encode(x="points:Q", y="coins:Q")
         layers.append(outline if is_numbered else ring)
-    return (
-        alt.layer(*layers).resolve_scale(color="independent").properties(height=HEIGHT + 80 + is_numbered * 10 * most)
-    )
+    room_for_numbers = 10 * most if is_numbered else 0
+    return alt.layer(*layers).resolve_scale(color="independent").properties(height=HEIGHT + 80 + room_for_numbers)
 
 
 def choice_bars(choices: pd.DataFrame) -> Chart:

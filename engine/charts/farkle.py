@@ -47,7 +47,9 @@ def distribution(table: pd.DataFrame, title: str, step: int) -> Chart:
     bars = table.groupby(table.value // width * width).probability.sum().loc[: shown.value.max()].reset_index()
     bars = bars.assign(last=bars.value + width - step)
     bars = bars.assign(left=bars.value - 0.45 * step, right=bars["last"] + 0.45 * step, ground=0)
-    span = [alt.Tooltip("value:Q", title=title)] + [alt.Tooltip("last:Q", title="to")] * (width > step)
+    span = [alt.Tooltip("value:Q", title=title)]
+    if width > step:
+        span.append(alt.Tooltip("last:Q", title="to"))
     return (
         alt.Chart(bars)
         .mark_rect(color=BLUE)

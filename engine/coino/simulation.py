@@ -9,7 +9,7 @@ from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, quoted, require_between
 from ..numerics.arrays import Bools, Ints
 from ..numerics.streams import draw, open_stream
-from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
+from ..runner import DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
 from .solver import Solution
 
@@ -26,7 +26,7 @@ def simulate(
     *,
     coins: int | None = None,
     points: int = 0,
-    games: int = DEFAULT_GAMES,
+    games: int = 10_000,
     seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,

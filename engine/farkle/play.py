@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ..errors import InvalidInput, require_between, require_one_of
 from ..reading.dice import spelled
+from ..record import require_correction
 from .advice import Action, Move
 from .race import RaceSolution
 from .rules import MAX_PLAYERS, MAX_TURN_TOTAL, SIMPLE, Rules, require_rules
-from .scoring import DICE, STEP, Dice, dice_after, read_dice, require_points
+from .scoring import DICE, Dice, dice_after, read_dice, require_points
 
 
 class Event(NamedTuple):
@@ -92,7 +93,8 @@ class Game:
     def score(self, points: int) -> Game:
         """End the turn with so many points in all, however they were thrown. A bust is 0."""
         self._require_play()
-        points, scores = require_points("A turn's score", points, 0, MAX_TURN_TOTAL), list(self.scores)
+        points = require_points("A turn's score", points, 0, MAX_TURN_TOTAL)
+        scores = list(self.scores)
         if 0 < points < (least := self.rules.least_bank(scores[self.mover])):
             raise InvalidInput(f"{points:,} is too little to bank: this player needs at least {least:,}.")
         scores[self.mover] += points
@@ -105,11 +107,7 @@ class Game:
 
     def corrected(self, scores: Sequence[int], mover: int) -> Game:
         """The same turn, with the scores and the seat on move set by hand. Only a bank can reach the target."""
-        require_between("The number of scores", len(scores), len(self.scores), len(self.scores))
-        for score, before in zip(scores, self.scores, strict=True):
-            if score != before:
-                require_points("A corrected score", score, 0, self.rules.target - STEP)
-        mover = require_between("The seat on move", mover, 0, len(scores) - 1)
+        require_correction(self.scores, self.mover, scores, mover, self.rules.target)
         return replace(self, scores=tuple(scores), mover=mover)
 
     def advise(self, race: RaceSolution) -> list[Move]:

@@ -14,7 +14,7 @@ from ..errors import InvalidInput, quoted
 from ..numerics.arrays import Bools, Floats, Ints
 from ..numerics.streams import draw, open_stream
 from ..numerics.ties import TIE
-from ..runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
+from ..runner import DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
 from .race import RaceSolution
 from .scoring import DICE, STEP, Scoring, dice_after
@@ -31,7 +31,7 @@ Simulation = simulation.Simulation
 def simulate(
     solution: TurnSolution | SolitaireSolution | RaceSolution,
     *,
-    games: int = DEFAULT_GAMES,
+    games: int = 10_000,
     seed: int = DEFAULT_SEED,
     budget: Budget = DEFAULT_BUDGET,
     progress: Progress | None = None,

@@ -2,6 +2,8 @@
 
 A state becomes a choice. An action with several outcomes leads to a chance position of its own, whose value is the
 action's. A state that has no actions ends the game, and pays nothing.
+
+The page starts from the first state, and leaves out any that it cannot reach. The command values them all.
 """
 
 from collections.abc import Sequence

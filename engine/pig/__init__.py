@@ -12,8 +12,9 @@ from .matches.audit import Audit, Mistake, audit
 from .matches.best_response import BestResponse, best_response
 from .matches.chances import SAME_CHANCE, leaders
 from .matches.fairness import Fairness, HeadStart, fairness
+from .matches.judge import ByTheRace, review
 from .matches.match import Match, match
-from .matches.play import ByTheRace, Event, Game, review
+from .matches.play import Event, Game, GameState
 from .matches.quick_race import AnyRace, quick_race
 from .matches.round_robin import RoundRobin, round_robin
 from .matches.simulate_match import simulate_match
@@ -58,6 +59,7 @@ __all__ = [
     "Fairness",
     "FixedTurnsSolution",
     "Game",
+    "GameState",
     "HeadStart",
     "HoldAfter",
     "HoldAt",

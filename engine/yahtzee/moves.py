@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..errors import InvalidInput, require_between
 from ..numerics.lanes import new_table
@@ -30,7 +30,7 @@ class Move:
     points: int | None
     value: float
     cost: float
-    title: str | None
+    title: str | None = field(repr=False)
 
     @property
     def choice(self) -> str | Dice:

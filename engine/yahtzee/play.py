@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import InvalidInput, quoted, require_between
 from ..numerics.streams import require_seed, uniforms
-from ..reading.text import parse_whole
 from ..record import Record
-from .dice import Dice, as_digits, read_dice, read_faces
+from .dice import Dice, read_dice, read_faces
 from .events import Event, Keep, Score, SetDice, SetRerolls
 from .position import Player, Position
 from .rules import OFFICIAL, Rules
 from .scorecard import Scorecard
-
-_LONGEST_TEXT = 2_000
 
 
 class Decision(NamedTuple):
@@ -43,8 +39,8 @@ class Game:
     """The `decisions` made so far, and the `scorecard` as they leave it. A game may start from any scorecard.
 
     >>> game = Game().after("66421", 2, [6, 6]).after("66632", 1, "sixes")
-    >>> str(game.scorecard), str(game)
-    ('sixes:18', '12466-2-66.23666-1-sixes')
+    >>> str(game.scorecard), len(game.decisions)
+    ('sixes:18', 2)
     """
 
     record: Record[Position, Event]
@@ -82,30 +78,6 @@ class Game:
         game = object.__new__(Game)
         object.__setattr__(game, "record", self.record.after(*events))
         return game
-
-    def __str__(self) -> str:
-        moves = []
-        for _, dice, rerolls, choice in self.decisions:
-            chosen = choice if isinstance(choice, str) else as_digits(choice)
-            moves.append(f"{as_digits(dice)}-{rerolls}-{chosen}")
-        return ".".join(moves)
-
-    @classmethod
-    def parse(cls, text: str, scorecard: Scorecard, rules: Rules = OFFICIAL) -> Game:
-        """Read what `str` writes. The decisions must lead to `scorecard`, whose other boxes were filled beforehand."""
-        moves = [move.split("-") for move in text.strip().split(".") if move]
-        if len(text) > _LONGEST_TEXT or any(len(move) != 3 for move in moves):
-            raise InvalidInput(f"{quoted(text)} is not a list of moves, such as 12466-2-66.23666-1-sixes.")
-        played = {choice for _, _, choice in moves}
-        earlier = {box: points for box, points in scorecard.entries if box not in played}
-        for earlier_extras in range(scorecard.extra_yahtzees + 1):  # the text does not say how many came beforehand
-            with suppress(InvalidInput):
-                game = cls(rules, Scorecard(earlier, extra_yahtzees=earlier_extras, rules=rules))
-                for dice, rerolls, choice in moves:
-                    game = game.after(dice, parse_whole(rerolls), choice)
-                if game.scorecard == scorecard:
-                    return game
-        raise InvalidInput("Under these rules, those moves do not lead to this scorecard.")
 
 
 def throw(seed: int, turn: int, rerolls: int) -> Dice:

@@ -16,25 +16,25 @@ FARKLE = farkle.Rules(600, entry=300, final_round=True)
 
 
 def test_dropping_the_last_event_undoes_it():
-    record = Record(pig.Game()).after(5, 4)
+    record = Record(pig.GameState()).after(5, 4)
     assert record.after("hold").without_last() == record
-    assert record.without_last(5) == Record(pig.Game())
+    assert record.without_last(5) == Record(pig.GameState())
 
 
 def test_an_illegal_event_is_refused_at_once():
     with pytest.raises(InvalidInput, match="starts with a throw"):
-        Record(pig.Game(), ["hold"])
+        Record(pig.GameState(), ["hold"])
 
 
 def test_a_correction_erases_no_move_and_one_that_is_reversed_leaves_no_trace():
-    record = Record(pig.Game()).after(5, "hold")
+    record = Record(pig.GameState()).after(5, "hold")
     other = record.now.corrected((9, 0), 1)
     assert record.corrected(other).events == (5, "hold", Correction(other))
     assert record.corrected(other).corrected(record.now) == record == record.corrected(record.now)
 
 
 def test_a_throw_that_was_taken_back_is_not_forgotten_by_going_further_back():
-    record = Record(pig.Game()).after(5, 4, 0).without_last(takes_back_a_throw=True)
+    record = Record(pig.GameState()).after(5, 4, 0).without_last(takes_back_a_throw=True)
     assert (record.taken_back, record.without_last().after(3).taken_back) == ({2}, {1})
 
 
@@ -70,7 +70,7 @@ def assert_adds_up(judged):
 
 @given(st.integers(0, 9_999), st.integers(0, 1))
 def test_luck_costs_and_corrections_add_up_to_the_result_in_pig(seed, seat):
-    record = played_at_random(pig.Game(PIG), pig_event, 1, seed)
+    record = played_at_random(pig.GameState(PIG), pig_event, 1, seed)
     assert_adds_up(review(record, pig.ByTheRace(pig.solve_race(PIG)), seat))
 
 
@@ -81,8 +81,19 @@ def test_luck_costs_and_corrections_add_up_to_the_result_in_farkle(seed):
 
 
 def test_a_mistake_outlasts_a_correction_and_the_turns_are_counted():
-    record = Record(pig.Game(PIG)).after(1, "hold", 0)
+    record = Record(pig.GameState(PIG)).after(1, "hold", 0)
     record = record.corrected(record.now.corrected((2, 0), 1)).after(0, 5, 3, "hold")
     judged = review(record, pig.ByTheRace(pig.solve_race(PIG)))
     assert {(step.played, step.best) for step in judged.mistakes} == {("hold", "roll")}
     assert ([step.place for step in judged.mistakes if step.turn == 1], judged.turns) == ([1], [1, 2, 3, 4])
+
+
+def test_a_correction_after_the_last_move_belongs_to_the_last_turn():
+    record = Record(pig.GameState(PIG)).after(5, 5, "hold")
+    judged = review(record.corrected(record.now.corrected((12, 3), 1)), pig.ByTheRace(pig.solve_race(PIG)))
+    assert (judged.turns, [shift.turn for shift in judged.shifts]) == ([1], [1])
+
+
+def test_a_correction_cannot_cut_a_final_round_short():
+    with pytest.raises(InvalidInput, match="no turn to take"):
+        farkle.Game(FARKLE).score(600).corrected((600, 0), 0)

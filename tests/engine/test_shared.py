@@ -88,3 +88,8 @@ def test_text_on_a_card_stays_text():
     page = card.on_paper(title=tag, rules=tag, instructions=tag, result=tag)
     assert tag not in page
     assert page.count("&lt;script&gt;") == 10
+
+
+def test_moves_that_never_end_tie_with_each_other():
+    ranked = rank({"wait": float("inf"), "stay": float("inf")}, lowest_first=True)
+    assert [each.cost for each in ranked] == [0, 0]

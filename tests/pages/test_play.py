@@ -131,6 +131,23 @@ def test_every_key_that_ends_a_turn_counts_a_double_tap_once():
     assert [key["tap"] for key in own["Moves"] if key["once"]] == ["roll", "hold", "new"]
 
 
+def test_undo_leads_back_to_a_records_own_start():
+    app = tap(visit("play", mode="real", moves="pig~40.50~3"), "undo")
+    assert (
+        scores(app) == scores(visit("play", **link_of(app))) == {"Player 1": "40", "Player 2": "50", "This turn": "0"}
+    )
+
+
+def test_the_steps_of_one_box_are_one_correction_and_the_turn_can_change_hands():
+    app = visit("play", mode="real", moves="pig~0.0~5.h.3")
+    for score in (7, 8, 9):
+        run(control(app, "correct1").set_value(score))
+    assert link_of(app)["moves"] == "pig~0.0~5.h.3._9-0-1"
+    assert link_of(run(control(app, "correct1").set_value(6)))["moves"] == "pig~0.0~5.h.3"
+    run(control(app, "on_turn").set_value("0"))
+    assert scores(tap(app, "hold")) == {"Player 1": "10", "Player 2": "0", "This turn": "0"}
+
+
 def test_six_named_players_get_labelled_advice_and_their_names_stay_text():
     app = visit("play", mode="real", players=6, name1="**Ann**", name2="Bo", name3="Bo")
     assert list(scores(app))[:4] == [r"\*\*Ann\*\*", "Bo", "Bo (3)", "Player 4"]

@@ -1,10 +1,8 @@
 """The parameters of the backgammon page's link. An ID changes the defaults of the lists, the roll and the cube."""
 
-from urllib.parse import parse_qsl, urlencode
-
 from engine import backgammon
 from engine.backgammon import Roll
-from ui.state.parameters import OneOf, Parsed, Text, Whole
+from ui.state.parameters import OneOf, Parsed, Text, Whole, put_away
 from ui.state.visit import Address
 
 
@@ -17,10 +15,6 @@ class _OneOfTheRolls(OneOf):
 def roll_word(roll: Roll) -> str:
     high, low = roll
     return f"{high}{low}"
-
-
-def _read_address(text: str) -> Address:
-    return dict(parse_qsl(text, keep_blank_values=True))
 
 
 _GAMES = {
@@ -46,9 +40,7 @@ CUBE = OneOf("cube", NOT_GIVEN, options=_PLACES)
 PLAY = OneOf("play", "1", options={})
 TURN = Whole("turn", 1, low=1, high=1)
 
-SET_ASIDE: dict[str, Parsed[Address]] = {
-    game: Parsed(f"aside_{game}", {}, read=_read_address, write=urlencode) for game in _GAMES
-}
+SET_ASIDE: dict[str, Parsed[Address]] = {game: put_away(f"aside_{game}") for game in _GAMES}
 """For each game, the question that the visitor had set when they changed to a game that it does not fit."""
 
 CHECKERS_ON_BOARD = (POSITION, MOVER, OPPONENT)

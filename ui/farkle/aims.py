@@ -24,7 +24,9 @@ def _priced(cost: float, wording: str) -> str:
     """
     if cost < 0.001:
         return "nearly best"
-    return wording.format(f"{cost:,.0f}" if cost >= 10 else f"{cost:.1f}" if cost >= 0.1 else f"{cost:.1g}")
+    if cost < 0.1:
+        return wording.format(f"{cost:.1g}")
+    return wording.format(f"{cost:.1f}" if cost < 10 else f"{cost:,.0f}")
 
 
 def _rules_of_this_turn(game: farkle.Game) -> farkle.Rules:

@@ -68,8 +68,11 @@ def in_full(rules: farkle.Rules) -> str:
     'Simple rules; entry: 500; final round: yes.'
     """
     slug, changes = farkle.nearest_preset(rules)
-    values = [("yes" if value else "no") if isinstance(value, bool) else value for value in changes.values()]
-    parts = [f"{name.replace('_', ' ')}: {value}" for name, value in zip(changes, values, strict=True)]
+    parts = []
+    for name, value in changes.items():
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        parts.append(f"{name.replace('_', ' ')}: {value}")
     return "; ".join([f"{farkle.PRESETS[slug].name} rules", *parts]) + "."
 
 

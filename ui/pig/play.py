@@ -116,7 +116,7 @@ def _names(table: AmongPeople, seats: int) -> list[str]:
     return names
 
 
-def _pads(table: AmongPeople, game: pig.Game) -> None:
+def _pads(table: AmongPeople, game: pig.GameState) -> None:
     keys = [Key("hold", "Hold", look="" if game.may_hold else "dim", shortcut="H", once=True), table.undo_key()]
     if table.computer is None:
         pad("The throw", _throw_keys(game.rules.die))
@@ -160,7 +160,7 @@ def _finding(table: AmongPeople, names: list[str], race: pig.AnyRace | None, is_
     return _advice(game, race, name) if is_advised else _chance(game, race, name)
 
 
-def _ending(game: pig.Game, names: list[str]) -> str:
+def _ending(game: pig.GameState, names: list[str]) -> str:
     best, second = sorted(game.scores, reverse=True)[:2]
     winner = words.plain(names[game.scores.index(best)])
     if best == second:
@@ -172,7 +172,7 @@ def _ending(game: pig.Game, names: list[str]) -> str:
     return f"**{ending}**, {best:,} to {second:,}."
 
 
-def _chance(game: pig.Game, race: pig.AnyRace, name: str) -> str:
+def _chance(game: pig.GameState, race: pig.AnyRace, name: str) -> str:
     """The mover has no `name` if they are playing the computer."""
     chance = race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)[0].value
     whose = f"{name}'s" if name else "Your"
@@ -180,7 +180,7 @@ def _chance(game: pig.Game, race: pig.AnyRace, name: str) -> str:
     return f"{whose} chance of winning is **{words.percent(chance, 1)}** with the best play ({note})."
 
 
-def _advice(game: pig.Game, race: pig.AnyRace, name: str) -> str:
+def _advice(game: pig.GameState, race: pig.AnyRace, name: str) -> str:
     advice = maps.verdict(race, game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)
     whom = f"{name}: " if name else ""
     return f"{whom}{advice} {play_story.note(race)}."

@@ -22,13 +22,13 @@ _HOLD = "h"
 
 
 @dataclass(frozen=True)
-class PigNotation(RaceNotation[pig.Game, pig.Event]):
+class PigNotation(RaceNotation[pig.GameState, pig.Event]):
     """Formats 1 and 2 had a mark of the rules in place of the start, and began from the page's `new_game`."""
 
-    new_game: pig.Game | None = None
+    new_game: pig.GameState | None = None
     most_players: int = MAX_PLAYERS
 
-    def parse(self, text: str) -> Record[pig.Game, pig.Event]:
+    def parse(self, text: str) -> Record[pig.GameState, pig.Event]:
         if "~" in text or self.new_game is None:
             return super().parse(text)
         mark, _, events = text.strip().rpartition("-")
@@ -36,11 +36,11 @@ class PigNotation(RaceNotation[pig.Game, pig.Event]):
             raise InvalidInput("That game was played under other rules. Go back to them to resume it.")
         return self.replay(self.new_game, events)
 
-    def write_start(self, game: pig.Game) -> str:
+    def write_start(self, game: pig.GameState) -> str:
         settings = [f"{name}-{text}" for name, text in rules_in_links.written(game.rules).items() if text is not None]
         return f"{'.'.join(settings) or _STANDARD}~{'.'.join(map(str, game.scores))}"
 
-    def read_start(self, text: str) -> pig.Game:
+    def read_start(self, text: str) -> pig.GameState:
         if text.count("~") != 1:
             raise InvalidInput("It is not a game of Pig.")
         described, typed = text.split("~")
@@ -52,7 +52,7 @@ class PigNotation(RaceNotation[pig.Game, pig.Event]):
         rules = rules_in_links.read(settings)
         scores = [require_between("A score", parse_whole(score), 0, rules.target - 1) for score in typed.split(".")]
         require_between("The number of players", len(scores), 2, self.most_players)
-        return pig.Game(rules, tuple(scores))
+        return pig.GameState(rules, tuple(scores))
 
     def write_event(self, event: pig.Event) -> str:
         return _HOLD if event == "hold" else str(event)

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import pig
 from engine.charts import pig_play
 from engine.charts.pig_house import outcome_label
-from engine.pig import Event, Game
+from engine.pig import Event, GameState
 from engine.record import Record
 from engine.review import Review, Step
 from engine.review import review as review_with
@@ -19,7 +19,7 @@ from ui.table import review
 _MOST_STEPS_DRAWN = 600
 
 
-def show(record: Record[Game, Event], race: pig.AnyRace, names: Sequence[str], own_seat: int) -> None:
+def show(record: Record[GameState, Event], race: pig.AnyRace, names: Sequence[str], own_seat: int) -> None:
     judge = pig.ByTheRace(race)
     judged = review_with(record, judge, own_seat)
     st.caption(_latest_turns(judged, names))
@@ -42,7 +42,7 @@ def note(race: pig.AnyRace) -> str:
     return "Approximate" if isinstance(race, pig.ApproximateRace) else "Exact"
 
 
-def _told(step: Step[Game, Event]) -> str:
+def _told(step: Step[GameState, Event]) -> str:
     game = step.before
     if step.event == "hold":
         return f"held {game.turn_total}"
@@ -52,7 +52,7 @@ def _told(step: Step[Game, Event]) -> str:
     return outcome_label(outcome)
 
 
-def _latest_turns(judged: Review[Game, Event], names: Sequence[str]) -> str:
+def _latest_turns(judged: Review[GameState, Event], names: Sequence[str]) -> str:
     lines = [
         words.plain(f"{names[seat]}: {', '.join(map(_told, steps))}")
         for (_, seat), steps in groupby(judged.steps, key=lambda step: (step.turn, step.seat))
@@ -60,12 +60,12 @@ def _latest_turns(judged: Review[Game, Event], names: Sequence[str]) -> str:
     return "  \n".join(lines[-max(3, len(names)) :])
 
 
-def _position(step: Step[Game, Event]) -> dict[str, object]:
+def _position(step: Step[GameState, Event]) -> dict[str, object]:
     score, *others = step.before.position.scores
     return {"score": score, "opponent": max(others), "turn_total": step.before.turn_total}
 
 
-def _chances(judged: Review[Game, Event], judge: pig.ByTheRace, names: Sequence[str]) -> pd.DataFrame:
+def _chances(judged: Review[GameState, Event], judge: pig.ByTheRace, names: Sequence[str]) -> pd.DataFrame:
     """Each player's chance after each event, and the cost of any mistake that they made in it."""
     told = {step.place + 1: f"{names[step.seat]}: {_told(step)}" for step in judged.steps} | {0: "The start"}
     costs = {(step.place + 1, step.seat): step.cost for step in judged.steps}

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from engine import pig
-from engine.pig import Event, Game
+from engine.pig import Event, GameState
 from engine.record import Correction, Record
 from ui.state import parameters
-from ui.state.parameters import OneOf, Parameter
+from ui.state.parameters import OneOf, Parameter, put_away
 from ui.table.own_dice import SEED
 from ui.table.race import RaceTable
-from ui.table.table import JUST_RESTARTED, LAST_GAME, put_away
+from ui.table.table import JUST_RESTARTED, LAST_GAME
 
 from .play_notation import MOVES
 
@@ -27,7 +27,7 @@ def change_mode(_: str) -> None:
     parameters.restore(game, waiting)
 
 
-class AmongPeople(RaceTable[Game, Event]):
+class AmongPeople(RaceTable[GameState, Event]):
     """People throw real dice. A tap is "hold", or a throw as the place of its outcome on the die."""
 
     computer: int | None = None  # its seat, if it is playing
@@ -37,8 +37,8 @@ class AmongPeople(RaceTable[Game, Event]):
         self.players = players
         self.notation = MOVES.but(new_game=self.new_game())
 
-    def new_game(self) -> Game:
-        return Game(self.rules, scores=(0,) * self.players)
+    def new_game(self) -> GameState:
+        return GameState(self.rules, scores=(0,) * self.players)
 
     def awaits_start(self) -> bool:
         return False
@@ -52,7 +52,7 @@ class AmongPeople(RaceTable[Game, Event]):
         elif tap.isdecimal():
             self.add(int(tap))
 
-    def shows_luck(self, before: Game, event: Event, after: Game) -> bool:
+    def shows_luck(self, before: GameState, event: Event, after: GameState) -> bool:
         """Undo is also how a wrong key is mended, so only a throw that ended the turn is worth a remark."""
         return event != "hold" and after.mover != before.mover
 
@@ -82,7 +82,7 @@ class AgainstTheComputer(AmongPeople):
         """The computer moves first, and may not throw until the link says which dice it has."""
         return self.computer == 0 and MOVES.text is None and SEED.get() is None
 
-    def record(self) -> Record[Game, Event]:
+    def record(self) -> Record[GameState, Event]:
         """The link's game, with the person on move once it has started."""
         record = super().record()
         if record.start.rules != self.rules and not self._own_places(record):  # its opening turn does not fix the rules
@@ -99,15 +99,15 @@ class AgainstTheComputer(AmongPeople):
         if tap == "roll" and self.awaits_start():
             SEED.set(self.seed)
         elif tap == "roll":
-            self.add(game.roll(self.seed).events[-1])
+            self.add(game.next_throw(self.seed))
         elif tap == "hold" and game.may_hold:
             self.add("hold")
 
-    def store(self, record: Record[Game, Event]) -> None:
+    def store(self, record: Record[GameState, Event]) -> None:
         SEED.set(self.seed)
         super().store(self._with_reply(record))
 
-    def shows_luck(self, before: Game, event: Event, after: Game) -> bool:
+    def shows_luck(self, before: GameState, event: Event, after: GameState) -> bool:
         return event != "hold"
 
     def undo(self) -> None:
@@ -136,7 +136,7 @@ class AgainstTheComputer(AmongPeople):
             SEED.set(self.seed)
         MOVES.clear()
 
-    def _own_places(self, record: Record[Game, Event]) -> list[int]:
+    def _own_places(self, record: Record[GameState, Event]) -> list[int]:
         """The places in the record of the person's moves and corrections."""
         steps = enumerate(record.steps())
         return [
@@ -145,9 +145,8 @@ class AgainstTheComputer(AmongPeople):
             if before.mover != self.computer or isinstance(event, Correction)
         ]
 
-    def _with_reply(self, record: Record[Game, Event]) -> Record[Game, Event]:
+    def _with_reply(self, record: Record[GameState, Event]) -> Record[GameState, Event]:
         game = record.now
         if game.mover != self.computer or game.result:
             return record
-        replied = game.play_turn(self._opponent(game.rules), self.seed)
-        return record.after(*replied.events[len(game.events) :])
+        return record.after(*game.turn_of(self._opponent(game.rules), self.seed))

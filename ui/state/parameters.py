@@ -13,6 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
@@ -244,6 +245,11 @@ class Parsed(Parameter[Value]):
 
     def written(self, value: Value) -> str:
         return self.write(value)
+
+
+def put_away(name: str) -> Parsed[Address]:
+    """A parameter that holds others, such as those of a whole game, until they are wanted again."""
+    return Parsed(name, {}, read=lambda text: dict(parse_qsl(text, keep_blank_values=True)), write=urlencode)
 
 
 def clear(parameters: Iterable[Parameter[Any]]) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import InvalidInput
 from engine.errors import quoted
 from engine.reading.text import parse_whole
-from engine.record import Event, Record
+from engine.record import Correction, Event, Record
 from ui import words
 from ui.state import widgets
 
@@ -51,15 +51,10 @@ class RaceNotation(Notation[Game, Event]):
 class RaceTable(Table[Game, Event]):
     """Until its first event, the game follows the controls. From then on it keeps its own rules and players."""
 
-    def record(self) -> Record[Game, Event]:
-        stored = self.notation.get()
-        if stored and stored.events:
-            return stored
-        return Record(self.new_game(), taken_back=stored.taken_back if stored else frozenset())
-
     def store(self, record: Record[Game, Event]) -> None:
+        """A record that says no more than the controls do leaves the link."""
         super().store(record)
-        if not record.events and not record.taken_back:
+        if not record.events and record == Record(self.new_game()):
             self.notation.clear()
 
     def corrections(self, names: Sequence[str], step: int = 1) -> None:
@@ -73,15 +68,35 @@ class RaceTable(Table[Game, Event]):
                 row.number_input(f"Score of {words.plain(name)}", 0, highest, score, step, key=key, width=150)
             seats = {str(seat): f"{seat + 1}. {name}" for seat, name in enumerate(names)}
             key = widgets.bind("on_turn", str(game.mover), self._set_mover, options=seats).key
-            row.selectbox("On move", list(seats), game.mover, seats.__getitem__, key=key, width=150, filter_mode=None)
+            about = "The turn so far goes to this player. To end a turn that went bust, tap the bust."
+            row.selectbox(
+                "On move", list(seats), game.mover, seats.__getitem__, key=key, help=about, width=150, filter_mode=None
+            )
 
     def _set_score(self, seat: int, score: int) -> None:
-        game = self.record().now
-        self.correct(game.corrected((*game.scores[:seat], score, *game.scores[seat + 1 :]), game.mover))
+        """Several steps of one box are one correction."""
+        record = self.record()
+        game = _with_score(record.now, seat, score)
+        if record.events and isinstance(record.events[-1], Correction):
+            before = record.games[-2]
+            if (before.mover, _others(before, seat)) == (game.mover, _others(game, seat)):
+                self.store(record.without_last().corrected(game))
+                return
+        self.correct(game)
 
     def _set_mover(self, seat: str) -> None:
         game = self.record().now
         self.correct(game.corrected(game.scores, int(seat)))
+
+
+def _with_score(game: Game, seat: int, score: int) -> Game:
+    scores = list(game.scores)
+    scores[seat] = score
+    return game.corrected(scores, game.mover)
+
+
+def _others(game: Race, seat: int) -> tuple[int, ...]:
+    return game.scores[:seat] + game.scores[seat + 1 :]
 
 
 def what_is_kept(start: Race, rules: object, players: int) -> str:

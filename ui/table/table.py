@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, Generic
-from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
@@ -12,16 +11,9 @@ from engine.record import Correction, Event, Game, Record
 from ui import words
 from ui.state import parameters, visit
 from ui.state.pad import Key
-from ui.state.parameters import Flag, Parameter, Parsed
-from ui.state.visit import Address
+from ui.state.parameters import Flag, Parameter, put_away
 
 from .notation import Notation
-
-
-def put_away(name: str) -> Parsed[Address]:
-    """A parameter that holds a whole game, as the parameters that it had."""
-    return Parsed(name, {}, read=lambda text: dict(parse_qsl(text, keep_blank_values=True)), write=urlencode)
-
 
 LAST_GAME = put_away("last_game")
 JUST_RESTARTED = Flag("restarted", False)  # nothing has been done since New game, so that is what Undo takes back

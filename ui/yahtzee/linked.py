@@ -1,11 +1,14 @@
 """The game in a link that has no `game`: its rules, a position, and perhaps the `moves` that led there."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from engine import InvalidInput, yahtzee
+from engine.errors import quoted
+from engine.reading.text import parse_whole
 from engine.record import Record
-from engine.yahtzee import Event, Lift, Player, Position, Rules, SetDice, SetRerolls
+from engine.yahtzee import Event, Lift, Player, Position, Rules, Scorecard, SetDice, SetRerolls
 
 from . import examples
 from .parameters import (
@@ -23,7 +26,7 @@ from .parameters import (
     joker_on,
 )
 
-_read_moves = lru_cache(maxsize=8)(yahtzee.Game.parse)  # a run reads its record several times
+_LONGEST_MOVES = 2_000
 
 
 def rules() -> Rules:
@@ -100,7 +103,7 @@ def _story(cards: Position) -> Record[Position, Event]:
     if not MOVES.get() or impossible_cards():
         return Record(cards)
     try:
-        alone = _read_moves(MOVES.get(), cards.players[0].scorecard, cards.rules).record
+        alone = read_moves(MOVES.get(), cards.players[0].scorecard, cards.rules).record
     except InvalidInput as cause:
         MOVES.repair("", f"The link's “{MOVES.name}” was not used. {cause}")
         return Record(cards)
@@ -124,3 +127,21 @@ def _with_turn(story: Record[Position, Event], turn: Player) -> Record[Position,
     if turn.lifted is not None:
         events.append(Lift(turn.lifted))
     return story.after(*events)
+
+
+@lru_cache(maxsize=8)  # a run reads its record several times
+def read_moves(text: str, scorecard: Scorecard, rules: Rules) -> yahtzee.Game:
+    """Format 2's `moves`. They must lead to `scorecard`, whose other boxes were filled beforehand."""
+    moves = [move.split("-") for move in text.strip().split(".") if move]
+    if len(text) > _LONGEST_MOVES or any(len(move) != 3 for move in moves):
+        raise InvalidInput(f"{quoted(text)} is not a list of moves, such as 12466-2-66.23666-1-sixes.")
+    played = {choice for _, _, choice in moves}
+    earlier = {box: points for box, points in scorecard.entries if box not in played}
+    for earlier_extras in range(scorecard.extra_yahtzees + 1):  # the text does not say how many came beforehand
+        with suppress(InvalidInput):
+            game = yahtzee.Game(rules, Scorecard(earlier, extra_yahtzees=earlier_extras, rules=rules))
+            for dice, rerolls, choice in moves:
+                game = game.after(dice, parse_whole(rerolls), choice)
+            if game.scorecard == scorecard:
+                return game
+    raise InvalidInput("Under these rules, those moves do not lead to this scorecard.")

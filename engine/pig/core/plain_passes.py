@@ -4,6 +4,9 @@ Backward, `best_plan` finds where to roll, given what each way of ending the tur
 what a plan banks. A plan is an array: the chance of rolling at each turn total, where there is a choice. `room` is
 the total from which the player holds as soon as the rules allow: usually, the points still needed to win.
 
+On a first reading, take ordinary Pig, in which `halve`, `force` and `idle` are 0 and nothing is safe. Then the backward
+pass is V(t) = max(hold[t], fail + the sum of p * V(t + points)), and the forward pass adds up the ways to reach t.
+
 These versions read as the recurrences do, and honour every twist. passes.py has the same two, tuned for a game that
 has none. In the busiest loops an index is wrapped in `np.uint64`, which spares numba its test for a negative one.
 """

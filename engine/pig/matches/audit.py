@@ -20,11 +20,9 @@ from ..race.solution import RaceSolution
 from ..race.solver import race_cost, solve_race
 from ..rules import STANDARD, Rules, refuse_last_turn
 from .best_response import best_response
-from .chances import complement
+from .chances import NO_COST, complement
 from .flow import flow, optimal_table_cost, states_cost
 from .lineup import lineup_of
-
-_NO_COST = 1e-11  # less than this is a tie
 
 
 @dataclass(frozen=True)
@@ -137,6 +135,6 @@ def _mistakes_at(
         opponent, total = divmod(cell, width)
         move = "hold" if best.rolls[opponent, total] else "roll"
         mistake = Mistake((score, opponent), total, move, float(cost.flat[cell]), float(frequency.flat[cell]))
-        if mistake.cost > _NO_COST and mistake.frequency > 0:
+        if mistake.cost > NO_COST and mistake.frequency > 0:
             found.append(mistake)
     return found, float(lost.sum())

@@ -7,6 +7,8 @@ from ...numerics.arrays import Floats
 
 SAME_CHANCE = 1e-9
 """Games that are solved by iteration, or from a table that is cut short, are exact only to about this."""
+NO_COST = 1e-11
+"""A move that gives up less than this is no mistake: a solution's own iteration may be out by as much."""
 _ROUNDING = 1e-13  # what a long sum of chances may be out by
 
 

@@ -1,38 +1,26 @@
-"""A game, one event at a time, and its review."""
+"""A game of Pig, one event at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cache
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from typing import Literal, Self
 
 import numpy as np
 
 from ...errors import InvalidInput, quoted, require_between
-from ...frames import Frame, frame_of_rows
 from ...numerics.streams import require_seed, uniforms
-from ...record import Record
-from ...review import Judge, Price
-from ...review import review as review_with
-from ..core.solution import Move
+from ...record import Correction, Record, require_correction
 from ..core.strategies import Position, StrategyLike, as_strategy, ask
 from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
-from .quick_race import AnyRace
-
-_NO_COST = 1e-11  # less than this is a tie
 
 Event = int | Literal["hold"]
 """A throw, as the place of its outcome in `die.outcomes`, or a hold."""
 
 
 @dataclass(frozen=True)
-class Game:
-    """Each move returns a new game. `scores` are by seat, and seat 0 starts. Give more scores for more players.
-
-    >>> Game().after(5, 4, "hold").scores
-    (11, 0)
-    """
+class GameState:
+    """A game as it stands, with no memory of how. `scores` are by seat, and seat 0 starts."""
 
     rules: Rules = STANDARD
     scores: tuple[int, ...] = (0, 0)
@@ -42,7 +30,6 @@ class Game:
     _: KW_ONLY
     forced: bool = False  # the last throw forces another
     moves: int = 0  # throws and holds so far, which decides the luck of the next
-    _came_from: tuple[Game, Event] | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if require_between("The number of players", len(self.scores), 2, MAX_PLAYERS) > 2:
@@ -66,63 +53,43 @@ class Game:
         """Whether the mover has a choice."""
         return self.rules.may_hold(self.turn_total, self.forced)
 
-    @property
-    def start(self) -> Game:
-        """The game before its first event."""
-        history = list(self._history())
-        return history[-1][0] if history else self
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """All that has happened since the `start`."""
-        return tuple(event for _, event in self._history())[::-1]
-
-    def corrected(self, scores: Sequence[int], mover: int) -> Game:
+    def corrected(self, scores: Sequence[int], mover: int) -> Self:
         """The same turn, with the scores and the seat on move set by hand. Only a hold can reach the target."""
-        require_between("The number of scores", len(scores), len(self.scores), len(self.scores))
-        for score, before in zip(scores, self.scores, strict=True):
-            if score != before:
-                require_between("A corrected score", score, 0, self.rules.target - 1)
-        mover = require_between("The seat on move", mover, 0, len(scores) - 1)
-        game = replace(self, scores=tuple(scores), mover=mover, _came_from=None)
-        if scores[mover] >= self.rules.target and not game.result:
-            raise InvalidInput("That player has reached the target, and so has no turn to take.")
-        return game
+        require_correction(self.scores, self.mover, scores, mover, self.rules.target)
+        return replace(self, scores=tuple(scores), mover=mover)
 
-    def after(self, *events: Event) -> Game:
+    def after(self, *events: Event) -> Self:
         game = self
         for event in events:
             game = game._after(event)
         return game
 
-    def roll(self, seed: int) -> Game:
-        """Throw the die. Under one seed, a game's nth event always gets the same luck."""
+    def next_throw(self, seed: int) -> int:
+        """What the die would show. Under one seed, a game's nth move always gets the same luck."""
         bounds = np.cumsum([float(outcome.weight) for outcome in self.rules.die.outcomes])
-        return self._after(int(np.searchsorted(bounds[:-1], self._luck(seed)[0], side="right")))
+        luck, _ = self._luck(seed)
+        return int(np.searchsorted(bounds[:-1], luck, side="right"))
 
-    def play_turn(self, strategy: StrategyLike, seed: int) -> Game:
-        """Let a strategy play out the mover's turn."""
-        game, player = self, as_strategy(strategy)
+    def turn_of(self, strategy: StrategyLike, seed: int) -> list[Event]:
+        """The events of the rest of the mover's turn, if a strategy plays it."""
+        player = as_strategy(strategy)
+        game = self
+        events: list[Event] = []
         while game.mover == self.mover:
-            rolls = game._luck(seed)[1] < ask(player, game.position, game.rules, game.forced)
-            game = game.roll(seed) if rolls else game._after("hold")
-        return game
+            _, toss_up = game._luck(seed)
+            rolls = toss_up < ask(player, game.position, game.rules, game.forced)
+            events.append(game.next_throw(seed) if rolls else "hold")
+            game = game.after(events[-1])
+        return events
 
     def _luck(self, seed: int) -> list[float]:
         """Two numbers from 0 to 1 for the next event: one throws the die, and one settles a strategy's toss-up."""
         return list(uniforms(require_seed(seed), self.moves, 2))
 
-    def _history(self) -> Iterator[tuple[Game, Event]]:
-        """Each event with the game before it, the latest first."""
-        game = self
-        while game._came_from:
-            yield game._came_from
-            game = game._came_from[0]
-
-    def _after(self, event: Event) -> Game:
+    def _after(self, event: Event) -> Self:
         if self.result:
             raise InvalidInput("The game is over, so there are no more moves.")
-        game = replace(self, moves=self.moves + 1, _came_from=(self, event))
+        game = replace(self, moves=self.moves + 1)
         score = self.scores[self.mover]
         if event == "hold":
             if not self.throws:
@@ -148,68 +115,49 @@ class Game:
             raise InvalidInput(f'An event is "hold" or an outcome from 0 to {len(outcomes) - 1}, not {quoted(event)}.')
         return outcomes[event]
 
-    def _passed(self, score: int) -> Game:
+    def _passed(self, score: int) -> Self:
         scores = (*self.scores[: self.mover], score, *self.scores[self.mover + 1 :])
         return replace(self, scores=scores, mover=(self.mover + 1) % len(scores), turn_total=0, throws=0, forced=False)
 
 
-class ByTheRace(Judge[Game, Event]):
-    """Values are chances of winning, under the play of the `race`."""
+@dataclass(frozen=True)
+class Game(GameState):
+    """A state that remembers how it came about. Each move returns a new game. Give more `scores` for more players.
 
-    def __init__(self, race: AnyRace) -> None:
-        self._race = race
-        self._advice = cache(self._advise)
-        self.chances = cache(self._chances)
-
-    def mover(self, game: Game) -> int:
-        return game.mover
-
-    def value(self, game: Game, seat: int) -> float:
-        return self.chances(game)[seat]
-
-    def _chances(self, game: Game) -> tuple[float, ...]:
-        """By seat."""
-        if game.result:
-            return game.result
-        if len(game.scores) == 2:  # advice is far quicker to work out than every player's chance
-            own = self._advice(game)[0].value
-            return (1 - own, own) if game.mover else (own, 1 - own)
-        chances = self._race.chances(game.position.scores, game.turn_total, forced=game.forced)
-        return tuple(np.roll(chances, game.mover).tolist())
-
-    def price(self, game: Game, event: Event) -> Price:
-        action = "hold" if event == "hold" else "roll"
-        moves = self._advice(game)
-        chosen = next(move for move in moves if move.action == action)
-        cost = chosen.cost if chosen.cost > _NO_COST else 0.0
-        return Price(action, moves[0].action, chosen.value, cost, has_luck=action == "roll")
-
-    def _advise(self, game: Game) -> Sequence[Move]:
-        if self._race.rules != game.rules or self._race.players != len(game.scores):
-            raise InvalidInput(
-                f"A review needs the solution for {len(game.scores)} players under the game's own rules."
-            )
-        return self._race.advise(game.position.scores, game.turn_total, seat=game.mover, forced=game.forced)
-
-
-def review(game: Game, race: AnyRace) -> Frame:
-    """A row for each event of the `game` since its `start`, judged by the play of the `race` from there on.
-
-    `cost` is the chance of winning that the mover's decision gave up, and `luck` what the throw then gave the mover.
-    `chance_0`, `chance_1` and so on are each seat's afterwards. `opponent` is the best of the other scores. Between two
-    players, luck and costs add up to the result less the starting chance.
+    >>> game = Game().after(5, 4, "hold")
+    >>> game.scores, game.events
+    ((11, 0), (5, 4, 'hold'))
     """
-    judge = ByTheRace(race)
-    rows = []
-    for step in review_with(Record(game.start, game.events), judge).steps:
-        before = step.before
-        score, *others = before.position.scores
-        if step.event == "hold":
-            points, effect = before.turn_total, "hold"
-        else:
-            outcome = before.outcome(step.event)
-            points, effect = outcome.points, str(outcome.effect)
-        position = (step.seat, score, max(others), before.turn_total)
-        rows.append((*position, step.played, points, effect, step.cost, step.luck, *judge.chances(step.after)))
-    columns = ["seat", "score", "opponent", "turn_total", "move", "points", "effect", "cost", "luck"]
-    return frame_of_rows(rows, [*columns, *(f"chance_{seat}" for seat in range(len(game.scores)))])
+
+    _: KW_ONLY
+    events: tuple[Event | Correction[GameState], ...] = ()
+    _start: Game | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def start(self) -> Game:
+        """The game before its first event."""
+        return self._start or self
+
+    def roll(self, seed: int) -> Game:
+        """Throw the die."""
+        return self.after(self.next_throw(seed))
+
+    def play_turn(self, strategy: StrategyLike, seed: int) -> Game:
+        """Let a strategy play out the mover's turn."""
+        return self.after(*self.turn_of(strategy, seed))
+
+    def corrected(self, scores: Sequence[int], mover: int) -> Game:
+        game = super().corrected(scores, mover)
+        return replace(game, events=(*self.events, Correction(game._state())), _start=self.start)
+
+    def record(self) -> Record[GameState, Event]:
+        record: Record[GameState, Event] = Record(self.start._state(), self.events)
+        if record.now != self._state():
+            raise InvalidInput("This game's events do not lead to its position. Make its moves with Game.after.")
+        return record
+
+    def _after(self, event: Event) -> Game:
+        return replace(super()._after(event), events=(*self.events, event), _start=self.start)
+
+    def _state(self) -> GameState:
+        return GameState(**{part.name: getattr(self, part.name) for part in fields(GameState)})

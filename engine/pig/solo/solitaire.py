@@ -114,6 +114,7 @@ class _Outlook(NamedTuple):
         E(s) = turns[s] + (1 - finishes[s]) * restart,
 
     where `restart` is what a wipe costs. Plans are compared by `saved`, which keeps its digits in a very long game.
+    An ordinary die has no wipes. Then `restart` is 0, every attempt finishes, and `saved` is just -E(s).
     """
 
     turns: Floats  # the expected turns left in this attempt
@@ -157,7 +158,9 @@ def _solve_scores(odds: Odds, outlook: _Outlook, restart: float, start: int, sto
             leaves = evaluate_plan(odds, outlook, restart, score, first_hold, scratch)
             if is_restart or abs(saved[score] - guess) <= margin:  # the plan is still the best one
                 break
-            guess = saved[score] if leaves > 1 / _LONGEST_GAME else -_LONGEST_GAME
+            guess = saved[score]
+            if not leaves > 1 / _LONGEST_GAME:  # the plan almost never banks, so keep its value within a float
+                guess = -_LONGEST_GAME
         else:
             return False
     return True

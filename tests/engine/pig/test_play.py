@@ -1,5 +1,6 @@
 """A game played move by move, and its review."""
 
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -63,6 +64,19 @@ def test_a_correction_that_makes_no_game_is_refused(scores, mover, cause):
     over = pig.Game(pig.Rules(5, last_turn=True)).after(0, 5, "hold")
     with pytest.raises(InvalidInput, match=cause):
         over.corrected(scores, mover)
+
+
+def test_a_review_keeps_the_mistakes_before_a_correction_and_refuses_a_game_that_was_changed_otherwise():
+    race, game = pig.solve_race(pig.Rules(10)), pig.Game(pig.Rules(10)).after(1, "hold")
+    assert pig.review(game.corrected((7, 0), 1).after(0), race).cost.gt(0).tolist() == [False, True, False]
+    with pytest.raises(InvalidInput, match="do not lead to its position"):
+        pig.review(replace(game, scores=(7, 0)), race)
+
+
+def test_a_long_game_can_be_copied_and_knows_its_history():
+    game = pig.Game().after(*[0] * 2_000)
+    assert pickle.loads(pickle.dumps(game)) == game
+    assert pig.Game().after(1, 2) != pig.Game().after(2, 1)
 
 
 def test_played_games_agree_with_the_exact_match():

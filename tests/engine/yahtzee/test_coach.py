@@ -26,6 +26,7 @@ from engine.yahtzee import (
     SetRerolls,
     Throw,
 )
+from ui.yahtzee.linked import read_moves
 
 from . import slow
 
@@ -57,7 +58,6 @@ def test_luck_and_skill_add_up_to_the_score(rules):
     costs = [each.played.cost for each in review.mistakes]
     assert costs == sorted(review.frame().cost[lambda cost: cost > 0], reverse=True) != []
     assert review.mean_cost == pytest.approx(sum(costs) / len(game.decisions))
-    assert Game.parse(str(game), game.scorecard, rules) == game
 
 
 def test_the_best_play_costs_nothing_and_its_luck_averages_zero():
@@ -78,7 +78,7 @@ def test_a_mistake_that_can_be_worked_by_hand():
 
 def test_a_stored_game_keeps_its_meaning():
     paper = LATE.after("sixes", "66666").after("chance", "12345")
-    game = Game.parse("12466-2-66.66666-1-sixes.12345-0-chance", paper)
+    game = read_moves("12466-2-66.66666-1-sixes.12345-0-chance", paper, Rules())
     assert (game.decisions[0], game.scorecard.extra_yahtzees) == ((LATE, (1, 2, 4, 6, 6), 2, (6, 6)), 1)
 
 
@@ -92,8 +92,8 @@ def test_a_stored_game_keeps_its_meaning():
         (lambda: Game().after("66421", 2, "66").after("66123", 2, "chance"), "one reroll fewer"),
         (lambda: Game().after("66421", 2, "sevens"), "sevens"),
         (lambda: Game().after("66421", 2, 66), "a box or the dice to keep"),
-        (lambda: Game.parse("66421", Scorecard()), "not a list of moves"),
-        (lambda: Game.parse("66421-2-sixes", Scorecard({"sixes": 18})), "do not lead to this scorecard"),
+        (lambda: read_moves("66421", Scorecard(), Rules()), "not a list of moves"),
+        (lambda: read_moves("66421-2-sixes", Scorecard({"sixes": 18}), Rules()), "do not lead to this scorecard"),
         (lambda: yahtzee.review(Game(Rules(joker="free")), slow.solitaire(Rules())), "other rules"),
     ],
 )
