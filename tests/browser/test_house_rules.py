@@ -22,7 +22,7 @@ def test_save_saves_what_is_on_the_screen(visit):
     assert 'weight = "1/2", points = 0, effect = "bust"' in tab.download("Save rules (TOML)")
     tab.shows("ends the turn 50.00% of the time")
     type_first_weight(tab, "3")
-    assert tab.download("Save table (CSV)").splitlines()[1] == "3,0,bust"
+    assert tab.download("Save table (CSV)").splitlines()[1] == "3,0,bust,3"
 
 
 def test_a_mistake_survives_a_change_of_tab_and_a_file_can_be_undone(visit):
@@ -48,6 +48,6 @@ def test_the_outcomes_keep_every_key_of_quick_typing(visit):
     type_first_weight(tab, "1")
     for key in ["Enter", "1", "0", "Enter", "2", "0", "Enter", "3", "0", "Enter"]:
         tab.page.keyboard.press(key)
-    tab.settle()
+    tab.shows("ends the turn 1.59% of the time")  # 1 in 63
     weights = [line.split(",")[0] for line in tab.download("Save table (CSV)").splitlines()[1:5]]
     assert weights == ["1", "10", "20", "30"]

@@ -52,7 +52,7 @@ def test_taps_back_and_saving_a_picture(safari, server, tmp_path):
         wait.until(lambda _: safari.execute_script(KEYS, name))[0].click()
 
     def wait_for(moves, turn_total):
-        wait.until(lambda _: parse_qs(urlsplit(safari.current_url).query).get("moves", [""])[0].endswith(f"-{moves}"))
+        wait.until(lambda _: parse_qs(urlsplit(safari.current_url).query).get("moves", [""])[0].endswith(f"~{moves}"))
         wait.until(lambda _: safari.find_element(By.CLASS_NAME, "st-key-scoreboard").text.endswith(turn_total))
 
     safari.get(f"http://{server.address}/play?mode=real")
