@@ -5,7 +5,6 @@ import streamlit as st
 from ui import controls, layout
 from ui.cant_stop import advisor, inputs, newton, odds, strategies
 from ui.cant_stop.table import TABLE
-from ui.state import taps
 
 VIEWS = {
     "advisor": ("Advisor", advisor.show),
@@ -15,8 +14,7 @@ VIEWS = {
 }
 
 layout.page("Can't Stop", "Solitaire: finish three columns in the fewest turns.")
-with advisor.overlay("taps"):
-    taps.apply(TABLE.on_tap)
+TABLE.apply_taps()
 TABLE.note_as_seen()
 with st.sidebar:
     rules = inputs.rules()

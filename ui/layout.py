@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.charts.common import Chart
 from engine.errors import REFUSALS
@@ -71,6 +72,11 @@ def scoreboard(names: Sequence[str], scores: Sequence[int], on_move: int | None,
     with st.container(key="scoreboard", horizontal=True, wrap=False, gap="xxsmall"):
         for seat, (name, score) in enumerate(cells):
             st.container(key="on_move" if seat == on_move else None).metric(name, f"{score:,}")
+
+
+def overlay(name: str) -> DeltaGenerator:
+    """A place for a solve's progress bar that lies over the page, and so pushes no key from under a finger."""
+    return st.container(key=f"overlay_{name}")
 
 
 def section(title: str, caption: str | None = None) -> None:

@@ -85,3 +85,17 @@ def test_a_typed_correction_counts_before_the_next_tap_and_undo_takes_each_back_
     tab.tap("Undo", "Undo")
     tab.settle()
     assert tab.link["moves"] == "pig~0.0~3.h"
+
+
+def test_typing_goes_on_in_a_box_that_the_server_replaces_meanwhile(visit, network):
+    tab = visit("play?mode=real&moves=pig~0.0~3.3")
+    tab.page.get_by_text("Correct a score or the turn").click()
+    box = tab.page.get_by_label("Score of Player 1", exact=True)
+    expect(box).to_be_visible()
+    network.delay = 1.5
+    tab.tap("Hold")
+    box.fill("4")
+    tab.shows("Player 1: +4, +4, held 8")
+    tab.page.keyboard.type("1\n")
+    tab.settle()
+    assert tab.link["moves"] == "pig~0.0~3.3.h._41-0-1"

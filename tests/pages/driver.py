@@ -91,8 +91,9 @@ def answer_of(app):
 
 
 def complaints(app):
-    """The errors and warnings on the page."""
-    return _unmarked([item.value for item in (*app.error, *app.warning)])
+    """The errors and warnings on the page, and the refusals that float over it."""
+    floating = [toast for toast in app.toast if toast.icon == ":material/block:"]
+    return _unmarked([item.value for item in (*app.error, *app.warning, *floating)])
 
 
 def link_of(app):

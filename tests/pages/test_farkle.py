@@ -34,23 +34,30 @@ def test_a_whole_game_and_its_review():
     text = text_of(tap(app, "+1000", "+500", "+50", "bank"))
     assert "Ann wins with 1,550." in text
     parts = [float(metric.value) for metric in app.metric[3:]]
-    assert (parts[0], sum(parts)) == (56.0, pytest.approx(100, abs=0.2))
+    assert (parts[0], sum(parts)) == (56.0, pytest.approx(100))
     assert text_of(visit("farkle", **link_of(app))) == text
 
 
-def test_undo_takes_back_one_tap_even_after_a_reload():
+@pytest.mark.parametrize("last_turn", [["1", "bust"], ["+500", "+100", "+50", "bust"], ["+500", "+100", "bank"]])
+def test_undo_takes_back_one_tap_even_after_a_reload(last_turn):
     app, links = visit("farkle", rules=SHORT), []
-    for each in [*"523461", "r123456", "1", "bust", "+500", "+100", "+50"]:
+    for each in [*"523461", "r123456", *last_turn, "+50", "+100"]:
         links.append(link_of(app))
         tap(app, each)
-    del links[links.index({"rules": SHORT, "game": f"{SHORT}~0.0~t523461.r123456", "dice": "1"})]  # a bust drops it
     for link in reversed(links):
         app = tap(visit("farkle", **link_of(app)), "undo")
         assert link_of(app) == link
 
 
-def test_undoing_a_bank_brings_back_the_points_that_were_tapped_in():
-    assert link_of(tap(visit("farkle", rules=SHORT), "+500", "+100", "bank", "undo"))["points"] == "600"
+def test_the_last_game_comes_back_with_its_own_names():
+    app = tap(visit("farkle", rules=SHORT, names="Ann,Bob"), "+500", "bank", "new")
+    run(control(app, "names").set_value("Cy,Di"))
+    assert "Ann banked 500" in text_of(tap(app, "resume"))
+
+
+def test_a_refused_correction_floats_and_so_moves_no_key():
+    app = run(control(visit("farkle", rules=SHORT), "correct1").set_value(525))
+    assert ("multiple of 50" in app.toast[0].value, len(app.error)) == (True, 0)
 
 
 def test_everyone_who_is_named_has_a_seat_or_is_told_why_not():

@@ -148,6 +148,12 @@ def test_the_steps_of_one_box_are_one_correction_and_the_turn_can_change_hands()
     assert scores(tap(app, "hold")) == {"Player 1": "10", "Player 2": "0", "This turn": "0"}
 
 
+def test_the_longest_game_keeps_its_keys_with_the_computer_on_move():
+    app = visit("play", seat="second", seed=1, moves="pig~0.0~" + ".".join("0" * 3_000))
+    assert "Computer: " in text_of(app)
+    assert link_of(tap(app, "new"))["restarted"] == "1"
+
+
 def test_six_named_players_get_labelled_advice_and_their_names_stay_text():
     app = visit("play", mode="real", players=6, name1="**Ann**", name2="Bo", name3="Bo")
     assert list(scores(app))[:4] == [r"\*\*Ann\*\*", "Bo", "Bo (3)", "Player 4"]

@@ -96,3 +96,14 @@ def test_one_undo_too_many_does_not_enter_the_last_game(case):
     assert answer_of(tap(app, case.opening[0], "undo", "undo", "undo")) == fresh
     assert keys(app)["resume"]["label"] == "Back to the last game"
     assert answer_of(tap(reloaded(case, app), "resume")) == last
+
+
+def test_one_stray_tap_does_not_displace_the_last_game(case):
+    app = tap(visit(case.page, **case.link), *case.opening)
+    last = answer_of(app)
+    assert answer_of(tap(app, "new", case.opening[0], "new", "undo")) == last
+
+
+@pytest.mark.parametrize("last_game", ["junk", "game=zz&moves=zz~zz"])
+def test_a_damaged_last_game_is_explained(case, last_game):
+    assert "last game" in complaints(tap(visit(case.page, **case.link, last_game=last_game), "resume"))

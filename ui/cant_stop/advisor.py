@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine import cant_stop
 from engine.cant_stop import DICE, Game, Option, Planner, Rules
 from engine.errors import REFUSALS
 from engine.reading.dice import spelled
 from ui import controls, layout, meanwhile, words
+from ui.state import visit
 from ui.state.parameters import Flag
 
 from . import board, inputs, keys, planners, review, weighing
@@ -25,8 +25,6 @@ _STYLE = """<style>
 .st-key-verdict { min-height: 3.1rem }
 .st-key-verdict p { margin-bottom: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
 .st-key-verdict [data-testid="stMarkdownContainer"], .st-key-verdict [data-testid="stCaptionContainer"] { margin: 0 }
-div:has(> [class*="st-key-overlay_"]) { position: fixed; inset: 3.75rem 1rem auto auto; width: 20rem; z-index: 999 }
-[class*="st-key-overlay_"] .stProgress { padding: 0.5rem; background: light-dark(#ffffff, #0e1117) }
 @media (max-width: 640px) { .st-key-companion .stHorizontalBlock { gap: 0.3rem } }
 </style>"""
 _METHOD = r"""
@@ -46,19 +44,14 @@ subtracted to narrow the interval.
 """
 
 
-def overlay(name: str) -> DeltaGenerator:
-    """A place for a solve's progress bar that lies over the page, and so pushes no key from under a finger."""
-    st.html(_STYLE)
-    return st.container(key=f"overlay_{name}")
-
-
 def show(rules: Rules) -> None:
     method = planners.method()
     record = TABLE.record()
     game = record.now
     planner, problem = None, None
     options: tuple[Option, ...] = ()
-    waiting = overlay("solving")
+    st.html(_STYLE)
+    waiting = layout.overlay("solving")
     with waiting:
         try:
             TABLE.require_no_slip()
@@ -145,7 +138,10 @@ def _other_ways_in(*, is_open: bool) -> None:
         for name, example in EXAMPLES.items():
             open_it = partial(TABLE.open_example, example)
             controls.button(name, name, open_it, type="tertiary", icon=":material/lightbulb:")
-    with st.expander("Type the position", expanded=is_open), st.container(horizontal=True):
+    opened = visit.kept("folds opened by a slip", set[str])  # it must not shut again under somebody who is typing
+    if is_open:
+        opened.add("position")
+    with st.expander("Type the position", expanded=bool(opened)), st.container(horizontal=True):
         inputs.progress_box()
         inputs.markers_box()
         inputs.dice_box()

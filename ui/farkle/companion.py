@@ -10,7 +10,6 @@ from engine.record import Correction, Record
 from engine.review import Step
 from ui import layout, meanwhile, words
 from ui.hosting import cached
-from ui.state import taps
 from ui.state.pad import pad
 from ui.state.parameters import OneOf
 from ui.table import review
@@ -35,7 +34,7 @@ def show(rules: farkle.Rules) -> None:
         playing = players.controls()
         aim = aims.AIMS[AIM.radio("Play for")]
     table = FarkleTable(rules, playing.number, playing.scores)
-    taps.apply(table.on_tap)
+    table.apply_taps()
     record = table.record()
     game, seats = record.now, playing.seated(len(record.start.scores))
     if aim is aims.WIN and len(seats) == 1:

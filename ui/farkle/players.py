@@ -6,9 +6,8 @@ from engine import farkle
 from ui import words
 from ui.state.parameters import Text, Whole
 
-from .table import starting_scores
+from .table import NAMES, starting_scores
 
-NAMES = Text("names", "")
 SCORES = Text("scores", "")
 PLAYERS = Whole("players", 2, low=1, high=farkle.MAX_PLAYERS)
 

@@ -9,7 +9,7 @@ from engine.reading.text import parse_whole
 from engine.record import Correction
 from ui import words
 from ui.state import parameters
-from ui.state.parameters import Parsed
+from ui.state.parameters import Parsed, Text, put_away
 from ui.table.race import RaceTable
 
 from .notation import GAME
@@ -37,6 +37,11 @@ DICE = Parsed("dice", "", read=_read_dice)
 POINTS = Parsed[tuple[int, ...]]("points", (), read=_read_points, write=lambda added: "~".join(map(str, added)))
 """A turn's score as it is being added up, one tap at a time."""
 
+TAPPED_BEFORE = put_away("tapped")
+"""The dice or points that had been tapped in when the last turn was ended by Bank or Farkle, for Undo."""
+
+NAMES = Text("names", "")
+
 
 @dataclass
 class FarkleTable(RaceTable[Game, Event]):
@@ -47,7 +52,8 @@ class FarkleTable(RaceTable[Game, Event]):
     scores: str
 
     notation = GAME
-    drafts = (DICE, POINTS)
+    drafts = (DICE, POINTS, TAPPED_BEFORE)
+    settings = (NAMES,)
 
     def new_game(self) -> Game:
         typed = starting_scores(self.scores) or ["0"] * self.players
@@ -67,7 +73,8 @@ class FarkleTable(RaceTable[Game, Event]):
 
     def play(self, tap: str) -> None:
         """A tap is a die's face, a keep such as "r15", points such as "+50", or "bank" or "bust"."""
-        game, added = self.record().now, POINTS.get()
+        game = self.record().now
+        added = POINTS.get()
         if game.result:
             return
         if tap.isdecimal():
@@ -97,7 +104,9 @@ class FarkleTable(RaceTable[Game, Event]):
         if isinstance(event, Correction):
             return
         added = event.points - self.record().now.turn_total
-        if event.kind == "throw":
+        if tapped := TAPPED_BEFORE.get():
+            parameters.restore(self.drafts, tapped)
+        elif event.kind == "throw":
             DICE.set("".join(map(str, event.dice[:-1])))
         elif event.kind == "score" and added > 0:
             POINTS.set((added,))
@@ -114,8 +123,10 @@ class FarkleTable(RaceTable[Game, Event]):
             self._add(Event("throw", tuple(map(int, dice))))
 
     def _add(self, event: Event) -> None:
+        tapped = parameters.saved([DICE, POINTS]) if event.kind == "score" else {}
         self.add(event)
         parameters.clear(self.drafts)
+        TAPPED_BEFORE.set(tapped)
 
 
 def starting_scores(typed: str) -> list[str]:

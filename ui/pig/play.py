@@ -10,18 +10,16 @@ from engine.charts.pig_house import outcome_label
 from engine.errors import REFUSALS
 from ui import layout, meanwhile, words
 from ui.hosting import cached
-from ui.state import taps
 from ui.state.pad import Key, die, pad
-from ui.state.parameters import Flag, OneOf, Text
+from ui.state.parameters import Flag, OneOf
 from ui.table.own_dice import SEED
 from ui.table.race import what_is_kept
 
 from . import field, maps, play_story
 from .play_notation import MAX_PLAYERS, MOVES
-from .play_table import MODE, SEAT, AgainstTheComputer, AmongPeople, change_mode
+from .play_table import MODE, NAMES, SEAT, AgainstTheComputer, AmongPeople, change_mode
 
 PLAYERS = OneOf("players", "2", options={str(count): str(count) for count in range(2, MAX_PLAYERS + 1)})
-NAMES = [Text(f"name{seat}", "") for seat in range(1, MAX_PLAYERS + 1)]
 OPPONENT = OneOf("opponent", "optimal", options=field.OPTIONS)
 HINT = Flag("hint", True)
 
@@ -77,10 +75,11 @@ def _against_the_computer(rules: pig.Rules) -> AgainstTheComputer:
 def show(table: AmongPeople, panel: DeltaGenerator) -> None:
     with panel:
         is_advised = HINT.but(default=table.computer is None).toggle("Show advice")
-    taps.apply(table.on_tap)
-    table.restate()
-    table.note_as_seen()
-    record = table.record()
+    table.apply_taps()
+    with layout.overlay("reply"):  # the computer's strategy may have to be solved first
+        table.restate()
+        table.note_as_seen()
+        record = table.record()
     game = record.now
     names = _names(table, len(game.scores))
 

@@ -61,7 +61,7 @@ class PigNotation(RaceNotation[pig.GameState, pig.Event]):
         return "hold" if text == _HOLD else parse_whole(text)
 
 
-MOVES = PigNotation("moves")
+MOVES = PigNotation("moves", most_characters=13_000)  # each of two modes has a game and a last game
 
 
 def _mark(rules: pig.Rules) -> str:

@@ -1,21 +1,23 @@
 """Pig at the table: what each tap does to the game in the link, among people or against the computer."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from engine import pig
+from engine import InvalidInput, pig
 from engine.pig import Event, GameState
 from engine.record import Correction, Record
 from ui.state import parameters
-from ui.state.parameters import OneOf, Parameter, put_away
+from ui.state.parameters import OneOf, Parameter, Text, put_away
 from ui.table.own_dice import SEED
 from ui.table.race import RaceTable
 from ui.table.table import JUST_RESTARTED, LAST_GAME
 
-from .play_notation import MOVES
+from .play_notation import MAX_PLAYERS, MOVES
 
 MODE = OneOf("mode", "computer", options={"computer": "Against the computer", "real": "With real dice"})
 SEAT = OneOf("seat", "first", options={"first": "First", "second": "Second"})
+NAMES = [Text(f"name{seat}", "") for seat in range(1, MAX_PLAYERS + 1)]
 OTHER_MODE = put_away("other_mode")
 
 
@@ -30,6 +32,7 @@ def change_mode(_: str) -> None:
 class AmongPeople(RaceTable[GameState, Event]):
     """People throw real dice. A tap is "hold", or a throw as the place of its outcome on the die."""
 
+    settings: Sequence[Parameter[Any]] = NAMES
     computer: int | None = None  # its seat, if it is playing
 
     def __init__(self, rules: pig.Rules, players: int) -> None:
@@ -60,7 +63,8 @@ class AmongPeople(RaceTable[GameState, Event]):
         """Let the link say all that is on the screen, so that no later change of a control can alter it."""
         record = self.record()
         if record.events or record.taken_back:
-            self.notation.restate(record)
+            with suppress(InvalidInput):  # the computer's reply may not fit in the longest of links
+                self.notation.restate(record)
 
 
 class AgainstTheComputer(AmongPeople):

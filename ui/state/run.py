@@ -17,6 +17,7 @@ def begin(page: str, in_the_menu: visit.Address) -> None:
     widgets.drawn().clear()
     taps.receive()
     widgets.collect()
+    now.has_table = False
     link.remember()
 
 

@@ -33,9 +33,12 @@ def inbox() -> Inbox:
 
 def receive() -> None:
     """Draw the unseen courier, and queue the taps that are new."""
-    box, page = inbox(), visit.current().page
-    box.place, box.has_early_receipt = st.container(key="unseen"), False
+    page = visit.current().page
+    box = inbox()
+    box.place = st.container(key="unseen")
+    box.has_early_receipt = False
     with box.place:
+        component("refocus")(key="_refocus")
         parcel = component("courier")(key="_courier", data=page, on_taps_change=lambda: None).taps
     if not parcel:
         return

@@ -26,6 +26,7 @@ class Visit:
     published: list[Address] = field(default_factory=list)  # the browser shows one of these; soon, the last
     browser_shows: Address | None = None  # None when that is not known
     left_behind: dict[str, Address] = field(default_factory=dict)  # each page as it was last seen, the latest last
+    has_table: bool = False  # the last run drew a game's keys, which a message at the top would move
     notices: DeltaGenerator | None = None
     undo: dict[str, list[dict[str, str | None]]] = field(default_factory=dict)
     kept: dict[str, Any] = field(default_factory=dict)

@@ -117,7 +117,10 @@ def act(action: Callable[..., object], *arguments: object) -> None:
         with visit.all_or_nothing():
             action(*arguments)
     except REFUSALS as refusal:
-        (now.notices or st).error(plain(refusal), icon=":material/block:")
+        if now.has_table:
+            st.toast(plain(refusal), icon=":material/block:", duration="long")
+        else:
+            (now.notices or st).error(plain(refusal), icon=":material/block:")
 
 
 def _on_this_page() -> _Widgets:

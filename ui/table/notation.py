@@ -16,7 +16,6 @@ from engine.record import Correction, Event, Game, Record
 from ui.state.parameters import Parameter
 
 MAX_EVENTS = 3_000
-MAX_CHARACTERS = 20_000  # with the last game beside it, the address is still one that a server takes
 
 _TAKEN_BACK = "u"
 _CORRECTION = "_"
@@ -27,6 +26,7 @@ class Notation(Parameter[Record[Game, Event] | None]):
     """A game supplies the six methods below. Only the text of its start may hold a "." or a "~"."""
 
     default: None = None
+    most_characters: int = 20_000  # a server takes an address of 64 kB, which may hold the last game too
 
     @abstractmethod
     def write_start(self, game: Game) -> str:
@@ -54,7 +54,7 @@ class Notation(Parameter[Record[Game, Event] | None]):
         for place in sorted(value.taken_back, reverse=True):
             words.insert(place, _TAKEN_BACK)
         text = f"{self.write_start(value.start)}~{'.'.join(words)}"
-        _require_short(text)
+        self.require_short(text)
         return text
 
     def parse(self, text: str) -> Record[Game, Event]:
@@ -63,7 +63,7 @@ class Notation(Parameter[Record[Game, Event] | None]):
 
     def replay(self, start: Game, text: str) -> Record[Game, Event]:
         """The record of a game from `start`, whose events are spelled in `text`."""
-        _require_short(text)
+        self.require_short(text)
         events: list[Event | Correction[Game]] = []
         taken_back = set()
         game = start
@@ -79,6 +79,13 @@ class Notation(Parameter[Record[Game, Event] | None]):
                 events.append(event)
         return Record(start, tuple(events), frozenset(taken_back))
 
+    def require_short(self, text: str) -> None:
+        if len(text) > self.most_characters:
+            raise InvalidInput(f"A game's record can have at most {self.most_characters:,} characters.")
+        words = text.rpartition("~")[2].split(".")
+        if len(words) - words.count(_TAKEN_BACK) > MAX_EVENTS:
+            raise InvalidInput(f"A game can have at most {MAX_EVENTS:,} moves.")
+
     def _word(self, event: Event | Correction[Game]) -> str:
         if isinstance(event, Correction):
             return _CORRECTION + self.write_correction(event.game)
@@ -87,16 +94,8 @@ class Notation(Parameter[Record[Game, Event] | None]):
 
 @lru_cache(maxsize=32)  # a run reads its record several times
 def _parsed(notation: Notation[Any, Any], text: str) -> Record[Any, Any]:
-    _require_short(text)
+    notation.require_short(text)
     start, has_both_parts, events = text.rpartition("~")
     if not has_both_parts:
         raise InvalidInput(f"{quoted(text)} is not the record of a game.")
     return notation.replay(notation.read_start(start), events)
-
-
-def _require_short(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise InvalidInput(f"A game's record can have at most {MAX_CHARACTERS:,} characters.")
-    words = text.rpartition("~")[2].split(".")
-    if len(words) - words.count(_TAKEN_BACK) > MAX_EVENTS:
-        raise InvalidInput(f"A game can have at most {MAX_EVENTS:,} moves.")

@@ -1,6 +1,7 @@
 """A table at which several players race to a target, as in Pig and Farkle. Its corrections are of scores and turns."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, Self, TypeVar
 
@@ -54,8 +55,9 @@ class RaceTable(Table[Game, Event]):
     def store(self, record: Record[Game, Event]) -> None:
         """A record that says no more than the controls do leaves the link."""
         super().store(record)
-        if not record.events and record == Record(self.new_game()):
-            self.notation.clear()
+        with suppress(InvalidInput):  # the controls may describe no game at all
+            if not record.events and record == Record(self.new_game()):
+                self.notation.clear()
 
     def corrections(self, names: Sequence[str], step: int = 1) -> None:
         """Fold away a box for each score, and the choice of who is on move. Scores go up by `step`."""

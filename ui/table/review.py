@@ -33,15 +33,15 @@ def of_a_race(review: Review[Any, Any], names: Sequence[str], note: str) -> None
 
 def _causes(review: Review[Any, Any], names: Sequence[str]) -> dict[str, str]:
     own, other = review.seat, 1 - review.seat
-    changes = {
-        "Luck of the dice": review.luck(own) - review.luck(other),
-        "Own mistakes": -review.cost(own),
-        "The opponent's mistakes": review.cost(other),
-    }
+    start = round(100 * review.start, 1)
+    skill = {"Own mistakes": -review.cost(own), "The opponent's mistakes": review.cost(other)}
     if review.shifts:
-        changes["Corrections"] = review.corrections
-    start = {f"{words.plain(names[own])}: at the start": f"{100 * review.start:.1f}"}
-    return start | {label: f"{100 * change:+z.1f}" for label, change in changes.items()}
+        skill["Corrections"] = review.corrections
+    shown = {label: round(100 * change, 1) for label, change in skill.items()}
+    luck = 100 * review.now - start - sum(shown.values())  # it takes the rounding, so that the figures add up
+    changes = {"Luck of the dice": luck} | shown
+    first = {f"{words.plain(names[own])}: at the start": f"{start:.1f}"}
+    return first | {label: f"{change:+z.1f}" for label, change in changes.items()}
 
 
 def coverage(review: Review[Any, Any]) -> None:

@@ -6,12 +6,13 @@ from typing import Any, Generic
 
 import streamlit as st
 
-from engine.errors import REFUSALS
+from engine import InvalidInput
 from engine.record import Correction, Event, Game, Record
-from ui import words
-from ui.state import parameters, visit
+from ui import layout
+from ui.state import parameters, taps, visit
 from ui.state.pad import Key
 from ui.state.parameters import Flag, Parameter, put_away
+from ui.state.visit import Address
 
 from .notation import Notation
 
@@ -20,7 +21,7 @@ JUST_RESTARTED = Flag("restarted", False)  # nothing has been done since New gam
 
 
 class Table(ABC, Generic[Game, Event]):
-    """A page makes one from its controls in each run, and gives `on_tap` to `taps.apply`."""
+    """A page makes one from its controls in each run, and calls `apply_taps`."""
 
     notation: Notation[Game, Event]
 
@@ -53,13 +54,11 @@ class Table(ABC, Generic[Game, Event]):
         stored = self.notation.get()
         return bool(stored and stored.events) or any(draft.text for draft in self.drafts)
 
-    def on_tap(self, tap: str) -> None:
-        """A refusal at the top of the page would move the keys under a finger, so it floats."""
-        try:
-            with visit.all_or_nothing():
-                self._on_tap(tap)
-        except REFUSALS as refusal:
-            st.toast(words.plain(refusal), icon=":material/block:")
+    def apply_taps(self) -> None:
+        """Call this before drawing anything that a tap can change."""
+        visit.current().has_table = True
+        with layout.overlay("taps"):
+            taps.apply(self._on_tap)
 
     def add(self, *events: Event) -> None:
         self.store(self._record_to_go_on_from().after(*events))
@@ -84,16 +83,21 @@ class Table(ABC, Generic[Game, Event]):
     def start_again(self) -> None:
         """The only action that replaces a record. The old one stays in the link, as the last game."""
         if self.has_begun():
-            LAST_GAME.set(parameters.saved(self._whole_game()))
+            game = parameters.saved(self._whole_game())
+            is_slighter = len(LAST_GAME.written(game)) < len(LAST_GAME.text or "")
+            if not (is_slighter and self._is_one_stray_tap()):
+                LAST_GAME.set(game)
             JUST_RESTARTED.set(True)
+            st.toast("This is a new game. Undo brings back the last.", icon=":material/history:")
         parameters.clear([self.notation, *self.drafts])
         _furthest().pop(visit.current().page, None)
 
     def resume(self) -> None:
         """Go back to the last game. If another has begun, the two change places."""
         last = LAST_GAME.get()
-        if not last:
-            return
+        if not any(each.name in last for each in (self.notation, *self.drafts)):
+            raise InvalidInput("The link holds no last game.")
+        self._require_readable(last)
         LAST_GAME.set(parameters.saved(self._whole_game()) if self.has_begun() else {})
         JUST_RESTARTED.clear()
         parameters.restore(self._whole_game(), last)
@@ -120,7 +124,7 @@ class Table(ABC, Generic[Game, Event]):
     def _on_tap(self, tap: str) -> None:
         if tap == "new":
             self.start_again()
-        elif tap == "resume" or (tap == "undo" and JUST_RESTARTED.get()):
+        elif tap == "resume" or (tap == "undo" and JUST_RESTARTED.get() and LAST_GAME.text):
             self.resume()
         else:
             JUST_RESTARTED.clear()
@@ -128,6 +132,18 @@ class Table(ABC, Generic[Game, Event]):
                 self.undo()
             else:
                 self.play(tap)
+
+    def _is_one_stray_tap(self) -> bool:
+        """Such a game is not worth keeping in place of the one before it."""
+        record = self.record()
+        is_corrected = any(isinstance(event, Correction) for event in record.events)
+        return len(record.events) <= 1 and not is_corrected
+
+    def _require_readable(self, last: Address) -> None:
+        try:
+            self.notation.read_from(last)
+        except InvalidInput as cause:
+            raise InvalidInput(f"The link's last game cannot be read. {cause}") from None
 
     def _whole_game(self) -> list[Parameter[Any]]:
         return [self.notation, *self.drafts, *self.settings]

@@ -7,7 +7,6 @@ import streamlit as st
 
 from engine.yahtzee import Move
 from ui import words
-from ui.state import taps
 
 from . import keys, scorecard, settings
 from .scene import OWNERS, Scene, View
@@ -39,7 +38,7 @@ class TableTop:
         self.table = YahtzeeTable(self._view, advise)
         self.table.explain_unused_parameters()
         with self.working:
-            taps.apply(self.table.on_tap)
+            self.table.apply_taps()
         self.table.note_as_seen()
         now = self.table.scene()
         with self._settings:
