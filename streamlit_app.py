@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import ui  # noqa: F401 (it comes before the modules inside it, as its comment explains)
 from ui.hosting.updates import restart_if_changed
 
 restart_if_changed()  # first, since after a push the imports below could fail
