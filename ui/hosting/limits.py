@@ -22,7 +22,7 @@ class Limits(NamedTuple):
 
 
 SMALLEST = Limits(server=512e6, solve=25e6, quick_solve=10e6, small_results=12e6, away_sessions=10e6)
-LOW_MEMORY = Limits(server=690e6, solve=120e6, quick_solve=35e6, small_results=40e6, away_sessions=25e6)
+LOW_MEMORY = Limits(server=690e6, solve=120e6, quick_solve=35e6, small_results=25e6, away_sessions=25e6)
 USUAL = Limits(server=1e9, solve=300e6, quick_solve=100e6, small_results=100e6, away_sessions=50e6)
 
 _CLOUDS_FOLDER = "/mount/src"
