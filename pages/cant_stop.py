@@ -15,7 +15,6 @@ VIEWS = {
 
 layout.page("Can't Stop", "Solitaire: finish three columns in the fewest turns.")
 TABLE.apply_taps()
-TABLE.note_as_seen()
 with st.sidebar:
     rules = inputs.rules()
 controls.view(VIEWS)(rules)

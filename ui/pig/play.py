@@ -78,7 +78,6 @@ def show(table: AmongPeople, panel: DeltaGenerator) -> None:
     table.apply_taps()
     with layout.overlay("reply"):  # the computer's strategy may have to be solved first
         table.restate()
-        table.note_as_seen()
         record = table.record()
     game = record.now
     names = _names(table, len(game.scores))

@@ -116,8 +116,9 @@ class AgainstTheComputer(AmongPeople):
 
     def undo(self) -> None:
         """Take back the last thing that the person did, and the computer's reply with it."""
-        if places := self._own_places(self.record()):
-            self.take_back(len(self.record().events) - places[-1])
+        record = self.record()
+        if places := self._own_places(record):
+            self.take_back(len(record.events) - places[-1])
 
     def can_undo(self) -> bool:
         return bool(self._own_places(self.record())) or JUST_RESTARTED.get()

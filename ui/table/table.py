@@ -59,6 +59,7 @@ class Table(ABC, Generic[Game, Event]):
         visit.current().has_table = True
         with layout.overlay("taps"):
             taps.apply(self._on_tap)
+            self._note_as_seen()
 
     def add(self, *events: Event) -> None:
         self.store(self._record_to_go_on_from().after(*events))
@@ -102,11 +103,6 @@ class Table(ABC, Generic[Game, Event]):
         JUST_RESTARTED.clear()
         parameters.restore(self._whole_game(), last)
         st.toast("You are back in the last game.", icon=":material/history:")
-
-    def note_as_seen(self) -> None:
-        """A page calls this once its taps are applied, so that a later press of the browser's Back is noticed."""
-        if self._gone_back_from(self.record()) is None:
-            _furthest()[visit.current().page] = self.own_dice(), self.record()
 
     def can_undo(self) -> bool:
         return bool(self.record().events) or JUST_RESTARTED.get()
@@ -161,6 +157,12 @@ class Table(ABC, Generic[Game, Event]):
             return record
         undone = self._shortened(furthest, len(furthest.events) - len(record.events))
         return Record(record.start, record.events, record.taken_back | undone.taken_back)
+
+    def _note_as_seen(self) -> None:
+        """Remember how far the game has come, so that a later press of the browser's Back is noticed."""
+        record = self.record()
+        if self._gone_back_from(record) is None:
+            _furthest()[visit.current().page] = self.own_dice(), record
 
     def _gone_back_from(self, record: Record[Game, Event]) -> Record[Game, Event] | None:
         """The same game as far as this visit has seen it, if the app throws the dice."""

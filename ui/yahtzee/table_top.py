@@ -39,7 +39,6 @@ class TableTop:
         self.table.explain_unused_parameters()
         with self.working:
             self.table.apply_taps()
-        self.table.note_as_seen()
         now = self.table.scene()
         with self._settings:
             settings.show(self.table, now)
