@@ -1,6 +1,6 @@
 """The controls that many pages have. Each page declares the rest for itself, with ui/state/parameters.py."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,10 +17,21 @@ SEED = Whole("seed", 1, low=0, high=MAX_SEED)
 REVEAL = Flag("reveal", True, follows=True)  # a class that is to guess first is not told the answer on the next page
 
 
-def view(views: Mapping[str, tuple[str, Value]], default: str | None = None, *, name: str = VIEW.name) -> Value:
-    """Tabs that compute only the view on show. `views` map a word for the link to a label and a function to return."""
+def view(
+    views: Mapping[str, tuple[str, Value]],
+    default: str | None = None,
+    *,
+    name: str = VIEW.name,
+    unlisted: Collection[str] = (),
+) -> Value:
+    """Tabs that compute only the view on show. `views` map a word for the link to a label and a function to return.
+
+    An `unlisted` view has its home on another page. It has a tab here only when a link asks for it.
+    """
     labels = {word: label for word, (label, _) in views.items()}
-    chosen = OneOf(name, default or next(iter(views)), options=labels).tabs("View")
+    parameter = OneOf(name, default or next(iter(views)), options=labels)
+    listed = {word: label for word, label in labels.items() if word not in unlisted or word == parameter.get()}
+    chosen = parameter.but(options=listed).tabs("View") if len(listed) > 1 else parameter.default
     return views[chosen][1]
 
 

@@ -1,5 +1,7 @@
 """The views of the Home page."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -28,6 +30,7 @@ _PIG = (
 
 
 def ways_in() -> None:
+    layout.style(Path(__file__).with_name("home.css"))
     with st.container(key="purposes"):
         for column, (purpose, (caption, names)) in zip(st.columns(3), PURPOSES.items(), strict=True):
             with column:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,8 +15,8 @@ from engine.errors import REFUSALS
 from engine.estimate import Estimate
 from engine.reading.spreadsheet import to_csv
 
-from . import navigation, words
-from .state import link, run, widgets
+from . import navigation, specs, words
+from .state import link, run
 
 MAX_ROWS_SHOWN = 5_000
 
@@ -32,17 +33,20 @@ class Figure(NamedTuple):
         return cls(label, words.with_margin(estimate, as_percent=as_percent), words.simulated(estimate))
 
 
-def page(title: str, question: str) -> None:
-    """The first call of every page."""
+def page(title: str, question: str = "") -> DeltaGenerator:
+    """The first call of every page. Returns the place for its question, if that has to wait for the rules."""
     name = navigation.enter()
     st.set_page_config(page_title=title if title == "Roll or Hold" else f"{title} · Roll or Hold")
-    st.html(Path(__file__).with_name("style.css"))
-    menu = st.container(key="menu", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
-    with st.container(key="heading", gap="xsmall"):
-        st.title(title, anchor=False)
-        st.caption(question)
-    run.begin(name, navigation.address_of(navigation.ENTRIES[name]))
+    style(Path(__file__).with_name("style.css"))
+    top = st.container(gap=None)
+    menu = top.container(key="menu", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall")
+    heading = st.container(key="heading", gap=None)
+    heading.title(title, anchor=False)
+    if question:
+        heading.markdown(question)
+    run.begin(name, navigation.address_of(navigation.ENTRIES[name]), top.container(key="unseen"))
     navigation.menu(menu)
+    return heading
 
 
 def finish() -> None:
@@ -52,13 +56,34 @@ def finish() -> None:
     run.finish()
 
 
+def style(file: Path) -> None:
+    """Send a style sheet with this run."""
+    st.html(_style_tag(file))
+
+
+def table_style() -> None:
+    """What a game at the table needs, for its `scoreboard` and its `overlay`. Send it before the live part."""
+    style(Path(__file__).parent / "table" / "table.css")
+
+
+@cache
+def _style_tag(file: Path) -> str:
+    return f"<style>{file.read_text(encoding='utf-8')}</style>"
+
+
 def finding(sentence: str) -> None:
     """The answer, as a computed sentence in Markdown. Pass users' text through `words.plain`."""
-    with st.container(border=True):
-        st.markdown(sentence)
+    st.container(border=True).markdown(sentence)
+
+
+def control_and_answer() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Places for a page's main control and its finding: side by side, or on a phone one above the other."""
+    row = st.container(key="control_and_answer", horizontal=True, vertical_alignment="center", gap=None)
+    return row.container(key="main_control", gap="xsmall"), row.container(key="answer", gap="xsmall")
 
 
 def figures(*cards: Figure) -> None:
+    style(Path(__file__).with_name("figures.css"))
     with st.container(horizontal=True):
         for card in cards:
             with st.container(border=True, gap=None, width="stretch"):
@@ -85,20 +110,8 @@ def section(title: str, caption: str | None = None) -> None:
         st.caption(caption)
 
 
-def chart(picture: Chart) -> None:
-    st.altair_chart(picture, width="stretch")
-
-
-def clickable_chart(
-    picture: Chart, selection: str, chosen: dict[str, Any], on_click: Callable[[dict[str, Any]], object]
-) -> None:
-    """A chart with a point `selection`. `chosen` has the selection's fields as the link has them now."""
-
-    def clicked(event: Any) -> dict[str, Any]:
-        return next(map(dict, event["selection"].get(selection, ())), chosen)
-
-    key = widgets.bind(selection, chosen, on_click, read=clicked).key
-    st.altair_chart(picture, width="stretch", key=key, on_select="rerun", selection_mode=selection)
+def chart(picture: Chart) -> None:  # TEMPORARY: see ui/chart.py
+    st.vega_lite_chart(specs.of(picture), width="stretch")
 
 
 def table(
@@ -127,7 +140,7 @@ def download_csv(frame: pd.DataFrame | Callable[[], pd.DataFrame], name: str) ->
     """A large table may be given as a function, which runs only on a click."""
 
     def contents() -> str:
-        return "\ufeff" + to_csv(frame if isinstance(frame, pd.DataFrame) else frame())
+        return "\ufeff" + to_csv(made(frame))
 
     download("Download CSV", contents, f"{name}.csv", "text/csv")
 
@@ -139,9 +152,45 @@ def download(label: str, contents: Any, file_name: str, mime: str) -> None:
     )
 
 
+def folded(label: str, name: str | None = None) -> DeltaGenerator | None:
+    """A fold's inside, or None while it is shut. So nothing in it is computed or sent until somebody wants it.
+
+        if inside := layout.folded("Every move"):
+            with inside:
+                ...
+
+    A label that changes needs a `name` that does not. A control of the link does not belong in a fold like this.
+    """
+    fold = st.expander(label, key=f"fold {name or label}", on_change="rerun")
+    return fold if fold.open else None
+
+
+def folded_table(
+    frame: pd.DataFrame | Callable[[], pd.DataFrame],
+    formats: Mapping[str, str] | None = None,
+    label: str = "As a table",
+    *,
+    file_name: str | None = None,
+) -> None:
+    """A table that says more than its chart's CSV has a download of its own, under a `file_name`."""
+    if inside := folded(label):
+        with inside:
+            table(made(frame), file_name or label, formats=formats, download=file_name is not None)
+
+
+def made(frame: pd.DataFrame | Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    return frame if isinstance(frame, pd.DataFrame) else frame()
+
+
+def drawer(label: str, name: str, icon: str) -> DeltaGenerator | None:
+    """Like `folded`, for what a button opens over the page."""
+    popover = st.popover(label, key=f"drawer {name}", icon=f":material/{icon}:", size="small", on_change="rerun")
+    return popover if popover.open else None
+
+
 def method(markdown: str) -> None:
-    with st.expander("How this is computed"):
-        st.markdown(markdown)
+    if inside := folded("How this is computed"):
+        inside.markdown(markdown)
 
 
 @contextmanager

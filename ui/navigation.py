@@ -69,7 +69,7 @@ class _Link(NamedTuple):
 def run_page() -> None:
     page = st.navigation(_pages(), position="hidden")
     st.session_state[_OPENED] = page.url_path or HOME.name
-    _links().clear()
+    forget_links()
     page.run()
 
 
@@ -109,6 +109,11 @@ def refresh_links() -> None:
     for link in _links():
         if (address := address_of(link.entry, link.changes)) != link.address:
             link.place.page_link(link.entry.file, label=link.label, icon=link.icon, query_params=address)
+
+
+def forget_links() -> None:
+    """A run refreshes only the links that it has drawn itself."""
+    _links().clear()
 
 
 def address_of(entry: Entry, changes: Address | None = None) -> Address:

@@ -40,15 +40,8 @@ def titled(chart: Chart, title: str, *settings: str) -> Chart:
         subtitleFontSize=12,
         subtitleColor=GREY,
         offset=6,
-        limit=0,  # no limit. Streamlit would set one, and cut the lines short.
     )
-    return chart.properties(
-        config=alt.Config(legend=alt.LegendConfig(offset=6, padding=0)),
-        title=heading,
-        width=WIDTH,
-        autosize=FIT_WIDTH,
-        usermeta={"embedOptions": {"renderer": "svg"}},
-    )
+    return chart.properties(title=heading, width=WIDTH)
 
 
 def clickable(marks: Chart, selection: str, fields: list[str], *, nearest: bool = False) -> Chart:

@@ -1,6 +1,6 @@
 """Every chart's colour key. It stands above the chart, where it fits a phone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import altair as alt
@@ -15,16 +15,22 @@ _LETTER_WIDTH, _SWATCH_WIDTH, _GAP = 7, 20, 10  # pixels
 _ROOM = "(width < 400 ? min(width, 250) : 200 * floor(width / 200))"
 
 
-def colours(field: str, palette: Mapping[str, str]) -> alt.Color:
-    """Colour by a category. The key has as many columns as fit, and every name in full."""
-    longest_lines = [max(map(len, wrapping.lines(name, _LETTERS))) for name in palette]
+def colours(field: str, names: Iterable[str]) -> alt.Color:
+    """Colour by a category, in a theme's colours. The key has as many columns as fit, and every name in full."""
+    names = list(names)
+    longest_lines = [max(map(len, wrapping.lines(name, _LETTERS))) for name in names]
     widths = [_SWATCH_WIDTH + _LETTER_WIDTH * letters + _GAP for letters in longest_lines]
     widest = max(widths, default=_SWATCH_WIDTH)
     fitting = f"{_ROOM} < {sum(widths)} ? max(floor({_ROOM} / {widest}), 1) : 0"  # 0 is one row
     is_cramped = f"width < {widest - _GAP}"
     lines = f"{is_cramped} ? {wrapping.label_lines(_FEWER_LETTERS)} : {wrapping.label_lines(_LETTERS)}"
     key = _key(labelExpr=lines, columns=alt.ExprRef(fitting), columnPadding=_GAP)
-    return alt.Color(f"{field}:N", scale=alt.Scale(domain=list(palette), range=list(palette.values())), legend=key)
+    return alt.Color(f"{field}:N", scale=alt.Scale(domain=names), legend=key)
+
+
+def meaning(name: str) -> alt.ColorDatum:
+    """The colour that goes with a word, such as "Cost", for a chart that has one kind of mark and needs no key."""
+    return alt.ColorDatum(name, type="nominal", scale=alt.Scale(domain=[name]), legend=None)
 
 
 def shades(field: str, scale: alt.Scale, samples: Sequence[float], **options: Any) -> alt.Color:

@@ -1,10 +1,11 @@
 """A browser tab on the app, with the things that tests do in one."""
 
+import os
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "120000"))  # shorten it to see a failure sooner
 expect.set_options(timeout=PATIENCE_MS)
 _CAUGHT_UP = """() => new Promise((done) => {
     document.dispatchEvent(new CustomEvent("rollorhold:tap", { detail: { tap: "", onDone: done } }));

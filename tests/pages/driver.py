@@ -14,16 +14,21 @@ _valid_shapes = set()
 _NOT_A_NUMBER = re.compile(r"(?<![a-zA-Z'“])(nan|NaN|inf)(?![a-zA-Z])")
 
 
-def visit(page, **parameters):
+def visit(page, *, unfolded=(), **parameters):
+    """`unfolded` has the labels of any folds, Share or Compare to open."""
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=240)
     app.switch_page(f"pages/{page}.py")
     app.query_params.update({name: str(value) for name, value in parameters.items()})
     with patch("streamlit.components.v2.manifest_scanner.scan_component_manifests", list):  # half of a visit's time
-        return run(app)
+        run(app)
+    return unfold(app, *unfolded)
 
 
 def run(app_or_widget):
     """Rerun, as in `run(control(app, "threshold").set_value(25))`. No page may raise, or draw a bad chart."""
+    app = app_or_widget if isinstance(app_or_widget, AppTest) else app_or_widget.root._runner
+    for key in getattr(app, "opened", ()):  # AppTest does not send their state, as a browser would
+        app.session_state[key] = True
     app = app_or_widget.run()
     assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
     assert not _NOT_A_NUMBER.search(answer_of(app)), answer_of(app)
@@ -40,6 +45,23 @@ def control(app, name):
 
 def press(app, key):
     return run(control(app, key).click())
+
+
+def folds(app):
+    """The folds and drawers that compute nothing until they are opened, as pairs of a label and a key."""
+    blocks = [node.proto for node in app.main if node.type in ("expander", "expandable", "status", "popover")]
+    blocks = [block.popover if hasattr(block, "popover") else block for block in blocks]
+    return [(block.label, block.id.split("-", 2)[-1]) for block in blocks if block.id]
+
+
+def unfold(app, *labels):
+    """Open every fold, Share or Compare with each of these labels in turn. They stay open."""
+    for label in labels:
+        keys = [key for each, key in folds(app) if each == label]
+        assert keys, f"{label} is not among {folds(app)}"
+        app.opened = {*getattr(app, "opened", ()), *keys}
+        run(app)
+    return app
 
 
 def follow_link(app, page):

@@ -6,6 +6,8 @@ from llvmlite import binding
 from streamlit import config
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 
 
 def mend_compiler_leak() -> None:
@@ -23,6 +25,13 @@ def keep_runs_apart() -> None:
     Two runs that share a session can store an old parcel of taps as the courier's state, where it hides all later ones.
     """
     config.set_option("runner.fastReruns", False)
+
+
+def has_unanswered_input() -> bool:
+    """Whether the visitor has acted since this run began. A control in a fragment waits for the run to end."""
+    context = get_script_run_ctx()
+    requests = context and context.script_requests
+    return bool(requests and requests._state is ScriptRequestType.RERUN)
 
 
 def away_sessions() -> list[AppSession]:

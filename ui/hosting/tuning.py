@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 import psutil
+from altair.utils import schemapi
 
 from engine.runtime.background import COMPILER, Host
 from engine.runtime.precompile import YOUNG_OBJECTS
@@ -32,6 +33,7 @@ def _tune_process() -> None:
     sys.meta_path.insert(0, updates.ImportCheck)
     patches.keep_runs_apart()
     patches.mend_compiler_leak()
+    schemapi.disable_debug_mode()  # altair would check each piece of a chart against its schema. The tests do that.
     cached.keep_within(limits.for_this_host())
     memory.keep_heap_tight()
     sessions.allow_more_files()

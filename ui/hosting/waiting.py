@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,6 +15,7 @@ from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ct
 from engine.runtime import watching
 
 from ..state import run, taps, visit
+from . import patches
 
 COMPILING = "Compiling the solver, which takes a few seconds the first time"
 FIRST_PAGE_SENT = threading.Event()
@@ -26,7 +28,7 @@ class Bar:
     def __init__(self, label: str) -> None:
         self._label = label
         self._done = 0.0
-        self._is_shown = False
+        self._style: DeltaGenerator | None = None  # while the bar is shown
         self._place = st.empty()  # taken on every run, so that the rest of the page keeps its position
         self._next_report = time.monotonic() + _QUIET_SECONDS
         if page := _page.get():
@@ -39,13 +41,16 @@ class Bar:
     def say(self, text: str, *, at_once: bool = False) -> None:
         if at_once or time.monotonic() >= self._next_report:
             run.before_waiting()
+            if not at_once and patches.has_unanswered_input():
+                st.rerun()
             self._next_report = time.monotonic() + 0.1
-            self._is_shown = True
+            self._style = self._style or st.html(Path(__file__).with_name("waiting.css"))
             self._place.progress(self._done if text == self._label else 0.0, f"{text}…")
 
     def remove(self) -> None:
-        if self._is_shown:
-            self._is_shown = False
+        if self._style:
+            style, self._style = self._style, None
+            style.empty()
             self._place.empty()
 
 
@@ -56,7 +61,7 @@ class _Page:
     latest_bar: Bar | None = None
     borrowed: set[Bar] = field(default_factory=set)  # the bars that have been used to say "Compiling"
     has_toast: bool = False
-    samples: DeltaGenerator | None = None  # see _draw_samples
+    sample: DeltaGenerator | None = None  # see _draw_sample
 
 
 _page: ContextVar[_Page | None] = ContextVar("page", default=None)
@@ -76,7 +81,7 @@ def explained() -> Iterator[None]:
     @contextmanager
     def announce() -> Iterator[None]:
         add_script_run_ctx(threading.current_thread(), context)  # this may be one of a solver's own threads
-        page.samples = page.samples or _draw_samples()
+        page.sample = page.sample or _draw_sample()
         if page.latest_bar:
             page.borrowed.add(page.latest_bar)
             page.latest_bar.say(COMPILING, at_once=True)
@@ -97,22 +102,18 @@ def explained() -> Iterator[None]:
         FIRST_PAGE_SENT.set()
     for bar in page.borrowed:
         bar.remove()
-    if page.samples:
-        page.samples.empty()
+    if page.sample:
+        page.sample.empty()
 
 
-def _draw_samples() -> DeltaGenerator | None:
-    """A browser fetches the scripts for charts, tables, code and formulas when it first meets them, in about a second.
+def _draw_sample() -> DeltaGenerator | None:
+    """A browser fetches the scripts for charts when it first meets one, in about a second.
 
-    An unseen one of each lets a new visitor's browser do that while the server compiles. Returns their place.
+    An unseen chart lets a new visitor's browser do that while the server compiles. Returns its place.
     """
     unseen = taps.inbox().place
     if unseen is None or visit.current().has_run:
         return None
     place = unseen.empty()
-    samples = place.container()
-    samples.vega_lite_chart({"mark": "point", "data": {"values": [{}]}}, width=10, height=10)
-    samples.dataframe([0], width=10)
-    samples.code("0")
-    samples.markdown("$0$")
+    place.vega_lite_chart({"mark": "point", "data": {"values": [{}]}}, width=10, height=10)
     return place

@@ -10,7 +10,7 @@ import streamlit as st
 
 from engine import InvalidInput, pig
 from engine.errors import REFUSALS
-from ui import controls, words
+from ui import controls, layout, navigation, words
 from ui.hosting import cached
 from ui.state import visit, widgets
 from ui.state.parameters import Parsed
@@ -42,29 +42,42 @@ _OFFERED = [
 ]
 
 
-def row(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:
-    """Draw the buttons that keep and drop scenarios. Returns the kept ones and the current one, by name."""
+def with_kept(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:
+    """The kept scenarios and the current one, by name. They must be of the `kinds` that this view can draw."""
     parameter = _kept_parameter(kinds)
     kept = parameter.get()
-    # A press only leaves a request, because "this one" is not known until the page has read its controls.
-    # None asks for the current scenario as it is.
-    requests: list[_Play | None] = visit.kept("requests to keep", list)
-    if requests:
+    if requests := _requests():
         wanted = [play.in_place_of(current) if play else current for play in requests]
         kept = _distinct([*kept, *wanted])[:MAX_KEPT]
         parameter.set(kept)
         requests.clear()
+    return scenarios.named(_distinct([*kept, current]))
 
-    shown = scenarios.named(_distinct([*kept, current]))
+
+def button(current: Scenario, kinds: Collection[str] = ALONE) -> None:
+    """Compare, which stands below a chart. It opens the controls that keep and drop scenarios."""
+    inside = layout.drawer("Compare", "compare", "stacked_line_chart")
+    if not inside:
+        return
+    parameter = _kept_parameter(kinds)
+    kept = parameter.get()
     is_full = len(kept) == MAX_KEPT
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        help = f"At most {MAX_KEPT} can be kept." if is_full else "Keep it on the chart while you change the controls."
-        keep = partial(requests.append, None)
-        controls.button("Keep this one", "keep", keep, icon=":material/keep:", help=help, disabled=is_full)
-        _other_strategies(current, kinds, requests.append, disabled=is_full)
-        for name, scenario in shown.items():
-            if scenario in kept:
-                _drop_button(name, scenario, parameter)
+    with inside:
+        st.caption(f"At most {MAX_KEPT} can be kept." if is_full else "What you keep stays on the chart as you go on.")
+        with st.container(horizontal=True, gap="xsmall"):
+            keep = partial(_requests().append, None)
+            controls.button("Keep this one", "keep", keep, icon=":material/keep:", disabled=is_full)
+            _other_strategies(current, kinds, _requests().append, disabled=is_full)
+        with st.container(gap=None):
+            for name, scenario in with_kept(current, kinds).items():
+                if scenario in kept:
+                    _drop_button(name, scenario, parameter)
+        navigation.page_link(navigation.ENTRIES["house_rules"], "Compare rules in House Rules", view="compare")
+
+
+def row(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:  # TEMPORARY
+    shown = with_kept(current, kinds)
+    button(current, kinds)
     return shown
 
 
@@ -82,6 +95,14 @@ def each(shown: Mapping[str, Scenario], answer: Callable[[Scenario], Result]) ->
 
 def strategy(scenario: Scenario) -> pig.Strategy:
     return cached.solve("Solving the game", scenarios.strategy, scenario)
+
+
+def _requests() -> list[_Play | None]:
+    """A press only leaves a request, because "this one" is not known until the page has read its controls.
+
+    None asks for the current scenario as it is.
+    """
+    return visit.kept("requests to keep", list)
 
 
 def _other_strategies(
@@ -119,8 +140,6 @@ def _drop_button(name: str, scenario: Scenario, parameter: Parsed[list[Scenario]
 
 
 def _kept_parameter(kinds: Collection[str]) -> Parsed[list[Scenario]]:
-    """The kept scenarios, which must be of the kinds that this view can draw."""
-
     def read(text: str) -> list[Scenario]:
         parts = [part for part in text.split("~") if part.strip()]
         if len(parts) > MAX_KEPT:

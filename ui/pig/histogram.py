@@ -1,6 +1,7 @@
 """The sentences, tables and lesser charts of pages/histogram.py."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +10,15 @@ import streamlit as st
 
 from engine import TooLarge, charts, pig
 from engine.budget import Budget, Progress
-from engine.charts.pig_lengths import binned, can_be_drawn, curves_of
+from engine.charts.pig_lengths import binned, can_be_drawn, compared_plot, curves_of
 from engine.distribution import Distribution
 from engine.estimate import Estimate
-from ui import layout, words
+from ui import chart, guess, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import compare, lengths, scenarios, takeaway
+from . import compare, lengths, programs, scenarios
 from .scenarios import Scenario
-from .takeaway import Heading, Program
 
 METHOD = r"""
 With $r(t)$ the chance that a turn passes through total $t$, and $p_k$ the chance that a throw adds $k$,
@@ -37,6 +38,7 @@ The simulation draws whole turns from their exact distribution.
 """
 _TITLE = "Turns to reach the target"
 _MODES_NAMED = 3
+_HIGHEST_GUESS = 1_000_000
 _SMALLEST_TRUSTED = 1e-100  # below this, a still shorter game's chance may have been rounded to 0
 
 
@@ -54,19 +56,30 @@ def simulate(
     return Sample(simulation.estimate, simulation.frame())
 
 
-def finding(current: Scenario, exact: Distribution | None, sample: Sample | None) -> str:
-    """A class that is to guess has no `exact` answer yet, and is not told the simulated mean either."""
-    holding = f"Hold at {current.number:,}"
-    if exact is None:
-        return f"{holding}: **how many turns on average?**"
-    answer = f"{holding}: **{words.number(exact.mean)} turns** on average (exact)."
-    if sample is None:
-        return answer
-    estimate = sample.estimate
-    if estimate.games == 1:
-        return f"{answer} One simulated game took **{estimate.mean:,.0f}** (seed {estimate.seed})."
-    mean = words.with_margin(estimate)
-    return f"{answer} Simulating {estimate.games:,} games gave **{mean}** (seed {estimate.seed}, 95% interval)."
+def sample_if_possible(strategy: pig.HoldAt, rules: pig.Rules, games: int, seed: int) -> Sample | None:
+    try:
+        return cached.solve("Simulating", simulate, strategy, rules, games, seed)
+    except TooLarge as too_long:
+        st.warning(words.plain(too_long))
+        return None
+
+
+def question(current: Scenario) -> guess.Number:
+    asked = f"If you always hold at {current.number:,}, **how many turns does a game take on average?**"
+    return guess.Number(asked, "Turns", low=1, high=_HIGHEST_GUESS, is_whole=False, about=current)
+
+
+def finding(current: Scenario, exact: Distribution, sample: Sample | None, guessed: float | None) -> str:
+    sentences = [f"Hold at {current.number:,}: **{words.number(exact.mean)} turns** on average (exact)."]
+    if guessed is not None:
+        sentences.append(guess.beside(guessed, exact.mean, "turns"))
+    if sample and sample.estimate.games == 1:
+        sentences.append(f"One simulated game took {sample.estimate.mean:,.0f} (seed {sample.estimate.seed}).")
+    elif sample:
+        estimate = sample.estimate
+        mean = words.with_margin(estimate)
+        sentences.append(f"{estimate.games:,} simulated games gave {mean} (seed {estimate.seed}, 95% interval).")
+    return " ".join(sentences)
 
 
 def if_drawable(exact: Distribution | None) -> Distribution | None:
@@ -90,7 +103,16 @@ def table(line: Distribution | None, counts: pd.DataFrame | None) -> pd.DataFram
     return bars
 
 
-def side_by_side(current: Scenario, exact: Distribution, sample: Sample) -> None:
+def as_tables(current: Scenario, exact: Distribution, sample: Sample | None, bars: Callable[[], pd.DataFrame]) -> None:
+    if inside := layout.folded("As a table"):
+        with inside:
+            if sample:
+                _side_by_side(current, exact, sample)
+            formats = dict.fromkeys(("exact", "simulated", "margin"), "percent")
+            layout.table(bars(), "bars", formats=formats, download=False)
+
+
+def _side_by_side(current: Scenario, exact: Distribution, sample: Sample) -> None:
     """The simulation's summary beside the exact one."""
     seen = sample.counts
     games = sample.estimate.games
@@ -115,7 +137,7 @@ def side_by_side(current: Scenario, exact: Distribution, sample: Sample) -> None
     st.caption(f"“Typically” is the median extreme in {words.count(games, 'game')}.")
 
 
-def program(current: Scenario, line: Distribution | None, sample: Sample | None, heading: Heading) -> Program:
+def program(current: Scenario, line: Distribution | None, sample: Sample | None, heading: Heading) -> str:
     code = [
         f"strategy = {current.python}",
         "exact = pig.turns_to_target(strategy, rules)",
@@ -128,37 +150,57 @@ def program(current: Scenario, line: Distribution | None, sample: Sample | None,
         code.append('print(f"{sample.estimate.mean:.2f} ± {sample.estimate.margin:.2f}")')
         drawn.append("sample.frame()")
     code.append(f"chart = charts.turns_histogram({', '.join(drawn)})")
-    return Program(current.rules, "\n".join(code), heading)
+    return programs.whole(current.rules, "\n".join(code), heading)
 
 
-def compared(shown: Mapping[str, Scenario], *, within: bool) -> Program | None:
-    """Draw a line for each scenario. Returns the same in Python, unless none can be drawn."""
+def compared(current: Scenario, shown: Mapping[str, Scenario], *, within: bool) -> None:
+    """Draw a line for each scenario."""
     turns = compare.each(shown, lengths.drawable)
     if not turns:
-        return None
+        compare.button(current)
+        return
     shown = {name: shown[name] for name in turns}
     heading = Heading("Finishing within n turns" if within else _TITLE, scenarios.in_common(shown.values()))
-    takeaway.chart(charts.turns_compared(turns, within=within), heading, curves_of(turns))
-
-    rows = [(name, each.mean, each.sd, _quantile(each, 0.5), _quantile(each, 0.9)) for name, each in turns.items()]
-    summary = pd.DataFrame(rows, columns=["scenario", "exact_mean", "standard_deviation", "half_within", "90%_within"])
-    layout.table(summary, "compared", formats={"exact_mean": "%.4f", "standard_deviation": "%.4f"}, download=False)
     code = f"""
         lengths = {{name: pig.turns_to_target(*each) for name, each in scenarios.items()}}
         for name, exact in lengths.items():
             print(name, f"{{exact.mean:.4f}}")
         chart = charts.turns_compared(lengths, within={within})
     """
-    return Program(shown, code, heading)
+    chart.show(
+        compared_plot(turns, within=within),
+        heading,
+        partial(curves_of, turns),
+        is_main=True,
+        compare=partial(compare.button, current),
+        python=partial(programs.whole, shown, code, heading),
+        can_be_guessed=True,
+    )
+    rows = [(name, each.mean, each.sd, _quantile(each, 0.5), _quantile(each, 0.9)) for name, each in turns.items()]
+    summary = pd.DataFrame(rows, columns=["scenario", "mean", "standard_deviation", "half_within", "90%_within"])
+    layout.table(summary, "compared", formats={"mean": "%.4f", "standard_deviation": "%.4f"}, download=False)
 
 
 def first_turn(current: Scenario) -> None:
-    """Draw the distribution of the first turn's score."""
-    turn = _first_turn_of(current)
-    points = turn.frame().rename(columns={"value": "points"})
-    takeaway.chart(charts.turn_scores(turn), Heading("The first turn's score", scenarios.in_common([current])), points)
-    st.caption(f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time.")
-    takeaway.folded_table(points, {"probability": "%.6g", "cumulative": "%.6g"}, "The first turn, as a table")
+    """The distribution of the first turn's score, folded."""
+    inside = layout.folded("What one turn scores")
+    if not inside:
+        return
+    with inside:
+        turn = _first_turn_of(current)
+        points = turn.frame().rename(columns={"value": "points"})
+        heading = Heading("The first turn's score", scenarios.in_common([current]))
+        code = f"""
+            scores = pig.turn_scores({current.python}, rules)
+            print(f"{{scores.mean:.2f}}")
+            chart = charts.turn_scores(scores)
+        """
+        st.markdown(
+            f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time."
+        )
+        chart.show(
+            charts.turn_scores(turn), heading, points, python=partial(programs.whole, current.rules, code, heading)
+        )
 
 
 def _first_turn_of(scenario: Scenario) -> Distribution:

@@ -10,7 +10,7 @@ from ui import controls, layout, navigation
 from ui.state import visit
 from ui.state.parameters import Whole
 
-from . import rules_in_links
+from . import rules_in_links, rules_in_words
 from .dice import NamedDie
 from .parameters import (
     BUST,
@@ -36,9 +36,10 @@ def page(
 ) -> tuple[pig.Rules, DeltaGenerator]:
     """Start a Pig page. Returns the rules, and the top of the sidebar for the page's own controls.
 
-    A page that is not always a race to the target calls `explain_skunk` itself, in the views that are.
+    The `question` may name the {target}. A page that is not always a race to the target calls `explain_skunk` itself,
+    in the views that are.
     """
-    layout.page(title, question)
+    heading = layout.page(title)
     panel = st.sidebar.container()
     with st.sidebar:
         st.subheader("Rules", anchor=False)
@@ -47,6 +48,8 @@ def page(
     rules = rules_in_links.in_force()
     if not opponents:  # there is nobody to answer, but the link keeps the rule for the next page
         rules = replace(rules, last_turn=False)
+    heading.markdown(question.format(target=f"{rules.target:,}"))
+    heading.caption(rules_in_words.line(rules))
     if is_race:
         explain_skunk(rules)
     return rules, panel
@@ -72,12 +75,14 @@ def explain_skunk(rules: pig.Rules) -> None:
 
 
 def threshold(rules: pig.Rules, label: str = "Hold at", parameter: Whole | None = None) -> int:
-    """The turn total to hold at. It is the page's usual threshold, unless another `parameter` is given."""
+    """The turn total to hold at. It is the page's usual threshold, unless another `parameter` is given.
+
+    A note may follow it, so it comes last in its container.
+    """
     parameter = parameter or threshold_for(rules)
     total = parameter.slider(label) if rules.target <= _LONGEST_SLIDER else parameter.number(label)
-    note = st.empty()
     if total < rules.minimum_bank:
-        note.caption(f"Nobody may bank less than {rules.minimum_bank:,}, so this rolls on until then.")
+        st.caption(f"Nobody may bank less than {rules.minimum_bank:,}, so this rolls on until then.")
     return total
 
 

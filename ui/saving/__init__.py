@@ -1,4 +1,4 @@
-"""Buttons that the browser answers by itself: they save a chart or a graph as it is drawn, or print a page."""
+"""What the browser does by itself: it copies a link, saves a chart or a graph as it is drawn, or prints a page."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,17 +6,33 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+
+from engine.charts import wrapping
+
+from ..state import visit
+
+_TITLE_LETTERS, _LINE_LETTERS = 38, 56  # in a line that fits a picture saved on a phone
 
 
-def chart_place(name: str) -> DeltaGenerator:
-    """A container for one chart and its `chart_buttons`. The `name` must be unique on the page."""
-    return st.container(key=f"saved_chart_{name}", gap="xsmall")
+def link_box(name: str, page: str, path: str) -> str | None:
+    """A link with a button that copies it. Returns the address of the app's Home, once the browser has told us that."""
+    known: dict[str, str] = visit.kept("address of the app", dict)
+    data = {"page": page, "path": path, "home": known.get("home")}
+    box = _component("copy_link")(key=f"link {name}", data=data, on_home_change=lambda: None)
+    if box.home:
+        known["home"] = str(box.home)
+    return known.get("home")
 
 
-def chart_buttons(name: str, file_name: str) -> None:
-    """Buttons that save the chart in the `chart_place` of this name, as `file_name`.svg or .png."""
-    _component("save_chart", "picture")(key=f"save {name}", data=file_name, width="content")
+def chart_buttons(name: str, file_name: str, title: str, lines: list[str]) -> None:
+    """Buttons that save the chart of this name as `file_name`.svg or .png, under its title and these lines."""
+    data = {
+        "chart": f"chart_{name}",
+        "fileName": file_name,
+        "title": wrapping.lines(title, _TITLE_LETTERS),
+        "lines": [part for line in lines for part in wrapping.lines(line, _LINE_LETTERS)],
+    }
+    _component("save_chart", "picture")(key=f"save {name}", data=data, width="content")
 
 
 def graph_button() -> None:

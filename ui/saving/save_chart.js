@@ -1,4 +1,4 @@
-// Buttons that save the chart beside them, as the browser has drawn it. `data` is the file's name, without an ending.
+// Buttons that save a chart as the browser has drawn it. `chart_buttons` in __init__.py says what `data` holds.
 
 const PNG_SCALE = 2;
 
@@ -13,11 +13,11 @@ function keepTextLengths(drawn, copy) {
   });
 }
 
-const asSvg = (drawn) => standAlone(drawn, keepTextLengths);
+const asSvg = (drawn, { title, lines }) => standAlone(drawn, { adjust: keepTextLengths, title, lines });
 
-async function asPng(drawn) {
+async function asPng(drawn, data) {
   const image = new Image();
-  image.src = URL.createObjectURL(asSvg(drawn));
+  image.src = URL.createObjectURL(asSvg(drawn, data));
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -34,10 +34,10 @@ export default function ({ data, parentElement }) {
       button.textContent = `Save ${ending.toUpperCase()}`;
       button.dataset.held = ""; // see ../state/courier.js
       button.onclick = async () => {
-        const drawn = row.closest('[class*="st-key-saved_chart_"]')?.querySelector("svg.marks");
-        if (drawn) download(await convert(drawn), `${row.dataset.name}.${ending}`);
+        const drawn = document.querySelector(`.st-key-${row.data.chart} svg.marks`);
+        if (drawn) download(await convert(drawn, row.data), `${row.data.fileName}.${ending}`);
       };
     }
   }
-  row.dataset.name = data;
+  row.data = data;
 }

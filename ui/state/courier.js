@@ -124,7 +124,8 @@ class Courier {
     const control = event.target.closest?.(HELD);
     if (!control || this.isReleasing || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const isTyping = document.activeElement?.matches("input, textarea");
-    const isBehind = isTyping || this.taps.length || performance.now() - this.touchedAt < RECENT_MS;
+    const leadsHere = control.pathname === location.pathname; // the menu is not redrawn with a page's live part
+    const isBehind = isTyping || leadsHere || this.taps.length || performance.now() - this.touchedAt < RECENT_MS;
     if (!isBehind && this.isIdle() && this.isConnected()) return;
     event.preventDefault();
     event.stopPropagation();

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine.errors import REFUSALS, quoted
@@ -21,13 +22,13 @@ Value = TypeVar("Value")
 _FORMATS = ("1", "2")  # what a link's `v` may say. Each format only added parameters, so one reader serves them all.
 
 
-def begin(page: str, in_the_menu: Address) -> bool:
+def begin(page: str, in_the_menu: Address, notices: DeltaGenerator) -> bool:
     """Take up the address for this run. Returns whether the visitor has just arrived at it.
 
     Each message from the browser repeats its address, which can be a round trip behind ours. So an address that we sent
     it ourselves is ignored, unless Back or Forward brought it. `in_the_menu` is what our own links to this page hold.
     """
-    now, incoming, notices = visit.current(), st.query_params.to_dict(), st.container()
+    now, incoming = visit.current(), st.query_params.to_dict()
     context = get_script_run_ctx()
     went_back = bool(context and context.is_history_navigation)
     may_lag = st.context.url is not None  # only a browser has a URL
@@ -39,7 +40,7 @@ def begin(page: str, in_the_menu: Address) -> bool:
     else:
         del now.published[: now.published.index(incoming)]
     now.browser_shows = None if went_back else incoming  # an address on its way may land after Back was pressed
-    now.notices, now.repairs = notices, {}
+    now.notices, now.has_notice, now.repairs = notices, False, {}
     if (version := now.address.get("v", "1")) not in _FORMATS:
         notice(f"This link is in format {quoted(version)}, newer than this app's. Some of it may be ignored.")
     return has_arrived
@@ -47,7 +48,9 @@ def begin(page: str, in_the_menu: Address) -> bool:
 
 def text(name: str) -> str | None:
     """A parameter as it stands in the link."""
-    return visit.current().address.get(name)
+    now = visit.current()
+    now.names_read.add(name)
+    return now.address.get(name)
 
 
 def read(name: str, parse: Callable[[str], Value], default: Value) -> Value:
@@ -94,14 +97,27 @@ def repair(name: str, value: object, why: str) -> None:
 
 def notice(message: str) -> None:
     """Tell the visitor, at the top of the page, what was done with their input."""
-    (visit.current().notices or st).warning(plain(message), icon=":material/link:")
+    notice_board().warning(plain(message), icon=":material/link:")
+
+
+def notice_board() -> DeltaGenerator:
+    """The place for a message about this run. The next run takes it down."""
+    now = visit.current()
+    now.has_notice = True
+    return now.notices or st.container()
+
+
+def as_shown() -> Address:
+    """The address of what is on the screen, with any repairs made."""
+    now = visit.current()
+    return _changed(now.address, now.repairs)
 
 
 def remember() -> None:
     """Note the page as it now stands, for the links that lead back to it."""
     now = visit.current()
     now.left_behind.pop(now.page, None)
-    now.left_behind[now.page] = _changed(now.address, now.repairs)
+    now.left_behind[now.page] = as_shown()
 
 
 def publish() -> None:

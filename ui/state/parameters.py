@@ -175,7 +175,9 @@ class OneOf(Parameter[str]):
         value = self.get()
         widget = self._widget("tabs", value, help, on_change)
         words = list(self.options)
-        st.segmented_control(label, words, default=value, required=True, label_visibility="collapsed", **widget)
+        st.segmented_control(
+            label, words, default=value, required=True, label_visibility="collapsed", wrap=False, size="small", **widget
+        )
         return value
 
     def _widget(self, kind: str, value: str, help: str | None, on_change: OnChange) -> dict[str, Any]:

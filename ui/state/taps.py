@@ -6,7 +6,7 @@ holds their effect, so not even a restart of the server loses a tap or repeats o
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -14,8 +14,12 @@ from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from . import link, visit, widgets
+
+LIVE_PART = "live"  # the key of its fragment
+_COURIER = "_courier"
 
 
 @dataclass
@@ -24,6 +28,7 @@ class Inbox:
     received: int = 0
     waiting: deque[tuple[int, str]] = field(default_factory=deque)
     place: DeltaGenerator | None = None
+    place_name: str = ""
     has_early_receipt: bool = False
 
 
@@ -31,23 +36,43 @@ def inbox() -> Inbox:
     return visit.kept("taps", Inbox)
 
 
-def receive() -> None:
+def receive(place: DeltaGenerator) -> None:
     """Draw the unseen courier, and queue the taps that are new."""
-    page = visit.current().page
-    box = inbox()
-    box.place = st.container(key="unseen")
-    box.has_early_receipt = False
-    with box.place:
+    send_receipts_to(place, "page")
+    with place:
         component("refocus")(key="_refocus")
-        parcel = component("courier")(key="_courier", data=page, on_taps_change=lambda: None).taps
+        component("settings_button")(key="_settings_button")
+        courier = component("courier")(key=_COURIER, data=visit.current().page, on_taps_change=_on_parcel)
+    _unpack(courier.taps)
+
+
+def send_receipts_to(place: DeltaGenerator, name: str) -> None:
+    box = inbox()
+    box.place, box.place_name = place, name
+    box.has_early_receipt = False
+
+
+def _on_parcel() -> None:
+    """Streamlit calls this before the run. Moves need only the live part redrawn, and an empty tap the whole page."""
+    context = get_script_run_ctx()
+    if context is None or context.is_history_navigation or context.page_script_hash != visit.current().live_page:
+        return
+    parcel = st.session_state[_COURIER].get("taps")
+    if parcel and all(tap for _, _, tap in parcel["taps"]):
+        _unpack(parcel)
+        st.rerun(LIVE_PART)
+
+
+def _unpack(parcel: Mapping[str, Any] | None) -> None:
     if not parcel:
         return
+    box = inbox()
     if parcel["sender"] != box.sender:
         box.sender, box.received = parcel["sender"], 0
     for number, made_on, tap in parcel["taps"]:
         if number > box.received:
             box.received = number
-            if made_on == page and tap:  # an empty tap only asks for a receipt
+            if made_on == visit.current().page and tap:  # an empty tap only asks for a receipt
                 box.waiting.append((number, str(tap)))
 
 
@@ -76,7 +101,7 @@ def send_receipt(*, is_final: bool) -> None:
         done = box.waiting[0][0] - 1 if box.waiting else box.received
         with box.place:
             receipt = {"sender": box.sender, "done": done, "isFinal": is_final}
-            component("receipt")(key=f"_receipt_{is_final}", data=receipt)
+            component("receipt")(key=f"_receipt_{box.place_name}_{is_final}", data=receipt)
 
 
 def component(name: str) -> Callable[..., Any]:

@@ -28,12 +28,18 @@ class Visit:
     left_behind: dict[str, Address] = field(default_factory=dict)  # each page as it was last seen, the latest last
     has_table: bool = False  # the last run drew a game's keys, which a message at the top would move
     notices: DeltaGenerator | None = None
+    has_notice: bool = False
+    names_read: set[str] = field(default_factory=set)  # the parameters that this run has looked at so far
+    live_page: str | None = None  # Streamlit's name for the page, while its live part may be redrawn alone
     undo: dict[str, list[dict[str, str | None]]] = field(default_factory=dict)
     kept: dict[str, Any] = field(default_factory=dict)
 
 
 def current() -> Visit:
-    return cast(Visit, st.session_state.setdefault(_KEY, Visit()))
+    try:
+        return cast(Visit, st.session_state[_KEY])
+    except KeyError:
+        return cast(Visit, st.session_state.setdefault(_KEY, Visit()))
 
 
 def kept(name: str, make: Callable[[], Kept]) -> Kept:

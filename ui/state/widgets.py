@@ -14,7 +14,7 @@ import streamlit as st
 from engine.errors import REFUSALS
 
 from ..words import plain
-from . import visit
+from . import link, visit
 
 Value = TypeVar("Value")
 
@@ -120,7 +120,7 @@ def act(action: Callable[..., object], *arguments: object) -> None:
         if now.has_table:
             st.toast(plain(refusal), icon=":material/block:", duration="long")
         else:
-            (now.notices or st).error(plain(refusal), icon=":material/block:")
+            link.notice_board().error(plain(refusal), icon=":material/block:")
 
 
 def _on_this_page() -> _Widgets:

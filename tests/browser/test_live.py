@@ -1,0 +1,53 @@
+"""A page's live part is redrawn alone, and yet the whole page always agrees with the address."""
+
+from playwright.sync_api import expect
+
+from tests.server import CHART
+
+
+def slide(tab, *keys):
+    slider = tab.main.get_by_role("slider", name="Hold at")
+    for key in keys:
+        slider.press(key)
+
+
+def test_a_slider_sends_the_chart_new_data_and_back_undoes_it(visit):
+    tab = visit("histogram")
+    chart = tab.page.locator(CHART).element_handle()
+    before = chart.inner_html()
+    slide(tab, "ArrowUp")
+    tab.shows("Hold at 21:")
+    tab.page.wait_for_function("([chart, before]) => chart.innerHTML !== before", arg=[chart, before])
+    assert chart.evaluate("chart => chart.isConnected")
+    assert tab.link == {"threshold": "21"}
+    tab.page.go_back()
+    tab.shows("Hold at 20:")
+
+
+def test_the_menus_link_to_this_page_keeps_a_slider_that_was_moved_long_ago(visit):
+    tab = visit("histogram")
+    slide(tab, "ArrowUp", "ArrowUp")
+    tab.shows("Hold at 22:")
+    tab.page.wait_for_timeout(3_200)
+    tab.page.get_by_role("link", name="Histogram").click()
+    tab.settle()
+    tab.settle()
+    assert tab.link == {"threshold": "22"}
+
+
+def test_a_slider_takes_down_a_warning_about_the_link(visit):
+    tab = visit("histogram?games=0")
+    tab.shows("is used instead of 0")
+    slide(tab, "ArrowUp")
+    tab.shows("Hold at 21:")
+    expect(tab.main).not_to_contain_text("is used instead")
+    assert tab.link == {"games": "1", "threshold": "21"}
+
+
+def test_a_guess_reveals_the_answer_on_the_next_page_too(visit):
+    tab = visit("histogram?reveal=0")
+    assert "12.6" not in tab.main.inner_text()
+    tab.type("Turns", 10, enter=False)
+    tab.button("Check my guess").click()
+    tab.shows("You guessed 10, which is 2.64 turns too low.")
+    expect(tab.page.get_by_role("link", name="Sample Paths")).to_have_attribute("href", "sample_paths")

@@ -1,0 +1,146 @@
+"""Guess first. While a link says `reveal=0`, a page asks for a guess and shows nothing that gives the answer away.
+
+THRESHOLD = guess.Number("Which total would you hold at?", "Hold at", about=rules, low=1, high=100)
+if THRESHOLD.is_asked():
+    return
+...                                     # draw the answer
+if (total := THRESHOLD.made()) is not None:
+    ...                                 # and set the guess beside it, with what it costs
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from engine import InvalidInput
+from engine.errors import quoted
+
+from . import controls, layout, words
+from .controls import REVEAL
+from .state import visit
+from .state.parameters import OneOf, Parameter, Parsed, Text
+from .state.visit import Address
+
+Value = TypeVar("Value")
+
+GUESS = Text("guess", "")  # each question reads it in its own way
+
+
+def hidden(address: Address) -> Address:
+    """The same link, for somebody who is to guess first."""
+    return {name: text for name, text in address.items() if name != GUESS.name} | REVEAL.entry(False)
+
+
+def beside(guessed: float, answer: float, unit: str) -> str:
+    """A guess at an amount, and how far out it is.
+
+    >>> beside(10, 12.6367, "turns")
+    'You guessed **10**, which is 2.64 turns too low.'
+    """
+    gap = words.number(abs(guessed - answer))
+    if gap == words.number(0):
+        return f"You guessed **{guessed:,.12g}**, which is right."
+    return f"You guessed **{guessed:,.12g}**, which is {gap} {unit} too {'low' if guessed < answer else 'high'}."
+
+
+@dataclass(frozen=True)
+class Question(ABC, Generic[Value]):
+    """The `text` is Markdown. A guess stands only while that, and whatever else it is `about`, stay the same."""
+
+    text: str
+    about: Hashable = field(kw_only=True)
+
+    @property
+    @abstractmethod
+    def parameter(self) -> Parameter[Value | None]: ...
+
+    @abstractmethod
+    def take_a_guess(self) -> None:
+        """Draw the controls."""
+
+    def is_asked(self) -> bool:
+        """Ask, if the link hides the answer. The page then draws nothing that would give it away."""
+        if REVEAL.get():
+            return False
+        _last_asked()[visit.current().page] = self
+        layout.finding(self.text)
+        with st.container(key="guess", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            self.take_a_guess()
+            controls.button("Just show me", "show_answer", self._skip, type="tertiary")
+        return True
+
+    def made(self) -> Value | None:
+        """The visitor's guess, once the answer is shown."""
+        if _last_asked().setdefault(visit.current().page, self) != self:
+            self.parameter.restate(None)
+        return self.parameter.get()
+
+    def answer(self, guess: Value) -> None:
+        self.parameter.set(guess)
+        REVEAL.clear()
+
+    def _skip(self) -> None:
+        GUESS.clear()
+        REVEAL.clear()
+
+
+@dataclass(frozen=True)
+class Number(Question[float]):
+    """A guess that `is_whole` is an `int`."""
+
+    label: str
+    low: float
+    high: float
+    is_whole: bool = True
+
+    @property
+    def parameter(self) -> Parameter[float | None]:
+        return Parsed(GUESS.name, None, read=self._read, write="{:.12g}".format)
+
+    def take_a_guess(self) -> None:
+        kind = int if self.is_whole else float
+        limits = kind(self.low), kind(self.high)
+        shape = "%d" if self.is_whole else "%g"
+        st.number_input(self.label, *limits, None, kind(1), shape, key="guess_box", placeholder="Your guess", width=170)
+        controls.button("Check my guess", "check_guess", self._take_from_the_box, type="primary")
+
+    def _take_from_the_box(self) -> None:
+        guess = st.session_state.get("guess_box")
+        if guess is None:
+            raise InvalidInput(f"Type your guess first: a number from {self.low:,} to {self.high:,}.")
+        self.answer(guess)
+
+    def _read(self, text: str) -> float:
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not self.low <= number <= self.high or (self.is_whole and not number.is_integer()):
+            kind = "whole number" if self.is_whole else "number"
+            raise InvalidInput(f"A guess must be a {kind} from {self.low:,} to {self.high:,}, not {quoted(text)}.")
+        return int(number) if self.is_whole else number
+
+
+@dataclass(frozen=True)
+class Pick(Question[str]):
+    """A button for each of the `options`, which map a word for the link to a label."""
+
+    options: Mapping[str, str]
+
+    @property
+    def parameter(self) -> Parameter[str | None]:
+        return Parsed(GUESS.name, None, read=OneOf(GUESS.name, "", options=self.options).parse)
+
+    def take_a_guess(self) -> None:
+        for word, label in self.options.items():
+            controls.button(label, f"guess_{word}", partial(self.answer, word))
+
+
+def _last_asked() -> dict[str, object]:
+    """For each page, the question that its guess answers."""
+    return visit.kept("questions", dict)

@@ -1,0 +1,81 @@
+"""A chart as the browser is sent it: a Vega-Lite specification in the app's colours, and its tables by name."""
+
+import threading
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from engine.charts.common import Chart
+from engine.charts.plot import Plot
+
+from . import palette
+
+Spec = dict[str, Any]
+
+_FIRST_SCREEN_HEIGHT = "width < 480 ? 200 : 280"  # in pixels, between the axes: on a phone, and on a wider screen
+_CONFIG = {
+    "legend": {"offset": 6, "padding": 0},
+    "mark": {"color": palette.UNNAMED},
+    "range": {"heatmap": palette.SHADES, "ramp": palette.SHADES},
+}
+_converting = threading.Lock()  # altair has one way of treating data for the whole process
+
+
+def of(picture: Chart | Plot, *, fits: bool = False) -> Spec:
+    """One that `fits` takes the height that the first screen has left for it."""
+    if not isinstance(picture, Plot):
+        return _for_the_app(picture, fits)
+    spec = _described(picture.draw, tuple(picture.tables), tuple(picture.options.items()), fits)
+    return spec | {"datasets": spec["datasets"] | picture.tables}
+
+
+@lru_cache(maxsize=64)
+def _described(
+    draw: Callable[..., Chart], tables: tuple[str, ...], options: tuple[tuple[str, Hashable], ...], fits: bool
+) -> Spec:
+    names = {name: alt.NamedData(name) for name in tables}
+    return _for_the_app(draw(**names, **dict(options)), fits)
+
+
+def _for_the_app(chart: Chart, fits: bool) -> Spec:
+    spec = _as_dict(chart)
+    _colour(spec)
+    spec["config"] = _CONFIG
+    spec["autosize"] = {"type": "fit-x", "contains": "padding"}  # axes and keys take nothing from the height
+    spec["padding"] = {"top": 4, "right": 4, "bottom": 4}
+    spec["usermeta"] = {"embedOptions": {"renderer": "svg"}}  # so that the picture can be saved as it is drawn
+    if fits:
+        spec.pop("height", None)
+        spec["params"] = [*spec.get("params", []), {"name": "height", "expr": _FIRST_SCREEN_HEIGHT}]
+    return spec
+
+
+def _as_dict(chart: Chart) -> Spec:
+    """Frames stay frames, where altair would spell out every row."""
+    names: dict[int, str] = {}
+    tables: dict[str, pd.DataFrame] = {}
+
+    def by_name(data: Any) -> dict[str, str]:
+        name = names.setdefault(id(data), f"table_{len(names)}")
+        tables[name] = data
+        return {"name": name}
+
+    with _converting:
+        alt.data_transformers.register("by_name", by_name)
+        with alt.data_transformers.enable("by_name"):
+            spec: Spec = chart.to_dict(validate=False)
+    return spec | {"datasets": tables}
+
+
+def _colour(part: Spec) -> None:
+    """Give each scale of named colours the app's own, in this part of a specification and in its layers."""
+    for channel in ("color", "fill", "stroke"):
+        encoding = part.get("encoding", {}).get(channel, {})
+        scale = encoding.get("scale") or {}
+        if encoding.get("type") == "nominal" and "domain" in scale:
+            scale["range"] = palette.colours_of(scale["domain"])
+    for layer in part.get("layer", []):
+        _colour(layer)
