@@ -59,7 +59,7 @@ def every_few(count: int, most: int) -> int:
     return max(math.ceil(count / most), 1)
 
 
-def move_costs(moves: Iterable[str], costs: Iterable[float], title: str) -> Chart:
+def move_costs(moves: Iterable[str], costs: Iterable[float], title: str) -> Chart:  # TEMPORARY: see move_costs.py
     """The leading moves, each with how far it falls short of the best."""
     table = pd.DataFrame({"move": moves, "cost": costs})
     heading = [title, f"(best {_MOVES_DRAWN} moves)"] if len(table) > _MOVES_DRAWN else title

@@ -25,6 +25,7 @@ from engine.charts import (
     yahtzee,
 )
 from engine.charts import coino as coino_charts
+from engine.charts.move_costs import move_costs
 from engine.charts.pig_sweeps import FIELDS
 
 CASES = {}
@@ -328,7 +329,7 @@ def _(some):
     return coino_charts.running_share(won, some.seed), some.one_of(None, chance, chance), {}
 
 
-@case(common.move_costs)
+@case(move_costs)
 def _(some):
     moves = [f"{some.one_of(*_MOVES)} {place}" for place in range(some.whole(1, 14))]
     costs = np.sort(some.real(1e-7, 60) * some.rng.random(len(moves)))
