@@ -1,6 +1,5 @@
 """The Play view: a companion for a game with real dice. It keeps the scores, and says what to keep."""
 
-import pandas as pd
 import streamlit as st
 
 from engine import InvalidInput, farkle
@@ -143,13 +142,11 @@ def _review(record: Record[Game, Event], names: list[str]) -> None:
     review.mistakes(judged, names, _position)
     if any(step.event.kind == "score" for step in judged.steps):
         st.caption("A turn that was entered without its dice counts as luck.")
-    rows = [
-        {"turn": step.turn, "player": names[step.seat], **_position(step), "played": step.played, "best": step.best}
-        | {"cost": step.cost, "luck": step.luck, "chance": step.value}
-        for step in judged.steps
-    ]
-    with st.expander("Every move"):
-        layout.table(pd.DataFrame(rows), "game", formats=dict.fromkeys(("cost", "luck", "chance"), "percent"))
+    review.every_move(lambda: judged, names, _move)
+
+
+def _move(step: Step[Game, Event]) -> dict[str, object]:
+    return {"played": step.played, "best": step.best, **_position(step)}
 
 
 def _position(step: Step[Game, Event]) -> dict[str, object]:

@@ -12,6 +12,9 @@ from engine.review import Review, Step
 from ui import layout, words
 from ui.layout import Figure
 
+Columns = Callable[[Step[Game, Event]], Mapping[str, object]]
+"""A game's own columns for one step, by their names."""
+
 
 def of_a_race(review: Review[Any, Any], names: Sequence[str], note: str) -> None:
     """Values are chances of winning, and the `note` says whether they are exact.
@@ -25,8 +28,8 @@ def of_a_race(review: Review[Any, Any], names: Sequence[str], note: str) -> None
         layout.figures(*(Figure(label, figure, note) for label, figure in _causes(review, names).items()))
     else:
         layout.section("Review", caption)
-        rows = [(name, 100 * review.luck(seat), 100 * review.cost(seat)) for seat, name in enumerate(names)]
-        table = pd.DataFrame(rows, columns=["player", "luck_of_own_dice", "lost_by_mistakes"])
+        rows = [(name, 100 * review.cost(seat), 100 * review.luck(seat)) for seat, name in enumerate(names)]
+        table = pd.DataFrame(rows, columns=["player", "lost_by_mistakes", "luck_of_own_dice"])
         layout.table(table, "review", formats={"luck_of_own_dice": "%+.1f", "lost_by_mistakes": "%.1f"})
     coverage(review)
 
@@ -72,16 +75,31 @@ def _turns(numbers: Sequence[int]) -> str:
     return f"{'turn' if len(numbers) == 1 else 'turns'} {words.listing(parts)}"
 
 
-def mistakes(
-    review: Review[Game, Event], names: Sequence[str], position: Callable[[Step[Game, Event]], Mapping[str, object]]
-) -> None:
-    """The moves in a race that cost something, the costliest first. `position` gives the game's own columns."""
+def mistakes(review: Review[Game, Event], names: Sequence[str], position: Columns[Game, Event]) -> None:
+    """The moves in a race that cost something, the costliest first. The cost leads, where a phone shows it."""
     if not review.mistakes:
         st.markdown("It finds no mistake.")
         return
     rows = [
-        {"player": names[step.seat], **position(step), "played": step.played, "best": step.best, "cost": step.cost}
+        {"cost": step.cost, "player": names[step.seat], "played": step.played, "best": step.best, **position(step)}
         for step in review.mistakes
     ]
     st.markdown(f"{words.count(len(rows), 'mistake')}, the costliest first:")
     layout.table(pd.DataFrame(rows), "mistakes", formats={"cost": "percent"})
+
+
+def every_move(review: Callable[[], Review[Game, Event]], names: Sequence[str], move: Columns[Game, Event]) -> None:
+    """A fold with a row for each step of a race. The `review` is made only when the fold is open."""
+    inside = layout.folded("Every move")
+    if not inside:
+        return
+    with inside:
+        rows = [
+            {"turn": step.turn, "cost": step.cost, "player": names[step.seat], **move(step)}
+            | {"luck": step.luck, "chance_after": step.value}
+            for step in review().steps
+        ]
+        if rows:
+            layout.table(pd.DataFrame(rows), "game", formats=dict.fromkeys(("cost", "luck", "chance_after"), "percent"))
+        else:
+            st.markdown("No move has been made yet.")
