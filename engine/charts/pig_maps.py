@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from . import keys, panels
-from .common import CHANCE, GREEN, ROLL_HOLD, Chart, clickable, every_few, in_order, runs
-from .panels import FIRST, SECOND_KEY_PLACE, SECOND_WITH_KEY, WHOLE, Panel
+from . import axes, keys, panels
+from .common import CHANCE, Chart, clickable, every_few, runs
+from .panels import FIRST, SECOND_KEY_PLACE, SECOND_WITH_KEY
+from .plot import Plot, Table
 
 if TYPE_CHECKING:
     from ..pig import RaceSolution, Rules, Solution, Strategy
@@ -26,6 +27,7 @@ _MOVES = ("Roll", "Hold", "Randomise")
 _ROLL, _HOLD, _RANDOMISE = range(3)  # their places
 _HEIGHT = 300
 _HIGHEST_TOTAL = 20_000
+_DOT: dict[str, Any] = {"size": 170, "opacity": 1, "stroke": alt.ExprRef("background"), "strokeWidth": 2.5}
 
 
 class RollMap(NamedTuple):
@@ -65,8 +67,35 @@ class RollMap(NamedTuple):
     @property
     def top(self) -> int:
         """The highest turn total worth drawing: a little above the last at which to roll."""
-        rolling = self.runs[self.runs.move != "Hold"].turn_total_last.max()
-        return int(min(self.runs.turn_total_last.max(), 1.3 * rolling + 8))
+        lasts = self.runs.turn_total_last.to_numpy()
+        rolling = lasts[self.runs.move.to_numpy() != "Hold"].max()
+        return int(min(lasts.max(), 1.3 * rolling + 8))
+
+    def shapes(self, top: int) -> pd.DataFrame:
+        """What is drawn, up to the turn total `top`. A browser is quick with few marks.
+
+        Hold is one area, with a row for the height of each score. Over it lies a rectangle for each other run, which
+        takes in the same run at the next scores. `shape` numbers the rows.
+        """
+        heights: dict[int, int] = {}
+        rectangles = []
+        latest: dict[tuple[str, int, int], list[Any]] = {}
+        columns = (self.runs[name].tolist() for name in ("score", "turn_total", "turn_total_last", "move"))
+        for score, first, last, move in zip(*columns, strict=True):
+            heights[score] = min(last, top)
+            if move == "Hold":
+                continue
+            neighbour = latest.get((move, first, last))
+            if neighbour and neighbour[2] == score - 1:
+                neighbour[2] += self.every
+            else:
+                latest[move, first, last] = [move, score, score + self.every - 1, first, last]
+                rectangles.append(latest[move, first, last])
+        end = max(heights)
+        heights[end + self.every] = heights[end]  # where the last step of the area ends
+        area = [["Hold", score, score, 0, height] for score, height in heights.items()]
+        rows = [[number, *row] for number, row in enumerate(area + rectangles)]
+        return pd.DataFrame(rows, columns=["shape", "move", "score", "score_last", "turn_total", "turn_total_last"])
 
 
 class RaceMaps(NamedTuple):
@@ -99,7 +128,7 @@ def roll_map(
     here: tuple[int, int] | None = None,
 ) -> Chart:
     """Where any solution rolls, against the scores of its `opponents`. `here` marks a score and a turn total."""
-    return draw_roll_map(RollMap.of(solution, opponents, turns_left, seat), here)
+    return roll_map_plot(RollMap.of(solution, opponents, turns_left, seat), here).chart()
 
 
 def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: int = 0, *, seat: int = 0) -> Chart:
@@ -107,13 +136,45 @@ def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: 
     return draw_race_maps(RaceMaps.of(race, seat), small_map(race, scores[1], seat), scores, turn_total)
 
 
-def draw_roll_map(plan: RollMap, here: tuple[int, int] | None = None) -> Chart:
+def roll_map_plot(plan: RollMap, here: tuple[int, int] | None = None) -> Plot:
     top = max(plan.top, here[1] if here else 0)
-    cells = alt.Chart(plan.runs[plan.runs.turn_total <= top].assign(every=plan.every, ceiling=top))
-    picture = _stretches(cells, WHOLE, randomises="Randomise" in set(plan.runs.move))
-    if here:
-        picture += _marker(*here)
-    return picture.properties(height=_HEIGHT)
+    dot = pd.DataFrame([here], columns=["score", "turn_total"]) if here else None
+    return Plot(_roll_map, shapes=plan.shapes(top), dot=dot, randomises="Randomise" in plan.runs.move.to_numpy())
+
+
+def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
+    names = ["Roll", "Hold"]
+    if randomises:
+        names.append("Randomise")
+    if dot is not None:
+        names.append("You")
+    colour = keys.colours("move", names)
+    edges = alt.Chart(shapes).transform_calculate(
+        left="datum.score - 0.5",
+        right="datum.score_last + 0.5",
+        bottom="datum.turn_total - 0.5",
+        top="datum.turn_total_last + 0.5",
+    )
+    edges = edges.encode(_score("left"), _total("top"), colour, y2=alt.Y2("bottom:Q"))
+    holding = edges.transform_filter("datum.move == 'Hold'").mark_area(interpolate="step-after", opacity=1, aria=False)
+    rolling = edges.transform_filter("datum.move != 'Hold'").mark_rect(strokeWidth=0.6, aria=False)
+    rolling = rolling.encode(
+        _outline(names),
+        alt.Key("shape:Q"),  # so that the browser moves a rectangle, and does not make a new one
+        x2=alt.X2("right:Q"),
+        tooltip=[
+            alt.Tooltip("move:N"),
+            alt.Tooltip("score:Q", title="from score"),
+            alt.Tooltip("score_last:Q", title="to score"),
+            alt.Tooltip("turn_total:Q", title="from turn total"),
+            alt.Tooltip("turn_total_last:Q", title="to turn total"),
+        ],
+    )
+    layers = [holding, rolling]
+    if dot is not None:
+        you = alt.Chart(dot).transform_calculate(move="'You'").mark_circle(**_DOT)
+        layers.append(you.encode(_score("score"), _total("turn_total"), colour))
+    return alt.layer(*layers).properties(height=_HEIGHT)
 
 
 def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Chart:
@@ -144,7 +205,7 @@ def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], tu
     )
     heading = FIRST.heading("'Where to roll, against ' + shown")
     right = max(int(present.runs.score.max()) + present.every, score + 1)
-    stretches = _stretches(unpacked, FIRST, randomises=False).encode(
+    stretches = _stretches(unpacked).encode(
         FIRST.x("left", "Your score", alt.Scale(domain=[-0.5, right - 0.5])),
         FIRST.y("bottom", "Turn total", alt.Scale(domain=[-0.5, highest + 0.5]) if stays_still else None),
         key=alt.Key("place:N"),  # so that the browser moves a rectangle, and does not make a new one
@@ -177,18 +238,41 @@ def hold_line(strategy: Strategy, rules: Rules, opponents: Sequence[int] = (), s
 
 def boundaries(lines: Mapping[str, pd.DataFrame]) -> Chart:
     """A line for each named `hold_line`."""
-    table = pd.concat([line.assign(scenario=name) for name, line in lines.items()])
+    return boundaries_plot(lines).chart()
+
+
+def boundaries_plot(lines: Mapping[str, pd.DataFrame]) -> Plot:
+    table = pd.concat([line.assign(scenario=name) for name, line in lines.items()], ignore_index=True)
+    return Plot(_boundaries, lines=table, names=tuple(lines))
+
+
+def _boundaries(lines: Table, names: tuple[str, ...]) -> Chart:
     return (
-        alt.Chart(table)
-        .mark_line(point=alt.OverlayMarkDef(size=12))
+        alt.Chart(lines)
+        .mark_line(point=alt.OverlayMarkDef(size=12, aria=False))
         .encode(
-            WHOLE.x("score", "Your score"),
-            WHOLE.y("hold_at", "Hold at", alt.Scale(zero=True, nice=True)),
-            keys.colours("scenario", in_order(lines)),
+            _score("score"),
+            alt.Y("hold_at:Q", title="Hold at", axis=axes.counts(), scale=alt.Scale(zero=True, nice=True)),
+            keys.colours("scenario", names),
             tooltip=[alt.Tooltip("scenario:N"), alt.Tooltip("score:Q"), alt.Tooltip("hold_at:Q", title="hold at")],
         )
         .properties(height=_HEIGHT - 40)
     )
+
+
+def _score(field: str) -> alt.X:
+    axis = axes.counts(grid=False)
+    return alt.X(f"{field}:Q", title="Your score", axis=axis, scale=alt.Scale(nice=False, zero=False))
+
+
+def _total(field: str) -> alt.Y:
+    axis = axes.counts(tickCount=6)
+    return alt.Y(f"{field}:Q", title="Turn total", axis=axis, scale=alt.Scale(nice=False, zero=False), stack=None)
+
+
+def _outline(names: Sequence[str]) -> alt.Stroke:
+    """A rectangle's edge in its own colour, which closes the hairline between it and the next."""
+    return alt.Stroke("move:N", scale=alt.Scale(domain=list(names)), legend=None)
 
 
 def _every(solution: Solution, columns: int) -> int:
@@ -201,11 +285,9 @@ def _packed(plan: RollMap) -> str:
     return " ".join(f"{score},{first},{last},{move[0]}" for score, first, last, move in zip(*columns, strict=True))
 
 
-def _stretches(cells: Chart, panel: Panel, *, randomises: bool) -> Chart:
+def _stretches(cells: Chart) -> Chart:
     """`cells` has a map's runs, with its `every` and the `ceiling` at which it is cut off."""
-    palette = dict(ROLL_HOLD)
-    if randomises:
-        palette["Randomise"] = GREEN
+    names = ["Roll", "Hold"]
     edges = cells.transform_calculate(
         left="datum.score - 0.5",
         right="datum.score + datum.every - 0.5",
@@ -213,10 +295,8 @@ def _stretches(cells: Chart, panel: Panel, *, randomises: bool) -> Chart:
         top="min(datum.turn_total_last, datum.ceiling) + 0.5",
     )
     return edges.mark_rect(strokeWidth=0.6, aria=False).encode(
-        panel.x("left", "Your score"),
-        panel.y("bottom", "Turn total"),
-        keys.colours("move", palette),
-        alt.Stroke("move:N", scale=alt.Scale(domain=list(palette), range=list(palette.values())), legend=None),
+        keys.colours("move", names),
+        _outline(names),
         x2=alt.X2("right:Q"),
         y2=alt.Y2("top:Q"),
         tooltip=[

@@ -220,11 +220,6 @@ def _(some):
     return pig.solve_solitaire(rules), {"here": some.one_of(None, (some.below(rules.target), some.below(30)))}
 
 
-@case(pig_maps.draw_roll_map)
-def _(some):
-    return pig_maps.RollMap.of(pig.solve_race(some.rules(60)), (1,)), {}
-
-
 @case(charts.race_maps)
 def _(some):
     rules = some.rules(120)

@@ -1,7 +1,8 @@
 """A solution's roll map, on the page and in words."""
 
 import weakref
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -9,15 +10,16 @@ import streamlit as st
 
 from engine import charts, pig
 from engine.budget import Budget, Progress
-from engine.charts.pig_maps import RollMap, draw_roll_map
+from engine.charts.pig_maps import RollMap, boundaries_plot, roll_map_plot
 from engine.numerics.ties import TIE
 from engine.pig import Solution
-from ui import layout, words
+from ui import chart, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import chart_tables, compare, scenarios, takeaway
+from . import chart_tables, compare, programs, scenarios, takeaway
 from .scenarios import Scenario
-from .takeaway import Heading, Program
+from .takeaway import Program
 
 Result = TypeVar("Result")
 
@@ -25,12 +27,44 @@ _WITH_A_LINE = [kind for kind in scenarios.KINDS if kind != "throws"]
 _POCKETS_NAMED = 3
 
 
+def main_chart(solution: Solution, current: Scenario, printing: str, here: tuple[int, int] | None = None) -> None:
+    """The map, or with kept scenarios the boundary of each, and then Compare and Share.
+
+    `printing` is the Python that prints the page's answer from `solution`. `here` is a score and a turn total.
+    """
+    shown = compare.with_kept(current, _WITH_A_LINE)
+    if len(shown) > 1:
+        _boundaries(solution, current, shown)
+        return
+    plan = plan_of(solution, current)
+    heading = Heading("Where to roll", scenarios.in_common([current]), scenarios.exactness([current]))
+    chart.show(
+        roll_map_plot(plan, here),
+        heading,
+        partial(chart_tables.roll_map, plan),
+        is_main=True,
+        compare=partial(compare.button, current, _WITH_A_LINE),
+        python=partial(_program, current, heading, printing, here),
+        can_be_guessed=True,
+    )
+    st.caption(notes(solution, plan))
+
+
+def plan_of(solution: Solution, current: Scenario) -> RollMap:
+    return drawn_from(solution, RollMap.of, current.opponents, None, current.seat)
+
+
+def table(solution: Solution, current: Scenario) -> pd.DataFrame:
+    """A row for each stretch of turn totals that has one move."""
+    return chart_tables.roll_map(plan_of(solution, current))
+
+
 def show(solution: Solution, current: Scenario, here: tuple[int, int] | None = None) -> tuple[pd.DataFrame, Heading]:
     """Draw the map. Returns its table and its heading."""
     plan = drawn_from(solution, RollMap.of, current.opponents)
     heading = Heading("Where to roll", scenarios.in_common([current]), scenarios.exactness([current]))
     table = chart_tables.roll_map(plan)
-    takeaway.chart(draw_roll_map(plan, here), heading, table)
+    takeaway.chart(roll_map_plot(plan, here).chart(), heading, table)
     caption = notes(solution, plan)
     if here:
         caption += " The dot is your position."
@@ -147,6 +181,50 @@ def span(first: int, last: int) -> str:
     ('27', '15 to 28')
     """
     return f"{first:,}" if first == last else f"{first:,} to {last:,}"
+
+
+def _program(current: Scenario, heading: Heading, printing: str, here: tuple[int, int] | None) -> str:
+    arguments = ["solution"]
+    if current.opponents:
+        arguments.append(str(current.opponents))
+    if current.seat:
+        arguments.append(f"seat={current.seat}")
+    if here:
+        arguments.append(f"here={here}")
+    code = [f"solution = {current.python}", printing, f"chart = charts.roll_map({', '.join(arguments)})"]
+    return programs.whole(current.rules, "\n".join(code), heading)
+
+
+def _boundaries(solution: Solution, current: Scenario, shown: Mapping[str, Scenario]) -> None:
+    def line_of(scenario: Scenario) -> pd.DataFrame:
+        if scenario == current:
+            return drawn_from(solution, charts.hold_line, current.rules, current.opponents, current.seat)
+        return cached.solve("Solving a kept game", _line, scenario)
+
+    lines = compare.each(shown, line_of)
+    if not lines:
+        compare.button(current, _WITH_A_LINE)
+        return
+    drawn = {name: shown[name] for name in lines}
+    heading = Heading("The total to hold at", scenarios.in_common(drawn.values()), scenarios.exactness(drawn.values()))
+    code = """
+        lines = {name: charts.hold_line(*each) for name, each in scenarios.items()}
+        for name, line in lines.items():
+            print(name, line.hold_at.iloc[0])
+        chart = charts.boundaries(lines)
+    """
+    chart.show(
+        boundaries_plot(lines),
+        heading,
+        partial(chart_tables.stacked, "scenario", lines),
+        is_main=True,
+        compare=partial(compare.button, current, _WITH_A_LINE),
+        python=partial(programs.whole, drawn, code, heading),
+        can_be_guessed=True,
+    )
+    rows = [(name, line.hold_at.iloc[0], line.hold_at.max()) for name, line in lines.items()]
+    summary = pd.DataFrame(rows, columns=["scenario", "from_0_holds_at", "at_most_holds_at"])
+    layout.table(summary, "compared", download=False)
 
 
 def _has_a_target(solution: Solution) -> bool:
