@@ -1,0 +1,72 @@
+"""Why the best threshold is where it is, in words. Where the rules make a sentence untrue, it is empty."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from engine import pig
+from engine.pig.solo.break_even import break_even
+from ui import words
+
+_MOST_ROLLS = 100  # past this, "so many rolls in so many" is harder to read than a percentage
+
+
+@lru_cache(maxsize=64)
+def threshold(rules: pig.Rules, best: int | None = None) -> str:
+    r"""Gain against risk. It opens with "Why 20?" if it accounts for the `best` threshold that the page has named.
+
+    >>> print(threshold(pig.Rules(), best=20).replace(". ", ".\n"))
+    **Why 20?** Of every 6 rolls, 5 gain 4 points on average and 1 loses the turn's points.
+    So rolling pays until you have 5 × 4 = 20 to lose.
+    """
+    even = break_even(rules)
+    if even is None:
+        return ""
+    sentences = []
+    if best == math.ceil(even.total):
+        sentences.append(f"**Why {best:,}?**")
+
+    gaining, rolls = even.chance.as_integer_ratio()
+    losing = rolls - gaining
+    points = f"{_amount(even.points)} {'point' if even.points == 1 else 'points'} on average"
+    total = _amount(even.total)
+    if rolls <= _MOST_ROLLS:
+        gain, lose = "gains" if gaining == 1 else "gain", "loses" if losing == 1 else "lose"
+        sentences.append(f"Of every {rolls} rolls, {gaining} {gain} {points} and {losing} {lose} the turn's points.")
+        divided = "" if losing == 1 else f" ÷ {losing}"
+        equals = "=" if _is_written_in_full(even.points) and _is_written_in_full(even.total) else "≈"
+        total = f"{gaining} × {_amount(even.points)}{divided} {equals} {total}"
+    else:
+        share = words.percent(float(even.chance), 1)
+        sentences.append(f"Of all rolls, {share} gain {points} and the rest lose the turn's points.")
+
+    proviso = ", with no score to wipe," if rules.die.chance(pig.Effect.WIPE) else ""
+    sentences.append(f"So{proviso} rolling pays until you have {total} to lose.")
+    if rules.minimum_bank > math.ceil(even.total):
+        sentences.append(f"But nobody may bank less than {rules.minimum_bank:,}.")
+    return " ".join(sentences)
+
+
+def dips(banked_turns: Mapping[int, int], target: int) -> str:
+    """For some of `pig.dips`.
+
+    >>> dips({25: 4, 33: 3}, 100)
+    '**Why the dips at 25 and 33?** There, 4 and 3 banked turns just reach 100, with few points to spare.'
+    """
+    if not banked_turns:
+        return ""
+    places = words.listing([f"{total:,}" for total in banked_turns])
+    counts = words.listing([f"{turns:,}" for turns in banked_turns.values()])
+    reach = "turn just reaches" if counts == "1" else "turns just reach"
+    question = f"**Why the {'dip' if len(banked_turns) == 1 else 'dips'} at {places}?**"
+    return f"{question} There, {counts} banked {reach} {target:,}, with few points to spare."
+
+
+def _amount(value: Fraction) -> str:
+    """To two places at most."""
+    return f"{float(value):,.2f}".rstrip("0").removesuffix(".")
+
+
+def _is_written_in_full(value: Fraction) -> bool:
+    return (100 * value).denominator == 1
