@@ -90,7 +90,7 @@ _IN_512_MB = (sys.executable, "-c", _PRETEND_TO_HAVE_512_MB, "run", "streamlit_a
 
 def reruns() -> Iterator[Row]:
     """Visit every page, and then ask each for five settings that no one has asked for."""
-    with _warm_server() as server, watching(server) as peak:
+    with warm_server() as server, watching(server) as peak:
         for link in RERUNS:
             with visiting(server) as visitor:
                 visitor.open(link.format(11))  # the first run also loads the page's code
@@ -102,19 +102,19 @@ def reruns() -> Iterator[Row]:
 
 
 def classroom() -> Iterator[Row]:
-    with _warm_server() as server:
+    with warm_server() as server:
         yield from _two_lessons(server, "A class of 30", 1e9)
 
 
 def cloud_classroom() -> Iterator[Row]:
     """Under Cloud's settings, with no secret. As many sessions as the server will keep are away from the start."""
-    with _warm_server(ON_CLOUD) as server:
+    with warm_server(ON_CLOUD) as server:
         _leave_sessions_behind(server)
         yield from _two_lessons(server, "A class of 30 on Cloud", 690e6)
 
 
 def small_container() -> Iterator[Row]:
-    with _warm_server(_IN_512_MB) as server:
+    with warm_server(_IN_512_MB) as server:
         _leave_sessions_behind(server)
         yield from _two_lessons(server, "A class of 30 in 512 MB", 512e6)
 
@@ -128,7 +128,7 @@ def beside_a_long_solve() -> Iterator[Row]:
             visitor.require_answer()
         return median(times)
 
-    with _warm_server() as server, visiting(server) as player, ThreadPoolExecutor(1) as pool:
+    with warm_server() as server, visiting(server) as player, ThreadPoolExecutor(1) as pool:
         alone = farkle_seconds(server, range(10_050, 10_350, 100))
         player.open("yahtzee?view=win")
         long_solve = pool.submit(player.solve_if_asked)
@@ -144,7 +144,7 @@ PARTS = [reruns, classroom, cloud_classroom, small_container, beside_a_long_solv
 
 
 def run_long() -> Iterator[Row]:
-    with _warm_server() as server, visiting(server) as visitor:
+    with warm_server() as server, visiting(server) as visitor:
         used = []
         for setting in range(1000):
             more_sides, more_points = divmod(setting, 125)
@@ -161,7 +161,7 @@ def _build_kernels() -> None:
 
 
 @contextmanager
-def _warm_server(command: Sequence[str] = APP) -> Iterator[Server]:
+def warm_server(command: Sequence[str] = APP) -> Iterator[Server]:
     """A server that has shown every page."""
     _build_kernels()
     with serving(command, ROLLORHOLD_WARM_UP="0") as server:

@@ -5,8 +5,9 @@ Any game can be recorded whose positions are frozen, and have a method `after(ev
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -14,7 +15,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from .errors import InvalidInput, require_between
 
 
-class Playable(Protocol):
+class Playable(Hashable, Protocol):
     def after(self, event: Any, /) -> Self: ...
 
 
@@ -61,7 +62,8 @@ class Record(Generic[Game, Event]):
         return zip(self.games[:-1], self.events, self.games[1:], strict=True)
 
     def after(self, *events: Event | Correction[Game]) -> Record[Game, Event]:
-        return replace(self, events=(*self.events, *events))
+        later = accumulate(events, _next, initial=self.now)
+        return self._with((*self.events, *events), (*self.games[:-1], *later), self.taken_back)
 
     def corrected(self, game: Game) -> Record[Game, Event]:
         """The record once the game has been set by hand. To set it straight back leaves no trace."""
@@ -77,11 +79,19 @@ class Record(Generic[Game, Event]):
         places = {min(place, kept) for place in self.taken_back}
         if takes_back_a_throw:
             places.add(kept)
-        return Record(self.start, self.events[:kept], frozenset(places))
+        return self._with(self.events[:kept], self.games[: kept + 1], frozenset(places))
 
     def leads_to(self, other: Record[Game, Event]) -> bool:
         """Whether the other record is this one, played further."""
         return self.start == other.start and self.events == other.events[: len(self.events)]
+
+    def _with(
+        self, events: tuple[Event | Correction[Game], ...], games: tuple[Game, ...], taken_back: frozenset[int]
+    ) -> Record[Game, Event]:
+        """A record whose `games` are known already, so that a move does not play the whole game again."""
+        record = copy(self)
+        vars(record).update(events=events, games=games, taken_back=taken_back)
+        return record
 
 
 def require_correction(

@@ -19,6 +19,7 @@ _FIRST_SCREEN_HEIGHT = "width < 480 ? 200 : 280"  # in pixels, between the axes:
 _CONFIG = {
     "legend": {"offset": 6, "padding": 0},
     "mark": {"color": palette.UNNAMED},
+    "text": {"color": "currentColor"},  # the page's own, in either theme
     "range": {"heatmap": palette.SHADES, "ramp": palette.SHADES},
 }
 _converting = threading.Lock()  # altair has one way of treating data for the whole process

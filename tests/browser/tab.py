@@ -73,6 +73,15 @@ class Tab:
         expect(self.page.locator("h1")).to_have_text(title)
         self.settle()
 
+    def share(self):
+        """Open the Share of the last chart on the page."""
+        self.main.get_by_role("button", name="Share").last.click()
+        expect(self.button("Copy link")).to_be_visible()
+
+    def unfold(self, label):
+        self.main.locator("summary", has_text=label).click()
+        self.settle()
+
     def download(self, label="Download CSV"):
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=label).first.click()

@@ -1,10 +1,20 @@
-"""A saved picture stands alone: it has its colour key and a margin, and nothing of the page that it came from."""
+"""What a visitor takes away: a link, a picture that stands alone, or a printed page."""
+
+import base64
+import re
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
+import pytest
+import segno
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.server import CHART
+
+from .tab import PATIENCE_MS
 
 _MARGIN = 32  # pixels of the PNG, which is drawn at twice the size
 _SWATCHES = """(chart) => {
@@ -41,3 +51,68 @@ def test_a_heatmap_keeps_its_key_when_the_address_changes_and_when_it_is_saved(v
     rows, columns = np.nonzero((pixels != pixels[0, 0]).any(axis=2))
     height, width, _ = pixels.shape
     assert min(rows.min(), columns.min(), height - rows.max(), width - columns.max()) >= _MARGIN - 4
+
+
+def test_a_saved_picture_says_what_it_shows_now(visit):
+    tab = visit("histogram?seed=7")
+    tab.main.get_by_role("slider").press("ArrowUp")
+    tab.share()
+    svg = saved(tab, "SVG").read_text(encoding="utf-8")
+    for line in ("Turns to reach the target", "d6, to 100, hold at 21", "1,000 simulated games, seed 7"):
+        assert line in svg
+
+
+@contextmanager
+def course_page(link):
+    """Another site's page, with the app in a frame."""
+
+    class Site(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(f'<textarea></textarea><iframe src="{link}" width="900" height="900"></iframe>'.encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{site.server_port}/lesson"
+        site.shutdown()
+
+
+def test_inside_a_frame_the_link_and_its_qr_code_are_the_apps_own(screens, server):
+    with course_page(f"http://{server.address}/histogram?embed=true&sides=8") as lesson, screens[0].new_page() as page:
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(lesson)
+        app = page.frame_locator("iframe")
+        app.get_by_role("slider", name="Hold at").press("ArrowUp")
+        app.get_by_role("button", name="Share").click()
+        expect(app.get_by_label("Link", exact=True)).to_have_value(re.compile("threshold=21$"))
+        app.get_by_text("Guess first").click()
+        link = f"http://{server.address}/histogram?sides=8&threshold=21&reveal=0"
+        expect(app.get_by_label("Link", exact=True)).to_have_value(link)
+
+        squares = re.search(r' d="([^"]+)"/></svg>', segno.make_qr(link).svg_inline()).group(1)
+        expect(app.get_by_role("img", name="A QR code of the link")).to_be_visible()
+        page.wait_for_timeout(500)
+        picture = app.get_by_role("img", name="A QR code of the link").get_attribute("src")
+        assert squares in base64.b64decode(picture.partition(",")[2]).decode()
+
+        app.get_by_role("button", name="Copy link").click()
+        page.locator("textarea").press("Control+V")
+        expect(page.locator("textarea")).to_have_value(link)
+
+
+def test_on_community_cloud_the_link_leaves_out_the_frames_folder(visit, network):
+    tab = visit("histogram")
+    tab.page.evaluate("history.replaceState(null, '', '/~/+/histogram')")
+    tab.share()
+    expect(tab.page.get_by_label("Link", exact=True)).to_have_value(f"http://{network.address}/histogram")
+
+
+@pytest.mark.parametrize("page", ["histogram", "optimal_strategy", "multiplayer_pig"])
+def test_a_printed_page_has_its_question_its_answer_and_its_chart_and_no_controls(visit, page):
+    tab = visit(page)
+    tab.page.emulate_media(media="print")
+    for part in ("h1", ".st-key-answer", CHART):
+        expect(tab.main.locator(part)).to_be_visible()
+    expect(tab.page.locator("button, input, a, summary, [role=slider]").filter(visible=True)).to_have_count(0)

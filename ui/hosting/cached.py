@@ -13,7 +13,7 @@ from streamlit.runtime.scriptrunner import RerunException, StopException
 
 from engine.runtime.cores import cores
 
-from . import limits, memory
+from . import lane, limits, memory
 from .queue import LIGHT, Allowance, GivesWay, NeedsTurn, Queue, Ticket
 from .waiting import Bar
 
@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 _MOST_THREADS = 4  # each needs working memory, which on a large host would leave none for the solve itself
 _NEARLY_DONE = 0.9  # a long solve that has come this far has only seconds left, and is allowed to finish
 _IN_LINE = "Waiting for another visitor's solve to finish"
+_BUSY = "The server is busy, and quicker pages go first"
 _GIVING_WAY = "Letting another visitor's shorter solve go first"
 
 LIMITS = limits.USUAL
@@ -78,10 +79,12 @@ def _remember(key: Hashable, bar: Bar, work: Callable[[ExitStack], Result]) -> R
     with ExitStack() as held:
         held.callback(bar.remove)
         while not first_come.acquire(timeout=0.1):
+            lane.step_aside()
             bar.say(_IN_LINE)
         held.callback(first_come.release)
         result = _results.get(key)
         if result is memory.MISSING:
+            lane.give_way(partial(bar.say, _BUSY))
             started = time.monotonic()
             turn = held.enter_context(ExitStack())  # `work` puts its place in the queue here, if it needs one
             result = work(turn)
@@ -98,6 +101,8 @@ def _in_turn(work: Callable[..., Result], bar: Bar, turn: ExitStack) -> Result:
 
     def progress(done: float) -> None:
         bar.report(done)
+        if not ticket:  # a solve that has one has waited in the queue instead
+            lane.give_way(partial(bar.say, _BUSY))
         if ticket and done < _NEARLY_DONE and QUEUE.is_in_the_way(ticket):
             raise GivesWay
 
@@ -112,6 +117,7 @@ def _in_turn(work: Callable[..., Result], bar: Bar, turn: ExitStack) -> Result:
         except (RerunException, StopException) as abandoned:
             # Its traceback holds the half-filled tables, and would keep them until a full garbage collection.
             raise abandoned.with_traceback(None) from None
+        lane.step_aside()
         needs_no_more = grant == allowance.granted
         if ticket and needs_no_more:
             QUEUE.give_way(ticket, lambda: bar.say(_GIVING_WAY))

@@ -24,7 +24,7 @@ function standAlone(drawn, { adjust, title = [], lines = [] } = {}) {
   const drawing = element("g", { transform: `translate(${MARGIN - x},${top - y})` });
   drawing.append(...drawn.cloneNode(true).childNodes);
   adjust?.(drawn, drawing);
-  const picture = element("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}` });
+  const picture = element("svg", { ...size, color: ink, viewBox: `0 0 ${size.width} ${size.height}` });
   picture.append(element("rect", { ...size, fill: paper }), ...heading, drawing);
   return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
 }

@@ -7,7 +7,7 @@ Each game spells its own start and events. A "u" stands where a throw was taken 
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from engine import InvalidInput
@@ -19,6 +19,7 @@ MAX_EVENTS = 3_000
 
 _TAKEN_BACK = "u"
 _CORRECTION = "_"
+_STRIDE = 16  # words
 
 
 @dataclass(frozen=True)
@@ -64,20 +65,16 @@ class Notation(Parameter[Record[Game, Event] | None]):
     def replay(self, start: Game, text: str) -> Record[Game, Event]:
         """The record of a game from `start`, whose events are spelled in `text`."""
         self.require_short(text)
-        events: list[Event | Correction[Game]] = []
-        taken_back = set()
-        game = start
-        for word in filter(None, text.split(".")):
-            if word == _TAKEN_BACK:
-                taken_back.add(len(events))
-            elif word.startswith(_CORRECTION):
-                game = self.read_correction(word.removeprefix(_CORRECTION), game)
-                events.append(Correction(game))
-            else:
-                event = self.read_event(word)
-                game = game.after(event)
-                events.append(event)
-        return Record(start, tuple(events), frozenset(taken_back))
+        words = tuple(filter(None, text.split(".")))
+        record: Record[Game, Event] = _replayed(self, start, words)
+        return record
+
+    def after_word(self, record: Record[Game, Event], word: str) -> Record[Game, Event]:
+        if word == _TAKEN_BACK:
+            return record.without_last(0, takes_back_a_throw=True)
+        if word.startswith(_CORRECTION):
+            return record.after(Correction(self.read_correction(word.removeprefix(_CORRECTION), record.now)))
+        return record.after(self.read_event(word))
 
     def require_short(self, text: str) -> None:
         if len(text) > self.most_characters:
@@ -99,3 +96,12 @@ def _parsed(notation: Notation[Any, Any], text: str) -> Record[Any, Any]:
     if not has_both_parts:
         raise InvalidInput(f"{quoted(text)} is not the record of a game.")
     return notation.replay(notation.read_start(start), events)
+
+
+@lru_cache(maxsize=64)
+def _replayed(notation: Notation[Any, Any], start: Any, words: tuple[str, ...]) -> Record[Any, Any]:
+    """A tap adds a word or two. So go on from the last whole stride, whose record is most likely remembered."""
+    if not words:
+        return Record(start)
+    known = (len(words) - 1) // _STRIDE * _STRIDE
+    return reduce(notation.after_word, words[known:], _replayed(notation, start, words[:known]))

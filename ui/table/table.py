@@ -156,6 +156,8 @@ class Table(ABC, Generic[Game, Event]):
         if furthest is None:
             return record
         undone = self._shortened(furthest, len(furthest.events) - len(record.events))
+        if undone.taken_back <= record.taken_back:
+            return record
         return Record(record.start, record.events, record.taken_back | undone.taken_back)
 
     def _note_as_seen(self) -> None:
