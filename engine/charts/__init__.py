@@ -4,13 +4,26 @@ Nothing here calls Streamlit, and nothing else in the engine imports altair. The
 importing Pig, so a page about another game does not pay for them.
 """
 
+from . import pig_lengths, pig_maps, pig_solo, pig_sweeps, pig_thresholds, pig_turns
+from .combining import combinable
 from .common import titled
-from .pig_lengths import turns_compared, turns_histogram
-from .pig_maps import boundaries, hold_line, race_maps, roll_map
-from .pig_solo import LEVELS, paths_compared, sample_paths, throws, turn_scores
-from .pig_sweeps import sweep
-from .pig_thresholds import threshold_averages, thresholds_compared
-from .pig_turns import by_turns, turn_table
+from .pig_maps import hold_line
+from .pig_solo import LEVELS
+
+boundaries = combinable(pig_maps.boundaries)
+by_turns = combinable(pig_turns.by_turns)
+paths_compared = combinable(pig_solo.paths_compared)
+race_maps = combinable(pig_maps.race_maps)
+roll_map = combinable(pig_maps.roll_map)
+sample_paths = combinable(pig_solo.sample_paths)
+sweep = combinable(pig_sweeps.sweep)
+threshold_averages = combinable(pig_thresholds.threshold_averages)
+thresholds_compared = combinable(pig_thresholds.thresholds_compared)
+throws = combinable(pig_solo.throws)
+turn_scores = combinable(pig_solo.turn_scores)
+turn_table = combinable(pig_turns.turn_table)
+turns_compared = combinable(pig_lengths.turns_compared)
+turns_histogram = combinable(pig_lengths.turns_histogram)
 
 __all__ = [
     "LEVELS",

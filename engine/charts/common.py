@@ -20,6 +20,7 @@ ROLL_HOLD = {"Roll": BLUE, "Hold": ORANGE}
 HEIGHT, WIDTH = 360, 720
 FIT_WIDTH = alt.AutoSizeParams(type="fit-x", contains="padding")  # titles and keys take nothing from the height
 CHANCE = ".5~p"  # the format of a chance in a tooltip: by significant digits, so that a rare one is not 0%
+TARGETS = "targets"  # the name of the marks that take a click
 _MOVES_DRAWN = 10
 _TITLE_LETTERS, _SUBTITLE_LETTERS = 38, 60  # in a line that fits a phone
 
@@ -38,16 +39,18 @@ def titled(chart: Chart, title: str, *settings: str) -> Chart:
         anchor="start",
         fontSize=15,
         subtitleFontSize=12,
-        subtitleColor=GREY,
         offset=6,
     )
-    return chart.properties(title=heading, width=WIDTH)
+    is_one_view = isinstance(chart, alt.Chart | alt.LayerChart)
+    if is_one_view and chart.width is alt.Undefined:
+        return chart.properties(title=heading, width=WIDTH)
+    return chart.properties(title=heading)
 
 
 def clickable(marks: Chart, selection: str, fields: list[str], *, nearest: bool = False) -> Chart:
     """A click on one of the `marks`, or with `nearest` anywhere near it, puts its `fields` in the named selection."""
     point = alt.selection_point(selection, fields=fields, nearest=nearest, toggle=False)
-    return marks.properties(name="targets").add_params(point)
+    return marks.properties(name=TARGETS).add_params(point)
 
 
 def every_few(count: int, most: int) -> int:

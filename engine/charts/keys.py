@@ -4,25 +4,28 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import altair as alt
+import numpy as np
 
 from . import axes, wrapping
 
 _LETTERS, _FEWER_LETTERS = 32, 20  # in a line of a name: usually, and where a wide axis leaves little room
-_LETTER_WIDTH, _SWATCH_WIDTH, _GAP = 7, 20, 10  # pixels
+_LETTER_WIDTH, _SWATCH_WIDTH, _GAP = 6.8, 18, 10  # pixels
+_CHANCES_IN_KEY = 5
 
 # Vega lays a chart out before it knows how much the axes take from the width. Counting the room for a key in coarse
 # steps gives the same number of rows before and after.
-_ROOM = "(width < 400 ? min(width, 250) : 200 * floor(width / 200))"
+_ROOM = "(width < 400 ? min(width, 260) : 200 * floor(width / 200))"
 
 
 def colours(field: str, names: Iterable[str]) -> alt.Color:
     """Colour by a category, in a theme's colours. The key has as many columns as fit, and every name in full."""
     names = list(names)
     longest_lines = [max(map(len, wrapping.lines(name, _LETTERS))) for name in names]
-    widths = [_SWATCH_WIDTH + _LETTER_WIDTH * letters + _GAP for letters in longest_lines]
+    widths = [_SWATCH_WIDTH + round(_LETTER_WIDTH * letters) for letters in longest_lines]
     widest = max(widths, default=_SWATCH_WIDTH)
-    fitting = f"{_ROOM} < {sum(widths)} ? max(floor({_ROOM} / {widest}), 1) : 0"  # 0 is one row
-    is_cramped = f"width < {widest - _GAP}"
+    one_row = sum(widths) + _GAP * (len(widths) - 1)
+    fitting = f"{_ROOM} < {one_row} ? max(floor(({_ROOM} + {_GAP}) / {widest + _GAP}), 1) : 0"  # 0 is one row
+    is_cramped = f"width < {widest}"
     lines = f"{is_cramped} ? {wrapping.label_lines(_FEWER_LETTERS)} : {wrapping.label_lines(_LETTERS)}"
     key = _key(labelExpr=lines, columns=alt.ExprRef(fitting), columnPadding=_GAP)
     return alt.Color(f"{field}:N", scale=alt.Scale(domain=names), legend=key)
@@ -34,7 +37,7 @@ def meaning(name: str) -> alt.ColorDatum:
 
 
 def shades(field: str, scale: alt.Scale, samples: Sequence[float], **options: Any) -> alt.Color:
-    """Colour by a number. The key has a swatch for each of the `samples`.
+    """Colour by a number, in a theme's shades. The key has a swatch for each of the `samples`.
 
     It is no gradient, because Vega refers to a gradient by the page's address. Such a key goes blank when the address
     changes, and in a saved picture.
@@ -45,10 +48,19 @@ def shades(field: str, scale: alt.Scale, samples: Sequence[float], **options: An
     return alt.Color(f"{field}:Q", scale=scale, legend=key)
 
 
-def chance_shades(field: str, **options: Any) -> alt.Color:
-    """Colour by a chance of winning: orange for a loss, and blue for a win."""
-    scale = alt.Scale(scheme="blueorange", domain=[0, 1], reverse=True)
-    return shades(field, scale, [0, 0.25, 0.5, 0.75, 1], labelExpr=axes.PERCENT, **options)
+def chance_shades(field: str, ends: tuple[float, float] = (0, 1), **options: Any) -> alt.Color:
+    """Colour by a chance, which lies between the `ends`."""
+    samples = np.linspace(*ends, _CHANCES_IN_KEY).round(10).tolist()
+    return shades(field, alt.Scale(domain=list(ends)), samples, labelExpr=axes.PERCENT, **options)
+
+
+def ink(field: str) -> alt.ColorValue:
+    """Black or white, whichever reads better on the `shades` of this field. One of them always meets WCAG AA.
+
+    The shades must be the only `color` scale of a chart that stands alone, for Vega to know them by that name.
+    """
+    shade = f"scale('color', datum.{field})"
+    return alt.ColorValue(alt.ExprRef(f"contrast('white', {shade}) > contrast('black', {shade}) ? 'white' : 'black'"))
 
 
 def sizes(field: str, title: str) -> alt.Size:

@@ -5,21 +5,26 @@ so both are layers of one chart, and each has scales that cover only its share o
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, ClassVar, NamedTuple
 
 import altair as alt
 import pandas as pd
 
 from . import axes
-from .common import FIT_WIDTH, GREY, WIDTH, Chart
+from .combining import KEYS_APART, POINTED, Combinable, Spec, grouped, units
+from .common import FIT_WIDTH, WIDTH, Chart
 
 AxisKind = Callable[..., alt.Axis]  # such as `axes.counts` or `axes.chances`
 
-_IS_NARROW = "width < 480"
+_NARROW, _HEIGHT = 480, 280  # pixels
+_IS_NARROW = f"width < {_NARROW}"
 _GUTTER = 36  # half of the room between the panels, which holds an axis
 _HEADING = 20
 _KEY = 22  # the height of a key of one row
-_COMPACT = {"labelPadding": 6, "titlePadding": 6, "tickCount": 7}  # so that an axis fits the gutter
+_TICKS = 7
+_HEADING_STYLE, _SHOWN = "heading", "shown"
+_charts_drawn = count(1)
 
 
 class Panel(NamedTuple):
@@ -32,11 +37,13 @@ class Panel(NamedTuple):
 
     def x(self, field: str, title: str, scale: alt.Scale | None = None) -> alt.X:
         """The horizontal position, which is always a count. The `scale` is by default as wide as the data."""
-        axis = axes.counts(orient="bottom", offset=alt.ExprRef(f"({self.bottom}) - height"), grid=False, **_COMPACT)
+        axis = axes.counts(
+            orient="bottom", offset=alt.ExprRef(f"({self.bottom}) - height"), grid=False, tickCount=_TICKS
+        )
         return alt.X(f"{field}:Q", title=title, axis=axis, scale=_between(self.left, self.right, scale))
 
     def y(self, field: str, title: str, scale: alt.Scale | None = None, kind: AxisKind = axes.counts) -> alt.Y:
-        axis = kind(orient="left", offset=alt.ExprRef(f"-({self.left})"), grid=self == WHOLE, **_COMPACT)
+        axis = kind(orient="left", offset=alt.ExprRef(f"-({self.left})"), grid=self == WHOLE, tickCount=_TICKS)
         return alt.Y(f"{field}:Q", title=title, axis=axis, scale=_between(self.bottom, self.top, scale))
 
     def full_height(self) -> dict[str, Any]:
@@ -51,7 +58,7 @@ class Panel(NamedTuple):
         place: dict[str, Any] = {"x": alt.ExprRef(self.left), "y": alt.ExprRef(f"({self.top}) - 8")}
         base = alt.Chart(pd.DataFrame({"row": [0]})) if data is None else data
         words = base.transform_calculate(heading=text).mark_text(
-            align="left", baseline="bottom", fontSize=12, fontWeight="bold", color=GREY, **place
+            align="left", baseline="bottom", fontSize=12, fontWeight="bold", style=_HEADING_STYLE, **place
         )
         return words.encode(text=alt.Text("heading:N"))
 
@@ -71,7 +78,7 @@ SECOND = Panel(
 )
 # The second panel with a key of its own, which is level with the first one's, or on a phone between the panels.
 SECOND_WITH_KEY = SECOND._replace(top=f"({SECOND.top}) + ({_IS_NARROW} ? {_KEY} : 0)")
-SECOND_KEY_PLACE = {
+SECOND_KEY_PLACE: dict[str, Any] = {
     "orient": "none",
     "direction": "horizontal",
     "padding": 0,
@@ -80,26 +87,84 @@ SECOND_KEY_PLACE = {
 }
 
 
-def side_by_side(first: list[Chart], second: list[Chart], shown: Any, height: int = 280) -> Chart:
+class TwoPanels(Combinable):
+    """`layer[0]` is the first panel, and `layer[1]` the second. What is added with `+` is drawn on the first."""
+
+    USUAL_SIZE: ClassVar[dict[str, int]] = {"width": WIDTH, "height": _HEIGHT}
+
+    def take_in(self, other: Chart) -> None:
+        if isinstance(other, TwoPanels):
+            self._take_in_panels(other)
+            return
+        for marks in units(other):
+            _end_at_the_edges(marks, FIRST)
+        super().take_in(other)
+
+    def _take_in_panels(self, other: "TwoPanels") -> None:
+        """Each goes beneath its like, whose heading and pointer then stand for both."""
+        for panel, added in zip(self._panels(), other._panels(), strict=True):
+            panel[:0] = [marks for marks in added if getattr(marks.mark, "style", None) != _HEADING_STYLE]
+        shown, *also_shown = (parameter for parameter in self["params"] if parameter.name.startswith(_SHOWN))
+        for parameter in also_shown:
+            parameter.expr = shown.name
+
+    def _panels(self) -> tuple[list[Chart], list[Chart]]:
+        first, second = self.layer
+        return first.layer, second.layer[0].layer
+
+    def alone(self, spec: Spec) -> Spec:
+        """Only a whole picture can follow the width of the screen."""
+        height = spec.pop("height", _HEIGHT)
+        tall_enough = {"name": "height", "expr": f"{_IS_NARROW} ? {_stacked(height)} : {height}"}
+        return {"autosize": FIT_WIDTH.to_dict()} | spec | {"params": [tall_enough, *spec["params"]]}
+
+    def as_a_part(self, spec: Spec) -> Spec:
+        if isinstance(spec.get("width"), int | float) and spec["width"] < _NARROW:
+            spec["height"] = _stacked(spec["height"])
+        return super().as_a_part(spec)
+
+
+def side_by_side(first: list[Chart], second: list[Chart], shown: Any, height: int = _HEIGHT) -> Chart:
     """Join layers drawn on `FIRST` and layers drawn on `SECOND`, which may read the parameter `shown`."""
-    tall_enough = alt.param("height", expr=f"{_IS_NARROW} ? {2 * height - 40} : {height}")
-    both: Chart = alt.LayerChart(
-        resolve=alt.Resolve(scale=alt.ScaleResolveMap(x="independent", y="independent", color="independent")),
-        width=WIDTH,
-        autosize=FIT_WIDTH,
-        params=[tall_enough.param, shown.param],
+    apart: dict[str, Any] = {"x": "independent", "y": "independent"}
+    both = TwoPanels(
+        resolve=alt.Resolve(scale=KEYS_APART, axis=apart), width=WIDTH, height=height, params=[shown.param]
     )
-    # The layers go in last, and not through `alt.layer`, because altair copies them all several times at each step.
-    both.layer = [alt.LayerSpec(layer=[]), alt.LayerSpec(layer=[])]
-    both.layer[0].layer, both.layer[1].layer = first, second
+    # The second panel's scales are shut in a group of their own. So the first's are the whole chart's.
+    both.layer = [grouped(first), grouped([grouped(second)], resolve=alt.Resolve(scale=apart))]
     return both
 
 
 def pointing(field: str, otherwise: int) -> tuple[Any, Any]:
-    """A selection that follows the pointer, and the parameter `shown`: the `field` pointed at, or else `otherwise`."""
-    pointed = alt.selection_point("pointed", fields=[field], on="pointerover", clear="pointerleave", toggle=False)
-    is_pointing = f"isArray(pointed.{field}) && isValid(pointed.{field}[0])"
-    return pointed, alt.param("shown", expr=f"{is_pointing} ? pointed.{field}[0] : {otherwise}")
+    """A selection that follows the pointer, and the parameter `shown`: the `field` pointed at, or else `otherwise`.
+
+    Each chart has its own names for them, so an expression must ask for their `name`.
+    """
+    number = ""  # TEMPORARY: next(_charts_drawn), once no expression has the bare word `shown`
+    name = f"{POINTED}{number}"
+    pointed = alt.selection_point(name, fields=[field], on="pointerover", clear="pointerleave", toggle=False)
+    is_pointing = f"isArray({name}.{field}) && isValid({name}.{field}[0])"
+    return pointed, alt.param(f"{_SHOWN}{number}", expr=f"{is_pointing} ? {name}.{field}[0] : {otherwise}")
+
+
+def _stacked(height: int) -> int:
+    """The height of a chart whose panels stand one above the other."""
+    return 2 * height - 2 * _HEADING
+
+
+def _end_at_the_edges(marks: Chart, panel: Panel) -> None:
+    """A rule or a band that has only an x or only a y would run on across the other panel."""
+    if getattr(marks.mark, "type", marks.mark) not in ("rule", "rect") or marks.encoding is alt.Undefined:
+        return
+    places = marks.encoding
+    if places.y is alt.Undefined:
+        places.y, places.y2 = _at(panel.top), _at(panel.bottom)
+    if places.x is alt.Undefined:
+        places.x, places.x2 = _at(panel.left), _at(panel.right)
+
+
+def _at(pixels: str) -> Any:
+    return alt.value(alt.ExprRef(pixels))
 
 
 def _between(start: str, end: str, scale: alt.Scale | None) -> alt.Scale:

@@ -242,18 +242,6 @@ def _(some):
     return some.one_of(pig.Die.fair(some.whole(2, 100)), *(preset.rules.die for preset in pig.PRESETS.values())), {}
 
 
-@case(pig_house.two_curves)
-def _(some):
-    curves = {name: pig.threshold_averages(some.rules(60)).frame() for name in some.some(_SCENARIOS, 2, 2)}
-    return pd.concat(curve.assign(rules=name) for name, curve in curves.items()), {}
-
-
-@case(pig_house.head_starts)
-def _(some):
-    chances = np.sort(some.chances(some.whole(1, 80)))[::-1]
-    return pd.DataFrame({"head_start": range(len(chances)), "first_player": chances}), 0, "second", {}
-
-
 @case(pig_house.programs)
 def _(some):
     names = [

@@ -12,6 +12,8 @@ import altair as alt
 import numpy as np
 import vl_convert
 
+from ui import specs
+
 # The part of Streamlit 1.69's theme that decides where text falls. Its own font is narrower than the one measured here.
 _APP_THEME = {
     "title": {"anchor": "start", "fontSize": 16, "offset": 26},
@@ -60,10 +62,18 @@ class Guide(NamedTuple):
     fills: list[str]
 
 
+class Mark(NamedTuple):
+    """A drawn mark: its `kind`, such as "rule", where it starts, and its attributes in the SVG."""
+
+    kind: str
+    place: np.ndarray
+    look: dict[str, str]
+
+
 class Picture:
     def __init__(self, svg, has_only_our_axes):
         self.has_only_our_axes = has_only_our_axes
-        self.svg, self.texts, self.axes, self.keys = svg, [], [], []
+        self.svg, self.texts, self.axes, self.keys, self.marks = svg, [], [], [], []
         self.root = ElementTree.fromstring(svg)
         self.size = np.array([float(self.root.get("width")), float(self.root.get("height"))])
         self._read(self.root, np.eye(3), "", [])
@@ -73,6 +83,9 @@ class Picture:
             return
         placing = placing @ _matrix(element.get("transform", ""))
         role = next(iter(re.findall(r"role-([\w-]+)", element.get("class", ""))), role)
+        if kind := re.match(r"mark-(\w+) role-mark", element.get("class", "")):
+            for mark in element:
+                self.marks.append(Mark(kind[1], (placing @ _matrix(mark.get("transform", "")))[:2, 2], mark.attrib))
         if element.tag.endswith("}text"):
             self.texts += _lines(element, placing, role)
             return
@@ -87,29 +100,43 @@ class Picture:
             guides.append(Guide(title, [text for text in inside if text.role.endswith("label")], fills))
 
 
-def specification(chart):
-    with alt.data_transformers.disable_max_rows():
-        return chart.to_dict(validate=False)
+def draw(chart, screen):
+    """A chart as it is drawn on one of the `SCREENS`."""
+    if screen == "notebook":
+        with alt.data_transformers.disable_max_rows():
+            return draw_spec(chart.to_dict(validate=False), screen)
+    spec = specs.of(chart)
+    return draw_spec(spec | {"datasets": {name: rows_of(table) for name, table in spec["datasets"].items()}}, screen)
 
 
-def draw(spec, screen):
-    """The `specification` of a chart, as it is drawn on one of the `SCREENS`."""
+def rows_of(table):
+    return json.loads(table.to_json(orient="records", double_precision=15))
+
+
+def draw_spec(spec, screen):
     width = SCREENS[screen]
     vega = vl_convert.vegalite_to_vega(spec if width is None else _in_the_app(spec, width))
-    for guide in [*vega.get("axes", ()), *vega.get("legends", ())]:
+    groups = list(_groups(vega))
+    for guide in [guide for group in groups for kind in ("axes", "legends") for guide in group.get(kind, ())]:
         label = guide.setdefault("encode", {}).setdefault("labels", {}).setdefault("update", {})
         label["description"] = {"signal": "isNumber(datum.value) ? '' + datum.value : 'null'"}
-    limits = {axis.get("labelLimit") for axis in vega["axes"] if axis.get("labels", True)}
+    limits = {axis.get("labelLimit") for group in groups for axis in group.get("axes", ()) if axis.get("labels", True)}
     return Picture(vl_convert.vega_to_svg(vega), has_only_our_axes=limits == {0})  # ours do not limit a label's length
+
+
+def _groups(group):
+    yield group
+    for mark in group.get("marks", ()):
+        yield from _groups(mark)
 
 
 def _in_the_app(spec, width):
     """What Streamlit makes of a chart that stretches to this width."""
     own = spec.get("config", {})
     config = own | {part: theme | own.get(part, {}) for part, theme in _APP_THEME.items()}
-    shown = {"padding": {"bottom": 20}, **spec}
+    shown = dict(spec)
     # Streamlit lays a chart out twice, and `resize` makes this renderer do so too.
-    shown["autosize"] = spec.get("autosize", {"type": "fit", "contains": "padding"}) | {"resize": True}
+    shown["autosize"] = spec["autosize"] | {"resize": True}
     if title := spec.get("title"):
         shown["title"] = {"limit": width - 40} | ({"text": title} if isinstance(title, str) else title)
     return shown | {"config": config, "width": width}

@@ -8,11 +8,11 @@ import pytest
 
 from . import faults
 from .cases import CASES, chart_of
-from .drawing import draw, specification
+from .drawing import draw
 
 ROOT = Path(__file__).resolve().parents[2]
 SEEDS = range(int(os.environ.get("PICTURE_SEEDS", "4")))
-PARTS = {"engine.charts.common.clickable", "engine.charts.panels.side_by_side"}  # these only join others' marks
+PARTS = {"common.clickable", "combining.grouped", "panels.side_by_side"}  # these only join others' marks
 
 
 def name_of(function):
@@ -29,9 +29,9 @@ def modules():
 def test_what_is_drawn_is_true_and_can_be_read(function):
     found = []
     for seed in SEEDS:
-        spec = specification(chart_of(function, seed))
+        chart = chart_of(function, seed)
         for screen in ("phone", "wide" if seed % 2 else "notebook"):
-            picture = draw(spec, screen)
+            picture = draw(chart, screen)
             assert len(picture.axes) >= 2
             assert picture.has_only_our_axes
             found += [f"seed {seed}, {screen}: {fault}" for fault in faults.of(picture)]
@@ -47,16 +47,18 @@ def test_every_chart_has_a_case():
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
         if node.returns and ast.unparse(node.returns).endswith("Chart")
     }
-    assert functions - PARTS == set(map(name_of, CASES))
+    assert functions - {f"engine.charts.{part}" for part in PARTS} == set(map(name_of, CASES))
 
 
 def test_charts_axes_and_keys_are_each_made_in_one_place():
     makers = {"alt.Axis": set(), "alt.Legend": set(), "alt.Chart": set(), "st.altair_chart": set()}
+    makers["st.vega_lite_chart"] = set()
     for module, tree in modules():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and ast.unparse(node.func) in makers:
                 makers[ast.unparse(node.func)].add(module)
     assert makers["alt.Axis"] == {"engine.charts.axes"}
     assert makers["alt.Legend"] == {"engine.charts.keys"}
-    assert makers["st.altair_chart"] == {"ui.layout"}
+    assert not makers["st.altair_chart"]
+    assert makers["st.vega_lite_chart"] == {"ui.chart", "ui.hosting.waiting"}
     assert {module.rpartition(".")[0] for module in makers["alt.Chart"]} == {"engine.charts"}

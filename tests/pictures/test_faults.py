@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from . import faults
-from .drawing import draw, specification
+from .drawing import draw
 
 LONG = "A name that is a great deal too long for the room that it is given on a phone"
 
@@ -31,4 +31,4 @@ FAULTY = {
 
 @pytest.mark.parametrize("fault", FAULTY)
 def test_a_fault_is_found(fault):
-    assert fault in "\n".join(faults.of(draw(specification(FAULTY[fault]), "phone")))
+    assert fault in "\n".join(faults.of(draw(FAULTY[fault], "phone")))

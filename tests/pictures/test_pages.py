@@ -11,7 +11,7 @@ from engine import charts, pig
 from tests.pages.driver import visit
 
 from . import faults
-from .drawing import draw, specification
+from .drawing import draw, draw_spec, rows_of
 
 DARK_PAGE, LIGHT_PAGE = "#171614", "#ffffff"  # Streamlit's backgrounds
 
@@ -19,8 +19,8 @@ DARK_PAGE, LIGHT_PAGE = "#171614", "#ffffff"  # Streamlit's backgrounds
 def pictures(page, screen, **link):
     for chart in visit(page, **link).get("vega_lite_chart"):
         tables = {each.name: pyarrow.ipc.open_stream(each.data.data).read_pandas() for each in chart.proto.datasets}
-        datasets = {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
-        yield draw(json.loads(chart.proto.spec) | {"datasets": datasets}, screen)
+        datasets = {name: rows_of(table) for name, table in tables.items()}
+        yield draw_spec(json.loads(chart.proto.spec) | {"datasets": datasets}, screen)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_coinos_key_has_the_numbers_that_are_on_its_map():
 def test_a_long_name_is_written_in_full():
     name = "d20 (bust on 1, 2 and 20), to 1,000, bank at least 25, a safe first throw, hold after 12 throws"
     chart = charts.titled(charts.turns_compared({name: pig.turns_to_target(pig.HoldAt(20))}), name, name)
-    picture = draw(specification(chart), "phone")
+    picture = draw(chart, "phone")
     for role in ("title-text", "title-subtitle", "legend-label"):
         assert " ".join(text.words for text in picture.texts if text.role == role) == name
 
@@ -55,7 +55,7 @@ def test_the_games_that_are_not_followed_show_in_both_themes():
     """A contrast of 1 is invisible. These lines are meant to stay behind the followed ones, so 1.5 is enough."""
     paths = pig.score_paths(pig.HoldAt(20), games=100)
     for chart in (charts.sample_paths(paths, 100), charts.paths_compared({"one": paths}, [100])):
-        svg = draw(specification(chart), "wide").svg
+        svg = draw(chart, "wide").svg
         faint = set(re.findall(r'stroke="(#\w{6})" stroke-width="1(?:\.2)?" opacity="(0\.\d+)"', svg))
         assert faint
         for colour, opacity in faint:
