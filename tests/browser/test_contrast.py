@@ -51,6 +51,10 @@ _TOO_FAINT = """() => {
             && shape.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING
             && shape.isPointInFill(middle.matrixTransform(shape.getScreenCTM().inverse())));
     };
+    const liesUnder = (parent, text) => { // a slider's value stands above its knob
+        const [outer, inner] = [parent.getBoundingClientRect(), text.getBoundingClientRect()];
+        return inner.top + inner.height / 2 >= outer.top || parent.matches(".stApp");
+    };
     const faint = [];
     let count = 0;
     for (const node of everything(document.querySelector(".stApp"))) {
@@ -59,7 +63,8 @@ _TOO_FAINT = """() => {
         const isInactive = lineage(node).some((each) => each.matches(":disabled, [disabled], .dim"));
         if (!words.join("").trim() || !isSeen || isInactive || node.matches('[data-testid="stIconMaterial"]')) continue;
         const style = getComputedStyle(node);
-        const behind = lineage(node).map((each) => [getComputedStyle(each).backgroundColor, opacity(each)]);
+        const behind = lineage(node).filter((each) => liesUnder(each, node)).map(
+            (each) => [getComputedStyle(each).backgroundColor, opacity(each)]);
         const isDrawn = node instanceof SVGElement;
         if (isDrawn) behind.push(...shapesUnder(node).map(fill));
         const ink = isDrawn ? fill(node) : [style.color, opacity(node)];

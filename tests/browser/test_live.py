@@ -51,3 +51,15 @@ def test_a_guess_reveals_the_answer_on_the_next_page_too(visit):
     tab.button("Check my guess").click()
     tab.shows("You guessed 10, which is 2.64 turns too low.")
     expect(tab.page.get_by_role("link", name="Sample Paths")).to_have_attribute("href", "sample_paths")
+
+
+def test_a_control_does_not_wait_for_the_solve_that_its_last_change_began(visit):
+    """Holding at 20 takes many seconds to simulate. The other two are refused at once."""
+    tab = visit("histogram?target=3000&games=10000000&threshold=150")
+    tab.page.evaluate("""new MutationObserver(() => (window.seen += document.body.textContent))
+        .observe(document.body, { childList: true, characterData: true, subtree: true })""")
+    tab.type("Hold at", 20)
+    expect(tab.main.get_by_test_id("stProgress")).to_contain_text("Simulating")
+    tab.type("Hold at", 160)
+    tab.shows("Hold at 160:")
+    assert "Hold at 20:" not in tab.page.evaluate("window.seen")

@@ -61,6 +61,12 @@ def farkle_event(game, chance):
     return farkle.Event(option.action, option.keep)
 
 
+@given(st.integers(0, 10_000), st.integers(0, 5))
+def test_a_record_that_grew_move_by_move_has_the_games_of_one_that_is_played_afresh(seed, dropped):
+    grown = played_at_random(pig.GameState(PIG), pig_event, 1, seed).without_last(dropped)
+    assert grown.games == Record(grown.start, grown.events).games
+
+
 def assert_adds_up(judged):
     own, other = judged.seat, 1 - judged.seat
     changes = judged.luck(own) - judged.cost(own) - judged.luck(other) + judged.cost(other) + judged.corrections

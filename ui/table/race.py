@@ -1,6 +1,6 @@
 """A table at which several players race to a target, as in Pig and Farkle. Its corrections are of scores and turns."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, Self, TypeVar
@@ -18,7 +18,7 @@ from .notation import Notation
 from .table import Table
 
 
-class Race(Protocol):
+class Race(Hashable, Protocol):
     @property
     def rules(self) -> Any: ...
 
