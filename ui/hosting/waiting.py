@@ -20,6 +20,7 @@ from . import lane, patches
 
 COMPILING = "Compiling the solver, which takes a few seconds the first time"
 FIRST_PAGE_SENT = threading.Event()
+_STYLE = Path(__file__).with_name("waiting.css")
 _QUIET_SECONDS = 0.3  # quicker work shows no progress bar
 
 
@@ -29,7 +30,7 @@ class Bar:
     def __init__(self, label: str) -> None:
         self._label = label
         self._done = 0.0
-        self._style: DeltaGenerator | None = None  # while the bar is shown
+        self._bar: DeltaGenerator | None = None  # while it is shown
         self._place = st.empty()  # taken on every run, so that the rest of the page keeps its position
         self._next_report = time.monotonic() + _QUIET_SECONDS
         if page := _page.get():
@@ -45,14 +46,19 @@ class Bar:
             if not at_once and patches.has_unanswered_input():
                 st.rerun()
             self._next_report = time.monotonic() + 0.1
-            self._style = self._style or st.html(Path(__file__).with_name("waiting.css"))
-            self._place.progress(self._done if text == self._label else 0.0, f"{text}…")
+            self._bar = self._bar or self._make_room()
+            self._bar.progress(self._done if text == self._label else 0.0, f"{text}…")
 
     def remove(self) -> None:
-        if self._style:
-            style, self._style = self._style, None
-            style.empty()
+        if self._bar:
+            self._bar = None
             self._place.empty()
+
+    def _make_room(self) -> DeltaGenerator:
+        """The style comes and goes with the bar. Without the empty tag, Streamlit would put it elsewhere."""
+        box = self._place.container(gap=None)
+        box.html(f"<span></span><style>{_STYLE.read_text(encoding='utf-8')}</style>")
+        return box.empty()
 
 
 @dataclass(eq=False)
