@@ -1,7 +1,13 @@
-"""What the app is for, and the way into each page."""
+"""A turn of Pig to play, and the way into each page."""
 
-from ui import home, layout
+import streamlit as st
 
-layout.page("Roll or Hold", "Should I roll again? Exact answers for dice games.")
+from ui import home, home_turn, layout, live
+
+heading = layout.page("Roll or Hold", "Should I roll again? Exact answers for dice games.")
+heading.caption(home.rules_of_the_turn())
+home.style()
+first_screen = st.container()
 home.ways_in()
-home.pig_in_brief()
+with first_screen:
+    live.part(home_turn.show)

@@ -1,64 +1,67 @@
-"""The views of the Home page."""
+"""What stands around the turn on Home: its rules, and the way into each page."""
 
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.charts import pig_solo
 
 from . import controls, layout, navigation
 from .navigation import ENTRIES
+from .pig import rules_in_words
 from .pig.parameters import RULES
 
-PURPOSES = {
-    "Play": ("Advice for a game on your table.", ["play", "yahtzee", "cant_stop", "farkle", "backgammon"]),
-    "Explore Pig": (
-        "Change the rules, and see what follows.",
-        [*(entry.name for entry in navigation.GROUPS["Pig"]), "house_rules", "tournament"],
-    ),
-    "Teach": ("How such games are solved.", ["method", "check", "game_lab", "coino"]),
+AT_THE_TABLE = {
+    "play": "Pig",
+    "yahtzee": "Yahtzee",
+    "farkle": "Farkle",
+    "cant_stop": "Can't Stop, solo",
+    "backgammon": "Backgammon",
 }
-_LABELS = {"play": "Pig", "cant_stop": "Can't Stop, solo"}
+THE_REST = {
+    "More Pig": ["play", "house_rules", "tournament", "check"],
+    "How games are solved": ["method", "game_lab", "coino"],
+}
 _WITH_REAL_DICE = {"play": {"mode": "real"}, "yahtzee": {"dice": ""}}
-_PIG = (
-    "In Pig you throw a die as often as you dare. Hold, and you bank the turn's total; throw a 1, and you lose it. "
-    "The first to 100 wins."
-)
+
+
+def style() -> None:
+    layout.style(Path(__file__).with_name("home.css"))
+
+
+def rules_of_the_turn() -> str:
+    """It is always plain Pig. House rules in the link are only passed on."""
+    line = rules_in_words.line(pig.Rules())
+    if any(rule.text for rule in RULES):
+        return f"{line} (Your house rules apply on the other pages, not here.)"
+    return line
 
 
 def ways_in() -> None:
-    layout.style(Path(__file__).with_name("home.css"))
-    with st.container(key="purposes"):
-        for column, (purpose, (caption, names)) in zip(st.columns(3), PURPOSES.items(), strict=True):
-            with column:
-                layout.section(purpose, caption)
-                with st.container(horizontal=True, gap="xsmall"):
-                    for name in names:
-                        _way_in(ENTRIES[name])
+    with st.container(key="five_pages", horizontal=True, gap="xsmall"):
+        for entry in navigation.GROUPS["Pig"]:
+            with st.container(border=True, gap=None):
+                navigation.page_link(entry)
+                st.caption(entry.summary)
+    with st.container(key="the_rest", gap="xsmall"):
+        with _row("Advice at your table"):
+            for name, label in AT_THE_TABLE.items():
+                _to_the_table(ENTRIES[name], label)
+        for purpose, names in THE_REST.items():
+            with _row(purpose):
+                for name in names:
+                    navigation.page_link(ENTRIES[name], has_icon=False)
 
 
-def _way_in(entry: navigation.Entry) -> None:
+def _row(purpose: str) -> DeltaGenerator:
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    row.caption(purpose)
+    return row
+
+
+def _to_the_table(entry: navigation.Entry, label: str) -> None:
+    """A game for the table opens ready for real dice, unless the visitor has one to go back to."""
     is_resumed = navigation.address_of(entry).keys() - {each.name for each in (*RULES, controls.REVEAL)}
     changes = {} if is_resumed else _WITH_REAL_DICE.get(entry.name, {})
-    with st.container(key=f"way_in_{entry.name}", gap=None):
-        navigation.page_link(entry, _LABELS.get(entry.name), has_icon=True, **changes)
-        st.caption(entry.summary)
-
-
-def pig_in_brief() -> None:
-    finding = st.container()
-    if not controls.is_revealed():
-        with finding:
-            layout.finding(f"{_PIG} For the most points, **which total would you hold at?**")
-        return
-    turn, totals = pig.solve_turn(), np.arange(36)
-    with finding:
-        layout.finding(
-            f"{_PIG} For the most points, **hold at {turn.threshold}**: a turn is then worth "
-            f"**{turn.expected_score:.2f}** (exact). Winning takes more thought."
-        )
-    gains = pd.DataFrame({"turn_total": totals, "gain": pig.throw_gains(turn.rules, totals)})
-    layout.chart(pig_solo.throw_gains(gains))
+    navigation.page_link(entry, label, has_icon=False, **changes)

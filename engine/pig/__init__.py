@@ -14,10 +14,12 @@ from .matches.chances import SAME_CHANCE, leaders
 from .matches.fairness import Fairness, HeadStart, fairness
 from .matches.judge import ByTheRace, review
 from .matches.match import Match, match
+from .matches.plain_turn import ByThePoints, gain_and_risk
 from .matches.play import Event, Game, GameState
 from .matches.quick_race import AnyRace, quick_race
 from .matches.round_robin import RoundRobin, round_robin
 from .matches.simulate_match import simulate_match
+from .matches.solo_game import ByTheTurns, SoloGame
 from .matches.strategy_card import StrategyCard, strategy_card
 from .matches.strategy_named import strategy_named
 from .matches.summary import Summary, summarise
@@ -29,7 +31,9 @@ from .race.horizon import HorizonSolution, solve_horizon
 from .race.solution import RaceSolution
 from .race.solver import race_cost, solve_and_check, solve_race
 from .rules import MAX_PLAYERS, MAX_TARGET, Die, Effect, Outcome, Rules
+from .solo.break_even import break_even
 from .solo.deadline import DeadlineSolution, solve_deadline
+from .solo.dips import dips
 from .solo.fixed_turns import FixedTurnsSolution, solve_fixed_turns
 from .solo.one_turn import Term, TurnSolution, solve_turn, throw_gains
 from .solo.replay import replay
@@ -50,7 +54,9 @@ __all__ = [
     "ApproximateRace",
     "Audit",
     "BestResponse",
+    "ByThePoints",
     "ByTheRace",
+    "ByTheTurns",
     "Check",
     "DeadlineSolution",
     "Die",
@@ -77,6 +83,7 @@ __all__ = [
     "Setup",
     "Simulation",
     "SolitaireSolution",
+    "SoloGame",
     "Solution",
     "Strategy",
     "StrategyCard",
@@ -87,11 +94,14 @@ __all__ = [
     "approximate_race",
     "audit",
     "best_response",
+    "break_even",
     "check",
     "die_from_link",
     "die_from_rows",
     "die_to_link",
+    "dips",
     "fairness",
+    "gain_and_risk",
     "leaders",
     "match",
     "quick_race",

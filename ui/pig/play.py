@@ -1,23 +1,25 @@
 """The Play page: who is playing, the keys in front of them, and the advice."""
 
 from dataclasses import replace
+from typing import cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.charts.pig_house import outcome_label
 from engine.errors import REFUSALS
-from ui import layout, meanwhile, words
+from engine.record import Record
+from ui import controls, layout, meanwhile, words
+from ui.controls import REVEAL
 from ui.hosting import cached
-from ui.state.pad import Key, die, pad
+from ui.state.pad import pad
 from ui.state.parameters import Flag, OneOf
 from ui.table.own_dice import SEED
 from ui.table.race import what_is_kept
 
-from . import field, maps, play_story
+from . import field, maps, play_dice, play_solo, play_story
 from .play_notation import MAX_PLAYERS, MOVES
-from .play_table import MODE, NAMES, SEAT, AgainstTheComputer, AmongPeople, change_mode
+from .play_table import MODE, NAMES, SEAT, AgainstTheComputer, Alone, AmongPeople, WithOwnDice, change_mode
 
 PLAYERS = OneOf("players", "2", options={str(count): str(count) for count in range(2, MAX_PLAYERS + 1)})
 OPPONENT = OneOf("opponent", "optimal", options=field.OPTIONS)
@@ -43,21 +45,30 @@ gives up about 0.2 of a percentage point of the chance of winning. The chances s
 
 
 def choose_table(rules: pig.Rules, panel: DeltaGenerator) -> AmongPeople:
+    """Nothing here may read the game or its seed, or every tap would have to run the whole page."""
     with st.container(horizontal=True, gap="xsmall"):
-        if MODE.tabs("Mode", on_change=change_mode) == "real":
-            with st.popover("Players", icon=":material/group:"):
+        mode = MODE.tabs("Mode", on_change=change_mode)
+        if mode == "real":
+            with st.popover("Players", size="small"):
                 return _among_people(rules)
+    if mode == "solo":
+        return Alone(rules)
     with panel:
         return _against_the_computer(rules)
 
 
+def wants_advice(table: AmongPeople) -> bool:
+    """The switch waits until the link no longer hides the answers."""
+    return REVEAL.get() and HINT.but(default=not isinstance(table, WithOwnDice)).toggle("Show advice")
+
+
 def _among_people(rules: pig.Rules) -> AmongPeople:
     st.caption("How many are playing?")
-    table = AmongPeople(rules, int(PLAYERS.tabs("Players")))
-    seats = max(table.players, len(table.record().start.scores))
-    for seat, name in enumerate(NAMES[:seats], start=1):
-        name.box(f"Player {seat}", placeholder="Name")
-    return table
+    players = int(PLAYERS.tabs("Players"))
+    for seat, name in enumerate(NAMES, start=1):
+        if seat <= players or name.text:  # a game keeps the players that it began with
+            name.box(f"Player {seat}", placeholder="Name")
+    return AmongPeople(rules, players)
 
 
 def _against_the_computer(rules: pig.Rules) -> AgainstTheComputer:
@@ -68,40 +79,76 @@ def _against_the_computer(rules: pig.Rules) -> AgainstTheComputer:
 
     table = AgainstTheComputer(rules, 1 if SEAT.get() == "first" else 0, opponent)
     SEAT.radio("You play", on_change=table.change_seat)
-    SEED.control(has_begun=MOVES.text is not None)
     return table
 
 
-def show(table: AmongPeople, panel: DeltaGenerator) -> None:
-    with panel:
-        is_advised = HINT.but(default=table.computer is None).toggle("Show advice")
+def show(table: AmongPeople, seed_box: DeltaGenerator, is_advised: bool) -> None:
     table.apply_taps()
     with layout.overlay("reply"):  # the computer's strategy may have to be solved first
         table.restate()
         record = table.record()
+    if isinstance(table, WithOwnDice):
+        with seed_box:
+            SEED.control(has_begun=MOVES.text is not None)
+    if isinstance(table, Alone):
+        _show_solo(table, cast(Record[pig.SoloGame, pig.Event], record), is_advised)
+    else:
+        _show_race(table, record, is_advised)
+
+
+def _show_solo(table: Alone, record: Record[pig.SoloGame, pig.Event], is_advised: bool) -> None:
+    game = record.now
+    play_solo.scores_and_dice(record)
+    _pads(table, game)
+    finding = st.container()
+    _say_what_is_kept(table, game)
+    if REVEAL.get():
+        play_solo.show(record, finding, is_advised)
+    else:
+        with finding:
+            _without_answers(play_solo.ending(game) + "." if game.result else "Roll or hold?", game)
+
+
+def _show_race(table: AmongPeople, record: Record[pig.GameState, pig.Event], is_advised: bool) -> None:
     game = record.now
     names = _names(table, len(game.scores))
-
     layout.scoreboard(names, game.scores, None if game.result else game.mover, game.turn_total)
+    by_seat = sorted(play_dice.latest_turns(record), key=lambda turn: turn.seat)  # so that two players keep their rows
+    play_dice.draw_turns([(names[turn.seat], turn) for turn in by_seat])
     _pads(table, game)
-    finding, kept = st.container(), st.empty()
-    if sentence := what_is_kept(record.start, table.rules, table.players):
-        kept.caption(f"The target is {game.rules.target:,}. {sentence}")
+    finding = st.container()
+    _say_what_is_kept(table, game)
     table.corrections(names)
+
     with finding:
+        if not REVEAL.get():
+            _without_answers(_state_of_play(table, game, names) or "Roll or hold?", game)
+            return
         try:
             race = meanwhile.solution(pig.quick_race, game.rules, len(names))
         except REFUSALS:
             layout.finding(_ending(game, names) if game.result else meanwhile.NEVER)
             raise
-        layout.finding(_finding(table, names, race, is_advised))
+        layout.finding(_state_of_play(table, game, names) or _finding(table, game, names, race, is_advised))
+    story = st.container()
     if race is None:
-        st.empty()  # in place of the story, which may be an earlier game's
         meanwhile.solve_and_redraw("Solving the game", pig.quick_race, game.rules, len(names))
-    if record.events:
-        with st.container():
-            play_story.show(record, race, names, own_seat=1 if table.computer == 0 else 0)
+    with story:
+        play_story.show(record, race, names, own_seat=1 if table.computer == 0 else 0)
     layout.method(_METHOD if play_story.note(race) == "Exact" else _METHOD + APPROXIMATION)
+
+
+def _say_what_is_kept(table: AmongPeople, game: pig.GameState) -> None:
+    place = st.empty()  # taken on every run, so that the rest of the page keeps its position
+    if sentence := what_is_kept(game, table.rules, table.players):
+        place.caption(f"The target is {game.rules.target:,}. {sentence}")
+
+
+def _without_answers(sentence: str, game: pig.GameState) -> None:
+    """For a class that is to play by its own lights first."""
+    layout.finding(sentence)
+    label = "Show the review" if game.result else "Show the odds"
+    controls.button(label, "show_answer", REVEAL.clear, icon=":material/visibility:")
 
 
 def _names(table: AmongPeople, seats: int) -> list[str]:
@@ -115,43 +162,26 @@ def _names(table: AmongPeople, seats: int) -> list[str]:
 
 
 def _pads(table: AmongPeople, game: pig.GameState) -> None:
-    keys = [Key("hold", "Hold", look="" if game.may_hold else "dim", shortcut="H", once=True), table.undo_key()]
-    if table.computer is None:
-        pad("The throw", _throw_keys(game.rules.die))
+    keys = [play_dice.hold_key(may_hold=game.may_hold), table.undo_key()]
+    if isinstance(table, WithOwnDice):
+        keys.insert(0, play_dice.roll_key("Start" if table.awaits_start() else "Roll", may_roll=not game.result))
     else:
-        label = "Start" if table.awaits_start() else "Roll"
-        keys.insert(0, Key("roll", label, look="dim" if game.result else "primary", shortcut="D", once=True))
-    pad("Moves", [*keys, *table.game_keys()])
+        pad("The throw", play_dice.throw_keys(game.rules.die))
+    pad("Moves", [*keys, *table.game_keys()], css=play_dice.HOLD_CSS)
 
 
-def _throw_keys(thrown: pig.Die) -> list[Key]:
-    """A plain die is drawn as its faces. Any other has a key for each outcome, which typing its points presses."""
-    outcomes = {str(event): outcome for event, outcome in enumerate(thrown.outcomes)}
-    adding = {outcome.points: tap for tap, outcome in outcomes.items() if outcome.effect is pig.Effect.ADD}
-    if _is_a_plain_die(thrown):
-        keys = [die(face, adding.get(face, "0")) for face in range(1, 7)]
-    else:
-        spare = next((str(digit) for digit in (1, 0) if digit not in adding), "")
-        shortcuts = {"0": spare}  # the first outcome is usually a bust
-        shortcuts |= {tap: str(points) for points, tap in adding.items()}
-        keys = [Key(tap, outcome_label(outcome), shortcut=shortcuts.get(tap, "")) for tap, outcome in outcomes.items()]
-    return [key._replace(once=not outcomes[key.tap].effect.adds) for key in keys]
-
-
-def _is_a_plain_die(thrown: pig.Die) -> bool:
-    """Six faces that are equally likely, of which one ends the turn and the others add their own numbers."""
-    first, *others = thrown.outcomes
-    faces = {outcome.points for outcome in others if outcome.effect is pig.Effect.ADD} & set(range(1, 7))
-    is_fair = len({outcome.weight for outcome in thrown.outcomes}) == 1
-    return is_fair and not first.effect.adds and len(others) == len(faces) == 5
-
-
-def _finding(table: AmongPeople, names: list[str], race: pig.AnyRace | None, is_advised: bool) -> str:
-    game = table.record().now
+def _state_of_play(table: AmongPeople, game: pig.GameState, names: list[str]) -> str:
+    """What there is to say before the game and after it. It is empty in between."""
     if game.result:
         return _ending(game, names)
     if table.awaits_start():
         return "The computer throws first. Press **Start**."
+    return ""
+
+
+def _finding(
+    table: AmongPeople, game: pig.GameState, names: list[str], race: pig.AnyRace | None, is_advised: bool
+) -> str:
     if race is None:
         return meanwhile.NOT_YET
     name = words.plain(names[game.mover]) if table.computer is None else ""

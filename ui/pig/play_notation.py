@@ -5,6 +5,7 @@ A number is a throw, as the place of its outcome on the die, and "h" is a hold. 
 
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine import InvalidInput, pig
 from engine.errors import require_between, require_one_of
@@ -37,22 +38,12 @@ class PigNotation(RaceNotation[pig.GameState, pig.Event]):
         return self.replay(self.new_game, events)
 
     def write_start(self, game: pig.GameState) -> str:
-        settings = [f"{name}-{text}" for name, text in rules_in_links.written(game.rules).items() if text is not None]
-        return f"{'.'.join(settings) or _STANDARD}~{'.'.join(map(str, game.scores))}"
+        return f"{_written(game.rules)}~{'.'.join(map(str, game.scores))}"
 
     def read_start(self, text: str) -> pig.GameState:
-        if text.count("~") != 1:
-            raise InvalidInput("It is not a game of Pig.")
-        described, typed = text.split("~")
-        settings = {}
-        for setting in [] if described == _STANDARD else described.split("."):
-            name, _, value = setting.partition("-")
-            require_one_of("A rule", name, [parameter.name for parameter in RULES])
-            settings[name] = value
-        rules = rules_in_links.read(settings)
-        scores = [require_between("A score", parse_whole(score), 0, rules.target - 1) for score in typed.split(".")]
+        rules, scores = _read_start(text)
         require_between("The number of players", len(scores), 2, self.most_players)
-        return pig.GameState(rules, tuple(scores))
+        return pig.GameState(rules, scores)
 
     def write_event(self, event: pig.Event) -> str:
         return _HOLD if event == "hold" else str(event)
@@ -61,7 +52,44 @@ class PigNotation(RaceNotation[pig.GameState, pig.Event]):
         return "hold" if text == _HOLD else parse_whole(text)
 
 
-MOVES = PigNotation("moves", most_characters=13_000)  # each of two modes has a game and a last game
+@dataclass(frozen=True)
+class SoloNotation(PigNotation):
+    """A game for one starts from nothing and has no corrections, so that it can be set beside any other."""
+
+    def read_start(self, text: str) -> pig.SoloGame:
+        rules, scores = _read_start(text)
+        if scores != (0,):
+            raise InvalidInput("A solo game starts with one score, of 0.")
+        return pig.SoloGame(rules)
+
+    def read_correction(self, text: str, before: pig.GameState, /) -> pig.GameState:
+        raise InvalidInput("A solo game has no corrections.")
+
+
+# Each of the three modes has a game and a last game, and all six must fit in an address of 64 kB.
+MOVES = PigNotation("moves", most_characters=13_000)
+SOLO_MOVES = SoloNotation(MOVES.name, most_characters=5_000)
+
+
+@lru_cache(maxsize=64)  # every tap writes the rules and reads them again
+def _written(rules: pig.Rules) -> str:
+    settings = [f"{name}-{text}" for name, text in rules_in_links.written(rules).items() if text is not None]
+    return ".".join(settings) or _STANDARD
+
+
+@lru_cache(maxsize=64)
+def _read_start(text: str) -> tuple[pig.Rules, tuple[int, ...]]:
+    if text.count("~") != 1:
+        raise InvalidInput("It is not a game of Pig.")
+    described, typed = text.split("~")
+    settings = {}
+    for setting in [] if described == _STANDARD else described.split("."):
+        name, _, value = setting.partition("-")
+        require_one_of("A rule", name, [parameter.name for parameter in RULES])
+        settings[name] = value
+    rules = rules_in_links.read(settings)
+    scores = [require_between("A score", parse_whole(score), 0, rules.target - 1) for score in typed.split(".")]
+    return rules, tuple(scores)
 
 
 def _mark(rules: pig.Rules) -> str:

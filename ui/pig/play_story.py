@@ -1,63 +1,54 @@
-"""The story of a game on the Play page: its latest turns, its chart, and at the end its review."""
+"""The story of a game between players on the Play page: its chart, its moves, and at the end its review."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from functools import cache, partial
 
 import pandas as pd
 import streamlit as st
 
 from engine import pig
-from engine.charts import pig_play
-from engine.charts.pig_house import outcome_label
+from engine.charts.pig_play import game_so_far_plot
 from engine.pig import Event, GameState
 from engine.record import Record
 from engine.review import Review, Step
 from engine.review import review as review_with
-from ui import layout, words
+from ui import chart, layout
+from ui.share import Heading
 from ui.table import review
 
+from . import rules_in_words
+from .play_dice import told
+
 _MOST_STEPS_DRAWN = 600
+_TITLE = "The chances, move by move"
 
 
 def show(record: Record[GameState, Event], race: pig.AnyRace, names: Sequence[str], own_seat: int) -> None:
+    """To judge every move takes longer than a tap may. So that waits until the game ends, or a fold is opened."""
+    if not record.events:
+        return
     judge = pig.ByTheRace(race)
-    judged = review_with(record, judge, own_seat)
-    st.caption(_latest_turns(judged, names))
+    judged = cache(partial(review_with, record, judge, own_seat))
     if record.now.result:
-        review.of_a_race(judged, names, note(race))
-        review.mistakes(judged, names, _position)
-    layout.chart(pig_play.game_so_far(_chances(judged, judge, names), names, note(race).lower()))
-    if judged.mistakes:
-        st.caption("A red diamond marks a mistake.")
-    with st.expander("Every move"):
-        rows = [
-            (step.place + 1, step.turn, names[step.seat], _told(step), step.cost, step.luck, step.value)
-            for step in judged.steps
-        ]
-        moves = pd.DataFrame(rows, columns=["move", "turn", "player", "what", "cost", "luck", "chance_after"])
-        layout.table(moves, "game", formats=dict.fromkeys(("chance_after", "cost", "luck"), "percent"))
+        review.of_a_race(judged(), names, note(race))
+        review.mistakes(judged(), names, _position)
+        _draw(judged(), judge, names, note(race))
+    elif inside := layout.folded("The game so far"):
+        with inside:
+            _draw(judged(), judge, names, note(race))
+    review.every_move(judged, names, lambda step: {"what": told(step.before, step.event)})
 
 
 def note(race: pig.AnyRace) -> str:
     return "Approximate" if isinstance(race, pig.ApproximateRace) else "Exact"
 
 
-def _told(step: Step[GameState, Event]) -> str:
-    game = step.before
-    if step.event == "hold":
-        return f"held {game.turn_total}"
-    outcome = game.outcome(step.event)
-    if game.rules.is_thrown_again(outcome, game.turn_total):
-        return f"{outcome_label(outcome)} (thrown again)"
-    return outcome_label(outcome)
-
-
-def _latest_turns(judged: Review[GameState, Event], names: Sequence[str]) -> str:
-    lines = [
-        words.plain(f"{names[seat]}: {', '.join(map(_told, steps))}")
-        for (_, seat), steps in groupby(judged.steps, key=lambda step: (step.turn, step.seat))
-    ]
-    return "  \n".join(lines[-max(3, len(names)) :])
+def _draw(judged: Review[GameState, Event], judge: pig.ByTheRace, names: Sequence[str], exactness: str) -> None:
+    chances = _chances(judged, judge, names)
+    heading = Heading(_TITLE, rules_in_words.line(judged.record.start.rules), exactness)
+    chart.show(game_so_far_plot(chances, names), heading, chances)
+    if judged.mistakes:
+        st.caption("A diamond marks a mistake.")
 
 
 def _position(step: Step[GameState, Event]) -> dict[str, object]:
@@ -67,10 +58,12 @@ def _position(step: Step[GameState, Event]) -> dict[str, object]:
 
 def _chances(judged: Review[GameState, Event], judge: pig.ByTheRace, names: Sequence[str]) -> pd.DataFrame:
     """Each player's chance after each event, and the cost of any mistake that they made in it."""
-    told = {step.place + 1: f"{names[step.seat]}: {_told(step)}" for step in judged.steps} | {0: "The start"}
+    events = {step.place + 1: f"{names[step.seat]}: {told(step.before, step.event)}" for step in judged.steps}
+    events[0] = "The start"
     costs = {(step.place + 1, step.seat): step.cost for step in judged.steps}
     rows = []
     for number, game in list(enumerate(judged.record.games))[-_MOST_STEPS_DRAWN:]:
         for seat, chance in enumerate(judge.chances(game)):
-            rows.append((number, told.get(number, "A correction"), names[seat], chance, costs.get((number, seat), 0.0)))
+            what = events.get(number, "A correction")
+            rows.append((number, what, names[seat], chance, costs.get((number, seat), 0.0)))
     return pd.DataFrame(rows, columns=["step", "what", "player", "chance", "cost"])

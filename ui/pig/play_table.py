@@ -1,7 +1,8 @@
-"""Pig at the table: what each tap does to the game in the link, among people or against the computer."""
+"""What each tap does to the game of Pig in the link: among people, against the computer or alone."""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from engine import InvalidInput, pig
@@ -13,20 +14,26 @@ from ui.table.own_dice import SEED
 from ui.table.race import RaceTable
 from ui.table.table import JUST_RESTARTED, LAST_GAME
 
-from .play_notation import MAX_PLAYERS, MOVES
+from .play_notation import MAX_PLAYERS, MOVES, SOLO_MOVES
 
-MODE = OneOf("mode", "computer", options={"computer": "Against the computer", "real": "With real dice"})
+MODE = OneOf("mode", "computer", options={"computer": "Computer", "solo": "Solo", "real": "Real dice"})
 SEAT = OneOf("seat", "first", options={"first": "First", "second": "Second"})
 NAMES = [Text(f"name{seat}", "") for seat in range(1, MAX_PLAYERS + 1)]
-OTHER_MODE = put_away("other_mode")
+
+_WAITING = {"real": put_away("other_mode"), "solo": put_away("solo_mode")}
 
 
-def change_mode(_: str) -> None:
-    """Each mode has a game of its own, which waits while the visitor is in the other."""
+def change_mode(mode: str) -> None:
+    """Each mode has a game of its own, which waits while the visitor is in another.
+
+    The game against the computer has no place of its own to wait in. It takes that of the game on the screen.
+    """
     game: list[Parameter[Any]] = [MOVES, LAST_GAME, JUST_RESTARTED]
-    waiting = OTHER_MODE.get()
-    OTHER_MODE.set(parameters.saved(game))
-    parameters.restore(game, waiting)
+    for each in (MODE.get(), mode):
+        if place := _WAITING.get(each):
+            waiting = place.get()
+            place.set(parameters.saved(game))
+            parameters.restore(game, waiting)
 
 
 class AmongPeople(RaceTable[GameState, Event]):
@@ -67,31 +74,14 @@ class AmongPeople(RaceTable[GameState, Event]):
                 self.notation.restate(record)
 
 
-class AgainstTheComputer(AmongPeople):
-    """The app throws the dice. A tap is "roll" or "hold". The computer plays its turn at once."""
+class WithOwnDice(AmongPeople):
+    """The app throws the dice. A tap is "roll" or "hold"."""
 
-    settings = (SEAT, SEED)
-
-    def __init__(self, rules: pig.Rules, computer: int, opponent: Callable[[pig.Rules], pig.Strategy]) -> None:
-        super().__init__(rules, players=2)
-        self.notation = MOVES.but(new_game=self.new_game(), most_players=2)
-        self.computer = computer
-        self._opponent = opponent
+    settings: Sequence[Parameter[Any]] = (SEED,)
 
     @property
     def seed(self) -> int:
         return SEED.in_force(has_begun=MOVES.text is not None)
-
-    def awaits_start(self) -> bool:
-        """The computer moves first, and may not throw until the link says which dice it has."""
-        return self.computer == 0 and MOVES.text is None and SEED.get() is None
-
-    def record(self) -> Record[GameState, Event]:
-        """The link's game, with the person on move once it has started."""
-        record = super().record()
-        if record.start.rules != self.rules and not self._own_places(record):  # its opening turn does not fix the rules
-            record = Record(self.new_game())
-        return record if self.awaits_start() else self._with_reply(record)
 
     def own_dice(self) -> Hashable:
         return self.computer, self.seed
@@ -109,28 +99,65 @@ class AgainstTheComputer(AmongPeople):
 
     def store(self, record: Record[GameState, Event]) -> None:
         SEED.set(self.seed)
-        super().store(self._with_reply(record))
+        super().store(record)
 
     def shows_luck(self, before: GameState, event: Event, after: GameState) -> bool:
         return event != "hold"
-
-    def undo(self) -> None:
-        """Take back the last thing that the person did, and the computer's reply with it."""
-        record = self.record()
-        if places := self._own_places(record):
-            self.take_back(len(record.events) - places[-1])
-
-    def can_undo(self) -> bool:
-        return bool(self._own_places(self.record())) or JUST_RESTARTED.get()
-
-    def has_begun(self) -> bool:
-        return bool(self._own_places(self.record()))
 
     def start_again(self) -> None:
         seed = self.seed
         SEED.set(seed)
         super().start_again()
         SEED.move_on(seed)
+
+
+class Alone(WithOwnDice):
+    """One player counts the turns to the target. Nobody is there to answer a last turn."""
+
+    def __init__(self, rules: pig.Rules) -> None:
+        super().__init__(replace(rules, last_turn=False), players=1)
+        self.notation = SOLO_MOVES
+
+    def new_game(self) -> pig.SoloGame:
+        return pig.SoloGame(self.rules)
+
+
+class AgainstTheComputer(WithOwnDice):
+    """The computer plays its turn at once."""
+
+    settings = (SEAT, SEED)
+
+    def __init__(self, rules: pig.Rules, computer: int, opponent: Callable[[pig.Rules], pig.Strategy]) -> None:
+        super().__init__(rules, players=2)
+        self.notation = MOVES.but(new_game=self.new_game(), most_players=2)
+        self.computer = computer
+        self._opponent = opponent
+
+    def awaits_start(self) -> bool:
+        """The computer moves first, and may not throw until the link says which dice it has."""
+        return self.computer == 0 and MOVES.text is None and SEED.get() is None
+
+    def record(self) -> Record[GameState, Event]:
+        """The link's game, with the person on move once it has started."""
+        record = super().record()
+        if record.start.rules != self.rules and self._last_own_place(record) is None:
+            record = Record(self.new_game())  # the computer's opening turn does not fix the rules
+        return record if self.awaits_start() else self._with_reply(record)
+
+    def store(self, record: Record[GameState, Event]) -> None:
+        super().store(self._with_reply(record))
+
+    def undo(self) -> None:
+        """Take back the last thing that the person did, and the computer's reply with it."""
+        record = self.record()
+        if (place := self._last_own_place(record)) is not None:
+            self.take_back(len(record.events) - place)
+
+    def can_undo(self) -> bool:
+        return self.has_begun() or JUST_RESTARTED.get()
+
+    def has_begun(self) -> bool:
+        return self._last_own_place(self.record()) is not None
 
     def change_seat(self, seat: str) -> None:
         """That starts a new game. A computer that is given the first move makes it at once."""
@@ -141,14 +168,12 @@ class AgainstTheComputer(AmongPeople):
             SEED.set(self.seed)
         MOVES.clear()
 
-    def _own_places(self, record: Record[GameState, Event]) -> list[int]:
-        """The places in the record of the person's moves and corrections."""
-        steps = enumerate(record.steps())
-        return [
-            place
-            for place, (before, event, _) in steps
-            if before.mover != self.computer or isinstance(event, Correction)
-        ]
+    def _last_own_place(self, record: Record[GameState, Event]) -> int | None:
+        """The place in the record of the person's last move or correction."""
+        for place in reversed(range(len(record.events))):
+            if record.games[place].mover != self.computer or isinstance(record.events[place], Correction):
+                return place
+        return None
 
     def _with_reply(self, record: Record[GameState, Event]) -> Record[GameState, Event]:
         game = record.now

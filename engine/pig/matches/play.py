@@ -9,8 +9,9 @@ from typing import Literal, Self
 import numpy as np
 
 from ...errors import InvalidInput, quoted, require_between
-from ...numerics.streams import require_seed, uniforms
+from ...numerics.streams import draw, open_stream, require_seed
 from ...record import Correction, Record, require_correction
+from ...runtime.uncompiled import without_waiting
 from ..core.strategies import Position, StrategyLike, as_strategy, ask
 from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
 
@@ -72,23 +73,41 @@ class GameState:
 
     def turn_of(self, strategy: StrategyLike, seed: int) -> list[Event]:
         """The events of the rest of the mover's turn, if a strategy plays it."""
+        self._require_unfinished()
         player = as_strategy(strategy)
         game = self
         events: list[Event] = []
-        while game.mover == self.mover:
+        while True:
             _, toss_up = game._luck(seed)
             rolls = toss_up < ask(player, game.position, game.rules, game.forced)
-            events.append(game.next_throw(seed) if rolls else "hold")
-            game = game.after(events[-1])
-        return events
+            event: Event = game.next_throw(seed) if rolls else "hold"
+            events.append(event)
+            if game.ends_turn(event):
+                return events
+            game = game.after(event)
 
-    def _luck(self, seed: int) -> list[float]:
-        """Two numbers from 0 to 1 for the next event: one throws the die, and one settles a strategy's toss-up."""
-        return list(uniforms(require_seed(seed), self.moves, 2))
+    def ends_turn(self, event: Event) -> bool:
+        if event == "hold":
+            return True
+        outcome = self.outcome(event)
+        return not outcome.effect.adds and not self.rules.is_thrown_again(outcome, self.turn_total)
 
-    def _after(self, event: Event) -> Self:
+    def _luck(self, seed: int) -> tuple[float, float]:
+        """Two numbers from 0 to 1 for the next event: one throws the die, and one settles a strategy's toss-up.
+
+        They are drawn in plain Python, so that a first throw never waits for the compiler.
+        """
+        stream = without_waiting(open_stream)(require_seed(seed), self.moves)
+        stream, for_the_die = without_waiting(draw)(np.uint64(stream))
+        _, for_a_toss_up = without_waiting(draw)(np.uint64(stream))
+        return for_the_die, for_a_toss_up
+
+    def _require_unfinished(self) -> None:
         if self.result:
             raise InvalidInput("The game is over, so there are no more moves.")
+
+    def _after(self, event: Event) -> Self:
+        self._require_unfinished()
         game = replace(self, moves=self.moves + 1)
         score = self.scores[self.mover]
         if event == "hold":
