@@ -29,9 +29,7 @@ _LETTERS = {event: letter for letter, event in _EVENTS.items()}
 _MOST_MOVES = 200  # about one turn in 10**16 lasts so long
 _TOTALS_DRAWN = 40  # or twice as many, and so on, for a turn that has gone further
 _HEADING = Heading("What one more roll gains and risks", "Pig")
-_THRESHOLD = guess.Number(
-    "Play a turn, or guess: for the most points, **which total would you hold at?**", "Hold at", 1, 100, about=None
-)
+_THRESHOLD = guess.Number("Or guess: **which total would you hold at?**", "Hold at", 1, 100, about=None)
 _DICE_CSS = f"""{play_dice.THROWS_CSS}
 .pad {{ flex-wrap: nowrap; height: calc(var(--face) + 2px); padding: 0; --face: clamp(2.5rem, 5vw, 4rem) }}
 .pad .key.throws {{ --die: var(--face); font-size: 1.2rem; font-weight: 600 }}
@@ -68,7 +66,7 @@ def show() -> None:
     is_revealed = REVEAL.get() or (_is_over(game) and has_chosen)
     guessed = _THRESHOLD.made() if REVEAL.get() else None
 
-    row = st.container(key="turn", horizontal=True)
+    row = st.container(key="turn")
     with row.container(key="answer", gap="xsmall"):
         _dice(judged)
         _keys(game)
@@ -80,9 +78,10 @@ def show() -> None:
         if not is_revealed and _THRESHOLD.is_asked():
             return
         _picture(judged.steps[-1].before.turn_total if _is_over(game) else game.turn_total)
-    st.markdown(_answer())
     if guessed is not None and judged.steps:
-        st.markdown(_beside_the_answer(int(guessed)))
+        row.markdown(f"{_answer()}\n\n{_beside_the_answer(int(guessed))}")
+    else:
+        row.markdown(_answer())
 
 
 def _is_over(game: GameState) -> bool:

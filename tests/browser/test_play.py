@@ -1,13 +1,23 @@
 """Pig at the table, on a phone and by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
+
+from engine import pig
+from tests.server import CHART
+
+
+def draws(tab, turn):
+    """Wait for a row of throws, by the words that a screen reader is given for it."""
+    expect(tab.main.get_by_role("img", name=turn)).to_be_visible()
+    tab.wait_until_idle()
 
 
 def test_one_tap_from_home_and_then_one_for_each_die_finish_a_game_on_one_screen(visit):
     tab = visit("?target=20", phone=True)
-    for game in ("Pig", "Yahtzee", "Can't Stop, solo", "Multi-player Pig"):
-        expect(tab.main.locator("a:visible").filter(has=tab.page.get_by_text(game, exact=True))).to_be_in_viewport()
-    tab.main.get_by_text("Pig", exact=True).tap()
+    for game in ("Pig", "Yahtzee", "Farkle", "Can't Stop, solo", "Backgammon"):
+        expect(tab.main.get_by_role("link", name=game, exact=True)).to_be_visible()
+    tab.main.get_by_role("link", name="Pig", exact=True).tap()
     expect(tab.button("6")).to_be_visible()
     taps = ["6", "4", "Hold", "5", "1", "6", "5", "Hold"]
     for name in taps[:-1]:
@@ -26,8 +36,8 @@ def test_typing_ten_records_a_ten_and_a_lone_one_a_bust(visit):
     tab = visit("play?mode=real&die=two-dice")
     expect(tab.button("+10")).to_be_visible()
     tab.page.keyboard.type("104h1")
-    tab.shows("Player 2: Bust")
-    tab.shows("Player 1: +10, +4, held 14")
+    draws(tab, "Player 2: Bust")
+    draws(tab, "Player 1: +10, +4, held 14")
 
 
 def test_a_name_that_is_typed_but_not_entered_is_kept(visit):
@@ -35,7 +45,7 @@ def test_a_name_that_is_typed_but_not_entered_is_kept(visit):
     tab.page.get_by_role("button", name="Players").click()
     tab.type("Player 1", "Ann", enter=False)
     tab.button("1").click()
-    tab.shows("Ann: Bust")
+    draws(tab, "Ann: Bust")
 
 
 def test_a_visits_dice_enter_the_link_with_its_first_throw_and_back_leaves_the_page(visit):
@@ -44,20 +54,20 @@ def test_a_visits_dice_enter_the_link_with_its_first_throw_and_back_leaves_the_p
     tab.go_to("Play")
     assert (tab.link, tab.history) == ({}, before + 1)
     tab.tap("Roll")
-    tab.shows("You: ")
+    draws(tab, "You: ")
     tab.settle()
     thrown = tab.link
     assert (set(thrown), tab.history) == ({"moves", "seed"}, before + 2)
     tab.holds("Seed", thrown["seed"])
 
     tab.page.go_back()
-    expect(tab.main).not_to_contain_text("You: ")
+    draws(tab, "not yet thrown")
     tab.settle()
     tab.tap("Roll")
     tab.settle()
     assert tab.link == thrown | {"moves": thrown["moves"].replace("~0.0~", "~0.0~u.")}
     tab.page.go_back()
-    expect(tab.main).not_to_contain_text("You: ")
+    draws(tab, "not yet thrown")
     tab.settle()
     tab.page.go_back()
     expect(tab.page.locator("h1")).to_have_text("Coino")
@@ -95,7 +105,44 @@ def test_typing_goes_on_in_a_box_that_the_server_replaces_meanwhile(visit, netwo
     network.delay = 1.5
     tab.tap("Hold")
     box.fill("4")
-    tab.shows("Player 1: +4, +4, held 8")
+    draws(tab, "Player 1: +4, +4, held 8")
     tab.page.keyboard.type("1\n")
     tab.settle()
     assert tab.link["moves"] == "pig~0.0~3.3.h._41-0-1"
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_a_solo_game_is_played_on_keys_that_never_move_and_ends_on_the_histogram(visit, phone):
+    tab = visit("play?target=15&seed=3", phone=phone)
+    tab.main.get_by_text("Solo", exact=True).click()
+    tab.shows("Reach 15 in as few turns")
+    keys = ("Roll", "Hold", "Undo", "New game")
+    places = [tab.button(name).bounding_box() for name in keys]
+
+    game = pig.SoloGame(pig.Rules(15))
+    while not game.result:
+        for event in game.turn_of(pig.HoldAt(8), seed=3):
+            tab.tap("Hold" if event == "hold" else "Roll", gap_ms=450)
+            game = game.after(event)
+        draws(tab, f"Turn {game.turns}: ")
+        assert [tab.button(name).bounding_box() for name in keys] == places
+    verdict = tab.main.get_by_text(f"{game.turns} turns: quicker than")
+    expect(verdict).to_be_in_viewport(ratio=1)
+    expect(tab.main.locator(CHART)).to_contain_text("You")
+    tab.shows("Own mistakes")
+
+    tab.settle()
+    tab.page.reload()
+    expect(verdict).to_be_visible()
+    tab.tap("Undo")
+    tab.shows("Reach 15 in as few turns")
+
+
+def test_a_long_turn_moves_no_key_on_a_phone(visit):
+    tab = visit("play?mode=real", phone=True)
+    draws(tab, "not yet thrown")
+    place = tab.button("Hold").bounding_box()
+    tab.tap(*"2345" * 4, "Hold", "6")
+    draws(tab, "Player 2: +6")
+    assert tab.button("Hold").bounding_box() == place
+    expect(tab.main.get_by_text("held 56")).to_be_in_viewport(ratio=0.99)

@@ -1,5 +1,6 @@
 """The Play page."""
 
+import re
 from itertools import count
 
 import pytest
@@ -10,11 +11,16 @@ from ui import meanwhile
 from ui.hosting import cached
 from ui.table import own_dice
 
-from .driver import answer_of, complaints, control, follow_link, link_of, pads, run, tap, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, pads, press, run, tap, text_of, unfold, visit
 
 
 def scores(app):
     return {metric.label: metric.value for metric in app.metric}
+
+
+def drawn(app):
+    """The faces in each row of throws, by the words that a screen reader is given for it."""
+    return {key["name"]: key["dice"] for key in pads(app)["The latest turns"] if "throws" in key["look"]}
 
 
 def finished(**parameters):
@@ -150,7 +156,7 @@ def test_the_steps_of_one_box_are_one_correction_and_the_turn_can_change_hands()
 
 def test_the_longest_game_keeps_its_keys_with_the_computer_on_move():
     app = visit("play", seat="second", seed=1, moves="pig~0.0~" + ".".join("0" * 3_000))
-    assert "Computer: " in text_of(app)
+    assert [row.partition(":")[0] for row in drawn(app)] == ["Computer", "You"]
     assert link_of(tap(app, "new"))["restarted"] == "1"
 
 
@@ -191,14 +197,14 @@ def test_each_visit_has_its_own_dice_and_its_link_keeps_them(seat):
     assert text_of(one) == text_of(other), "and so shows no throw"
     assert (link_of(tap(one, "roll"))["seed"], link_of(tap(other, "roll"))["seed"]) == ("100", "101")
     reloaded = visit("play", **link_of(one))
-    games = [text_of(tap(app, *["roll"] * 6)) for app in (one, reloaded, other)]
+    games = [link_of(tap(app, *["roll"] * 6))["moves"] for app in (one, reloaded, other)]
     assert games[0] == games[1] != games[2]
 
 
 @pytest.mark.usefixtures("seeds_from_100")
 def test_a_computer_that_is_given_the_first_move_makes_it():
     app = run(control(visit("play"), "seat").set_value("second"))
-    assert "Computer: " in text_of(app)
+    assert next(iter(drawn(app))).startswith("Computer: ")
     assert text_of(visit("play", **link_of(app))) == text_of(app)
 
 
@@ -268,3 +274,100 @@ def test_a_game_that_cannot_be_solved_has_no_advice_and_keeps_its_score(monkeypa
     assert scores(app)["Player 1"] == "4"
     assert "No advice: this game cannot be solved here." in text_of(app)
     assert complaints(app) == "This game is too large."
+
+
+@pytest.mark.parametrize(
+    ("moves", "rows"),
+    [
+        ("pig~0.0~", {"A die, not yet thrown": [5]}),
+        ("pig~0.0~1.h.3.5.h.2.0", {"Player 1: +3, Bust": [3, 1], "Player 2: +4, +6, held 10": [4, 6]}),
+        ("pig~0.0~3._0-0-1", {"Player 2: +4": [4]}),
+        ("safe_first_throw-1~0.0~0.1", {"Player 1: Bust (thrown again), +2": [1, 2]}),
+        ("sides-8.bust-3~0.0~7.1.0", {"Player 1: +8, +1, Bust": [8, 1, 3]}),
+        ("bust-1,2~0.0~1.0", {"Player 1: +3, Bust": []}),
+    ],
+)
+def test_the_latest_turns_are_drawn_as_faces_where_those_are_known(moves, rows):
+    assert drawn(visit("play", mode="real", moves=moves)) == rows
+
+
+def test_the_story_is_folded_until_it_is_wanted_or_the_game_ends():
+    app = tap(visit("play", mode="real", target=10), "1", "hold")
+    assert not app.get("vega_lite_chart")
+    assert not app.dataframe
+    unfold(app, "The game so far", "Every move")
+    assert len(app.get("vega_lite_chart")) == 1
+    assert app.dataframe[0].value.what.tolist() == ["+2", "held 2"]
+    ended = visit("play", **link_of(tap(app, "5", "5", "hold")))
+    assert len(ended.get("vega_lite_chart")) == 1
+    assert ended.dataframe[0].value.columns[0] == "cost"
+
+
+def test_a_solo_game_is_placed_among_the_games_of_best_play():
+    """Any first throw but a 1 reaches 2, so a game takes more than two turns once in 36."""
+    app = visit("play", mode="solo", target=2, moves="target-2~0~0.3.h", unfolded=["Every move"])
+    assert "2 turns: quicker than 3% of games of best play (exact)." in text_of(app)
+    figures = {"Best play": "1.20", "Luck of the dice": "+0.80", "Own mistakes": "+0.00"}
+    assert scores(app) == {"Turn": "2", "Score": "4", "This turn": "0"} | figures
+    assert drawn(app) == {"Turn 1: Bust": [1], "Turn 2: +4, held 4": [4]}
+    assert app.dataframe[0].value.luck.tolist() == pytest.approx([1, -0.2, 0])
+    assert len(app.get("vega_lite_chart")) == 1
+
+
+def test_a_solo_mistake_is_priced_in_turns():
+    """To roll with the game won risks a sixth of a new game, which takes 1.2 turns."""
+    link = {"mode": "solo", "target": 2, "hint": 1}
+    advice = "Hold: this game then takes 1.00 turns on average (exact). Rolling now would add 0.20."
+    assert advice in text_of(visit("play", **link, moves="target-2~0~3"))
+    app = visit("play", **link, moves="target-2~0~3.3.h")
+    assert (scores(app)["Own mistakes"], scores(app)["Luck of the dice"]) == ("+0.20", "-0.40")
+    assert app.dataframe[0].value.iloc[0, :3].tolist() == [pytest.approx(0.2), "roll", "hold"]
+
+
+@pytest.mark.parametrize("rules", [{}, {"die": "two-dice", "last_turn": 1}, {"minimum_bank": 9, "safe_first_throw": 1}])
+def test_a_solo_game_lives_in_its_link_and_has_undo_and_new_game(rules):
+    app = visit("play", mode="solo", target=20, seed=1, hint=1, **rules)
+    while "Review" not in text_of(app):
+        tap(app, "roll", "roll", "roll", "hold")
+    ending = text_of(app)
+    assert (text_of(visit("play", **link_of(app))), complaints(app)) == (ending, "")
+    assert "keeps the rules" not in ending
+    assert (scores(tap(app, "new"))["Turn"], link_of(app)["seed"]) == ("1", "2")
+    assert text_of(tap(visit("play", **link_of(app)), "undo")) == ending
+    assert "Review" not in text_of(tap(app, "undo", "undo"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [("pig~0.0~3", "one score"), ("pig~90~3", "of 0"), ("pig~0~_9-0", "no corrections"), ("3.h", "not the record")],
+)
+def test_a_bad_solo_game_in_a_link_is_explained(moves, cause):
+    assert cause in complaints(visit("play", mode="solo", moves=moves))
+
+
+def test_three_games_wait_for_each_other_in_any_order_and_a_released_link_keeps_its_two():
+    games = {"computer": "pig~0.0~1", "real": "pig~0.0~2", "solo": "pig~0~3"}
+    app = visit("play", mode="real", seed=1, moves=games["real"], other_mode=f"moves={games['computer']}")
+    run(control(app, "mode").set_value("solo"))
+    app = visit("play", **link_of(app), moves=games["solo"])
+    for mode in ("computer", "real", "solo", "real", "computer", "solo"):
+        run(control(app, "mode").set_value(mode))
+        assert (link_of(app)["moves"], complaints(app)) == (games[mode], "")
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves"),
+    [
+        ("computer", "pig~0.0~1"),
+        ("real", "pig~0.0~1.h"),
+        ("real", "target-2~0.0~1.1.h"),
+        ("solo", "pig~0~1"),
+        ("solo", "target-2~0~1.1.h"),
+    ],
+)
+def test_a_class_that_is_guessing_gets_no_advice_and_no_chance_until_it_asks(mode, moves):
+    app = visit("play", mode=mode, moves=moves, hint=1, reveal=0)
+    assert not re.search(r"\d\.\d|%|until", text_of(app))
+    assert not app.get("vega_lite_chart")
+    assert "Every move" not in [fold.label for fold in app.expander]
+    assert re.search(r"\d\.\d", text_of(press(app, "show_answer")))

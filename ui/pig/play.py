@@ -18,6 +18,7 @@ from ui.table.own_dice import SEED
 from ui.table.race import what_is_kept
 
 from . import field, maps, play_dice, play_solo, play_story
+from .parameters import LAST_TURN
 from .play_notation import MAX_PLAYERS, MOVES
 from .play_table import MODE, NAMES, SEAT, AgainstTheComputer, Alone, AmongPeople, WithOwnDice, change_mode
 
@@ -102,6 +103,8 @@ def _show_solo(table: Alone, record: Record[pig.SoloGame, pig.Event], is_advised
     _pads(table, game)
     finding = st.container()
     _say_what_is_kept(table, game)
+    if LAST_TURN.get():
+        st.caption("In a solo game, nobody has a last turn to answer.")
     if REVEAL.get():
         play_solo.show(record, finding, is_advised)
     else:
@@ -130,7 +133,7 @@ def _show_race(table: AmongPeople, record: Record[pig.GameState, pig.Event], is_
             layout.finding(_ending(game, names) if game.result else meanwhile.NEVER)
             raise
         layout.finding(_state_of_play(table, game, names) or _finding(table, game, names, race, is_advised))
-    story = st.container()
+    story = st.container(gap="xsmall")  # it takes the place of an earlier game's, even while this one is solved
     if race is None:
         meanwhile.solve_and_redraw("Solving the game", pig.quick_race, game.rules, len(names))
     with story:

@@ -29,6 +29,7 @@ _ROWS = 2
 _TURNS_CSS = f"""{THROWS_CSS}
 .pad.grid {{ grid-template: repeat({_ROWS}, 2rem) / 5rem minmax(0, 1fr); gap: 0.25rem; padding: 0 }}
 .pad .key.throws {{ --die: 1.85rem; gap: 0.25rem }}
+.pad .key.throws .die {{ background: none }} /* so that they do not look like keys */
 .pad .key.whose {{ display: block; min-height: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }}
 """
 

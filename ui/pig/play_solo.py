@@ -67,7 +67,7 @@ def show(record: Record[SoloGame, Event], finding: DeltaGenerator, is_advised: b
         except REFUSALS:
             layout.finding(f"{ending(game)}." if game.result else meanwhile.NEVER)
             raise
-    story = st.container()
+    story = st.container(gap="xsmall")  # it takes the place of an earlier game's, even while this one is solved
     if solution is None:
         meanwhile.solve_and_redraw("Solving the game", pig.solve_solitaire, game.rules)
     with story:
@@ -102,7 +102,7 @@ def _advice(game: SoloGame, solution: pig.SolitaireSolution) -> str:
         action = f"**Roll until {aim:,}**"
     advice = f"{action}: this game then takes **{words.number(best.value)} turns** on average (exact)."
     if others and others[0].cost:
-        return f"{advice} To {others[0].action} now would add {_small(others[0].cost)}."
+        return f"{advice} {others[0].action.title()}ing now would add {_small(others[0].cost)}."
     return advice
 
 

@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine import InvalidInput, pig
+from engine.numerics.streams import uniforms
+from engine.record import Record
+from engine.review import review
 
 from . import slow
 
@@ -123,3 +126,65 @@ def test_a_last_turn_can_tie():
 def test_illegal_moves(events, cause):
     with pytest.raises(InvalidInput, match=cause):
         pig.Game(pig.Rules(5)).after(*events)
+
+
+@given(st.integers(0, 2**53 - 1), st.integers(0, 3_000))
+def test_a_throw_has_the_luck_of_the_compiled_stream(seed, moves):
+    die = pig.Die.fair(1_000)
+    assert pig.GameState(pig.Rules(die=die), moves=moves).next_throw(seed) == int(1_000 * uniforms(seed, moves, 1)[0])
+
+
+def played_alone(rules, strategy, seed):
+    record = Record(pig.SoloGame(rules))
+    while not record.now.result:
+        record = record.after(*record.now.turn_of(strategy, seed))
+    return record
+
+
+@given(slow.small_rules(8), st.integers(0, 99))
+def test_a_solo_review_leads_from_the_best_average_to_the_turns_taken(rules, seed):
+    best = pig.solve_solitaire(rules)
+    record = played_alone(rules, best, seed)
+    judged = review(record, pig.ByTheTurns(best))
+    assert judged.cost(0) == approx(0, abs=1e-9)
+    assert best.expected_turns - judged.luck(0) == approx(record.now.turns)
+    assert judged.turns == list(range(1, record.now.turns + 1))
+
+
+def test_solo_games_agree_with_the_exact_lengths_and_their_mistakes_with_what_the_strategy_loses():
+    rules, timid = pig.Rules(12, TWISTED, minimum_bank=2, safe_first_throw=True), pig.HoldAt(3)
+    best, exact = pig.solve_solitaire(rules), pig.turns_to_target(timid, rules)
+    judge = pig.ByTheTurns(best)
+    records = [played_alone(rules, timid, seed) for seed in range(1500)]
+    turns = [record.now.turns for record in records]
+    assert sum(turns) / 1500 == approx(exact.mean, abs=0.1)
+    costs = [review(record, judge).cost(0) for record in records]
+    assert sum(costs) / 1500 == approx(exact.mean - best.expected_turns, rel=0.1)
+    slower = sum(each > turns[0] for each in turns) / 1500
+    assert records[0].now.quicker_than(exact) == approx(slower, abs=0.04)
+
+
+def test_a_solo_game_has_one_player_and_no_last_turn():
+    with pytest.raises(InvalidInput, match="from 1 to 1"):
+        pig.SoloGame(scores=(0, 0))
+    with pytest.raises(InvalidInput, match="last-turn rule"):
+        pig.SoloGame(pig.Rules(last_turn=True))
+
+
+def test_a_plain_turns_prices_agree_with_the_table_of_one_turn():
+    table, judge = pig.solve_turn(max_throws=30), pig.ByThePoints()
+    assert judge.value(pig.GameState(), 0) == approx(492303203 / 60466176)
+    for total in range(2, 61):
+        throws = -(-total // 6)
+        game = pig.GameState(turn_total=total, throws=throws)
+        rolling = sum(term.chance * term.value for term in table.terms(throws, total))
+        assert judge.price(game, 0).cost == approx(max(total - rolling, 0), abs=1e-12)
+        assert judge.price(game, "hold").cost == approx(max(rolling - total, 0), abs=1e-12)
+    with pytest.raises(InvalidInput, match="plain Pig"):
+        judge.price(pig.GameState(pig.Rules(minimum_bank=5)), 0)
+
+
+def test_gain_less_risk_is_what_a_throw_adds_and_they_cross_at_20():
+    stakes = pig.gain_and_risk(80)
+    assert (stakes.gain - stakes.risk).tolist() == approx(pig.throw_gains(pig.Rules(), stakes.turn_total.to_numpy()))
+    assert stakes.turn_total[stakes.gain == stakes.risk].tolist() == [20]
