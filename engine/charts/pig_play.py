@@ -12,15 +12,19 @@ from .plot import Plot, Table
 _HEIGHT = 210
 
 
-def game_so_far_plot(table: pd.DataFrame, players: Sequence[str]) -> Plot:
+def game_so_far(table: pd.DataFrame, players: Sequence[str], note: str) -> Chart:
     """`table` has step, what, player, chance, and the cost of any mistake that this player made at that step."""
-    return Plot(_game_so_far, steps=table, players=tuple(players))
+    return game_so_far_plot(table, players, note).chart()
 
 
-def _game_so_far(steps: Table, players: tuple[str, ...]) -> Chart:
+def game_so_far_plot(table: pd.DataFrame, players: Sequence[str], note: str) -> Plot:
+    return Plot(_game_so_far, steps=table, players=tuple(players), note=note)
+
+
+def _game_so_far(steps: Table, players: tuple[str, ...], note: str) -> Chart:
     base = alt.Chart(steps).encode(
-        alt.X("step:Q", title="Move", axis=axes.counts(), scale=alt.Scale(nice=False, zero=False)),
-        alt.Y("chance:Q", title="Chance of winning", axis=axes.chances(), scale=alt.Scale(domain=[0, 1])),
+        alt.X("step:Q", title="Move", axis=axes.counts(), scale=alt.Scale(nice=True, zero=False)),
+        alt.Y("chance:Q", title=f"Chance of winning ({note})", axis=axes.chances(), scale=alt.Scale(domain=[0, 1])),
         keys.colours("player", players),
         tooltip=["what:N", "player:N", alt.Tooltip("chance:Q", format=".2%"), alt.Tooltip("cost:Q", format=".2%")],
     )

@@ -46,7 +46,7 @@ def note(race: pig.AnyRace) -> str:
 def _draw(judged: Review[GameState, Event], judge: pig.ByTheRace, names: Sequence[str], exactness: str) -> None:
     chances = _chances(judged, judge, names)
     heading = Heading(_TITLE, rules_in_words.line(judged.record.start.rules), exactness)
-    chart.show(game_so_far_plot(chances, names), heading, chances)
+    chart.show(game_so_far_plot(chances, names, exactness.lower()), heading, chances)
     if judged.mistakes:
         st.caption("A diamond marks a mistake.")
 
