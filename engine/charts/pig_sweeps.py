@@ -7,8 +7,9 @@ import altair as alt
 import pandas as pd
 
 from . import axes, keys
-from .common import GREY, Chart, clickable, in_order
+from .common import GREY, Chart, clickable
 from .panels import WHOLE, AxisKind
+from .plot import Plot, Table
 
 
 class Unit(NamedTuple):
@@ -20,17 +21,22 @@ class Unit(NamedTuple):
     tooltip_format: str
 
 
+class Field(NamedTuple):
+    name: str
+    unit: Unit
+
+
 _POINTS = Unit("Hold at", axes.counts, axes.around, ",d")
 _TURNS = Unit("Expected turns", axes.numbers, axes.around, ",.5~g")
 _CHANCE = Unit("Chance of winning", axes.chances, axes.around_chances, ".4~p")
 
-FIELDS = {  # each column's name in the key, and its unit
-    "best_threshold": ("The best threshold", _POINTS),
-    "threshold_turns": ("At the best threshold", _TURNS),
-    "optimal_turns": ("With optimal play", _TURNS),
-    "first_player": ("The first player", _CHANCE),
-    "optimal_against_threshold": ("Optimal play, against the best threshold", _CHANCE),
-    "game_turns": ("Two optimal players, both together", _TURNS),
+FIELDS = {  # the columns of a `pig.sweep`
+    "best_threshold": Field("Best threshold", _POINTS),
+    "threshold_turns": Field("Turns at the best threshold", _TURNS),
+    "optimal_turns": Field("Turns with optimal play", _TURNS),
+    "first_player": Field("The first player wins", _CHANCE),
+    "optimal_against_threshold": Field("Optimal play beats the best threshold", _CHANCE),
+    "game_turns": Field("Turns of two players together", _TURNS),
 }
 
 
@@ -39,20 +45,37 @@ def sweep(table: pd.DataFrame, across: str, *, here: int | None = None) -> Chart
 
     The columns should share a unit. A dashed line marks the label `here`.
     """
-    _, unit = FIELDS[str(table.columns[0])]
-    legend = {column: FIELDS[column][0] for column in table.columns}
-    points = table.rename(columns=legend).rename_axis("setting").reset_index()
+    return sweep_plot(table, across, here=here, is_clickable=True).chart()
+
+
+def sweep_plot(table: pd.DataFrame, across: str, *, here: int | None, is_clickable: bool) -> Plot:
+    fields = tuple(map(str, table.columns))
+    points = table.rename(columns={field: FIELDS[field].name for field in fields}).rename_axis("setting").reset_index()
     points = points.melt("setting", var_name="line", value_name="figure").dropna().astype({"figure": float})
+    ends = (points.figure.min(), points.figure.max())
+    return Plot(_sweep, points=points, fields=fields, across=across, ends=ends, here=here, is_clickable=is_clickable)
+
+
+def _sweep(
+    points: Table, fields: tuple[str, ...], across: str, ends: tuple[float, float], here: int | None, is_clickable: bool
+) -> Chart:
+    unit = FIELDS[fields[0]].unit
     x = WHOLE.x("setting", across, alt.Scale(padding=8))
-    y = WHOLE.y("figure", unit.title, unit.scale(points.figure), unit.axis)
+    y = WHOLE.y("figure", unit.title, unit.scale(ends), unit.axis)
     tooltip = [
         alt.Tooltip("setting:Q", title=across),
         alt.Tooltip("figure:Q", title="exact", format=unit.tooltip_format),
     ]
-    lines = alt.Chart(points).encode(x, y, keys.colours("line", in_order(legend.values())))
-    dots = lines.mark_circle(size=45, opacity=1, cursor="pointer").encode(tooltip=tooltip)
-    layers = [lines.mark_line(), clickable(dots, "point", ["setting"], nearest=True)]
+    lines = alt.Chart(points).encode(x, y, keys.colours("line", [FIELDS[field].name for field in fields]))
+    dots = lines.mark_circle(size=30, opacity=1, cursor="pointer" if is_clickable else "default")
+    dots = dots.encode(tooltip=tooltip)
+    if is_clickable:
+        dots = clickable(dots, "point", ["setting"], nearest=True)
+
+    guides = []
+    if unit == _CHANCE and ends[0] < 0.5 < ends[1]:
+        guides.append(alt.Chart(pd.DataFrame({"even": [0.5]})).mark_rule(color=GREY).encode(y="even:Q"))
     if here is not None:
-        now = alt.Chart(pd.DataFrame({"setting": [here]})).mark_rule(color=GREY, strokeDash=[5, 4], strokeWidth=2)
-        layers.insert(0, now.encode(x))
-    return alt.layer(*layers).properties(height=270)
+        now = alt.Chart(pd.DataFrame({"setting": [here]}))
+        guides.append(now.mark_rule(color=GREY, strokeDash=[5, 4], strokeWidth=2).encode(x))
+    return alt.layer(*guides, lines.mark_line(), dots).properties(height=270)

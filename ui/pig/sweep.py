@@ -1,4 +1,4 @@
-"""The view that varies one rule and plots one figure. Threshold Averages and Multi-player Pig both have it."""
+"""The tab "Sweep" of House Rules, which varies one rule and plots one figure."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,19 +10,19 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine import InvalidInput, charts, pig
+from engine import InvalidInput, pig
 from engine.budget import Budget, Progress
 from engine.charts.common import every_few
+from engine.charts.pig_sweeps import sweep_plot
 from engine.errors import for_visitor
 from engine.pig import SAME_CHANCE
-from ui import controls, layout, words
+from ui import chart, controls, guess, layout, live, navigation, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import OneOf, Whole
 
-from . import dice, position, rules_in_links, scenarios, sidebar, takeaway, two_players
-from .many_players import PLAYERS
+from . import dice, figures, guesses, programs, rules_in_links, scenarios
 from .parameters import LAST_TURN
-from .takeaway import Click, Heading, Program
 
 METHOD = """
 Every point is an exact solve of its own rules, with everything else as the sidebar has it. Targets share the work: what
@@ -30,9 +30,9 @@ matters in a position is how many points each player still needs, so without wip
 the solution for every smaller one. Head starts all come from one solution too.
 
 A chance of a bust rescales the die: the outcomes that bust share that chance, and the others share the rest.
-*What optimal play gains* is its chance of beating a player who always holds at the best threshold, averaged over both
-seats, so 50% means that it gains nothing.
 """
+_MOST_PLAYERS = 6
+_HIGHEST_GUESS = 1_000_000
 _MOST_POINTS = 100
 _VALUES_NAMED = 3
 
@@ -61,76 +61,133 @@ class Swept(NamedTuple):
 VARIED = {
     "target": Varied("Target", "the target", 1, 100, pig.MAX_TARGET),
     "sides": Varied("Die sides", "the number of sides", 2, 20, dice.MAX_SIDES),
-    "bust": Varied("Chance of a bust, in percent", "the percentage of busts", 1, 50, 99),
+    "bust": Varied("Percentage of busts", "the percentage of busts", 1, 50, 99),
     "minimum_bank": Varied("Minimum to bank", "the minimum to bank", 0, 40, 1_000),
-    "head_start": Varied("The second player's head start", "the head start", 0, 30, pig.MAX_TARGET),
-    "players": Varied("Players", "the number of players", 2, 3, PLAYERS.high),
+    "head_start": Varied("Second player's head start", "the head start", 0, 30, pig.MAX_TARGET),
+    "players": Varied("Players", "the number of players", 2, 3, _MOST_PLAYERS),
 }
 PLOTTED = {
-    "threshold": Plotted("The best threshold", "the best threshold", ("best_threshold",)),
+    "threshold": Plotted("Best threshold", "the best threshold", ("best_threshold",)),
     "turns": Plotted(
-        "Expected turns", "the mean number of turns at the best threshold", ("threshold_turns", "optimal_turns")
+        "Turns, alone", "the mean number of turns at the best threshold", ("threshold_turns", "optimal_turns")
     ),
-    "first": Plotted("The first player's chance", "the first player's chance", ("first_player",)),
+    "first": Plotted("First player's chance", "the first player's chance", ("first_player",)),
     "gain": Plotted(
-        "What optimal play gains", "optimal play's chance against the best threshold", ("optimal_against_threshold",)
+        "Optimal play's edge", "optimal play's chance against the best threshold", ("optimal_against_threshold",)
     ),
     "length": Plotted(
-        "The length of a two-player game",
-        "the mean number of turns that two players take between them",
-        ("game_turns",),
+        "Turns, two players", "the mean number of turns that two players take between them", ("game_turns",)
     ),
 }
 _NEED_OPPONENTS = {"head_start": ("first", "gain", "length"), "players": ("first",)}  # and the plots that each affects
-_CHANCES = ("first_player", "optimal_against_threshold")
 
 VARY = OneOf("vary", "target", options={name: varied.label for name, varied in VARIED.items()})
 PLOT = OneOf("plot", "first", options={name: plotted.label for name, plotted in PLOTTED.items()})
 UPTO = Whole("upto", 100, low=0, high=pig.MAX_TARGET)
 
 
+def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
+    live.part(_show, rules, panel, VARY, PLOT)
+
+
 def for_one_player(rules: pig.Rules, panel: DeltaGenerator) -> None:
+    """For a link to a sweep on Threshold Averages."""
     options = {name: label for name, label in VARY.options.items() if name not in _NEED_OPPONENTS}
-    _show(rules, VARY.but(options=options), PLOT.but(default="threshold"))
+    _away_from_home(rules, panel, VARY.but(options=options), PLOT.but(default="threshold"))
 
 
 def with_opponents(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    _show(rules, VARY, PLOT)
+    """For a link to a sweep on Multi-player Pig."""
+    _away_from_home(rules, panel, VARY, PLOT)
 
 
-def _show(rules: pig.Rules, what_to_vary: OneOf, what_to_plot: OneOf) -> None:
-    with st.container(horizontal=True):
+def _away_from_home(rules: pig.Rules, panel: DeltaGenerator, what_to_vary: OneOf, what_to_plot: OneOf) -> None:
+    with layout.refusals():
+        _show(rules, panel, what_to_vary, what_to_plot)
+    vary = what_to_vary.get()
+    same_sweep = {  # in full, or House Rules would keep what the visitor last chose there
+        controls.VIEW.name: "sweep",
+        VARY.name: vary,
+        PLOT.name: what_to_plot.but(options=_plots_for(vary)).get(),
+        UPTO.name: UPTO.written(_upto_for(rules, vary).get()),
+    }
+    navigation.page_link(navigation.ENTRIES["house_rules"], "Open it in House Rules", has_icon=True, **same_sweep)
+
+
+def _show(rules: pig.Rules, panel: DeltaGenerator, what_to_vary: OneOf, what_to_plot: OneOf) -> None:
+    control, answer = layout.control_and_answer()
+    with control, st.container(horizontal=True, gap="xsmall"):
         vary = what_to_vary.select("Vary")
         plot = what_to_plot.but(options=_plots_for(vary)).select("Plot")
-        with st.container(width=150):
-            upto = _upto_for(rules, vary).number("Up to")
     varied, plotted = VARIED[vary], PLOTTED[plot]
-    if sidebar.is_guessing(f"As {varied.noun} grows, **what happens to {plotted.noun}?**"):
-        return
+    with panel:
+        upto = _upto_for(rules, vary).number(f"{varied.label} up to")
     if plot == "gain" and rules.last_turn:
         raise InvalidInput(f"{plotted.label} is not solved with a last turn. Turn that off, or plot something else.")
 
     values = _evenly_spread(varied.lowest, upto)
-    swept = cached.solve("Solving each game", _sweep, rules, vary, values, plotted.fields)
-    layout.finding(" ".join([_finding(swept.table, varied, plotted), *_left_out(swept, varied, values)]))
+    with answer:
+        swept = cached.solve("Solving each game", _sweep, rules, vary, values, plotted.fields)
+        question = _question(rules, varied, plotted, last=swept.table.index[-1])
+        if question.is_asked():
+            return
+        sentences = [_finding(swept.table, varied, plotted)]
+        if (guessed := question.made()) is not None:
+            sentences.append(_beside_the_last(guessed, swept.table, plotted))
+        layout.finding(" ".join([*sentences, *_left_out(swept, varied, values)]))
 
+    _picture(rules, swept.table, vary, plotted, values)
+    layout.method(METHOD + figures.METHOD)
+
+
+def _picture(rules: pig.Rules, swept: pd.DataFrame, vary: str, plotted: Plotted, values: range) -> None:
+    varied = VARIED[vary]
     here = _present_value(rules, vary)
-    if here is not None and not swept.table.index[0] <= here <= swept.table.index[-1]:
+    if here is not None and not swept.index[0] <= here <= swept.index[-1]:
         here = None
+    is_a_rule = vary not in _NEED_OPPONENTS
+    click = chart.Click("point", {"setting": -1 if here is None else here}, partial(_play_by, rules, vary, values[-1]))
     heading = Heading(f"{plotted.label}, by {varied.noun}", scenarios.described(rules, apart_from=vary))
-    table = swept.table.rename_axis(vary).reset_index()
-    click = Click("point", {"setting": -1 if here is None else here}, partial(_play_by, rules, vary, upto))
-    takeaway.chart(charts.sweep(swept.table, varied.label, here=here), heading, table, click)
-    st.caption(_caption(here))
-    takeaway.folded_table(table, {field: "percent" if field in _CHANCES else "%.6g" for field in plotted.fields})
+    table = swept.rename_axis(vary).reset_index()
     code = f"""
-        games = pig.variations(rules, "{vary}", {_in_python(swept.table.index.tolist(), values.step)})
+        games = pig.variations(rules, "{vary}", {_in_python(swept.index.tolist(), values.step)})
         table = pig.sweep(games, fields={list(plotted.fields)})
         print(table.to_string())
         chart = charts.sweep(table, "{varied.label}", here={here})
     """
-    takeaway.in_python(Program(rules, code, heading))
-    layout.method(METHOD)
+    chart.show(
+        sweep_plot(swept, varied.label, here=here, is_clickable=is_a_rule),
+        heading,
+        table,
+        is_main=True,
+        click=click if is_a_rule else None,
+        python=partial(programs.whole, rules, code, heading),
+        can_be_guessed=True,
+    )
+    if is_a_rule:
+        st.caption(_caption(here))
+    layout.folded_table(table, {field: "percent" if field in figures.CHANCES else "%.6g" for field in plotted.fields})
+
+
+def _question(rules: pig.Rules, varied: Varied, plotted: Plotted, last: int) -> guess.Number:
+    """It is about the last point that has an answer."""
+    asked = f"When {varied.noun} is {last:,}, **what is {plotted.noun}?**"
+    field = plotted.fields[0]
+    if field in figures.CHANCES:
+        return guesses.of_a_chance(asked, about=rules)
+    if field == "best_threshold":
+        return guess.Number(asked, "Hold at", low=1, high=pig.MAX_TARGET, about=rules)
+    return guess.Number(asked, "Turns", low=1, high=_HIGHEST_GUESS, is_whole=False, about=rules)
+
+
+def _beside_the_last(guessed: float, table: pd.DataFrame, plotted: Plotted) -> str:
+    field = plotted.fields[0]
+    figure = float(table[field].iloc[-1])
+    if field in figures.CHANCES:
+        return guesses.beside_a_chance(guessed, figure)
+    if field == "best_threshold":
+        return guesses.beside_a_threshold(int(guessed), int(figure))
+    return guess.beside(guessed, figure, "turns")
 
 
 def _plots_for(vary: str) -> dict[str, str]:
@@ -179,22 +236,18 @@ def _sweep(
 
 def _finding(table: pd.DataFrame, varied: Varied, plotted: Plotted) -> str:
     field = plotted.fields[0]
-    figures = table[field]
+    line = table[field]
 
     def shown(value: int) -> str:
-        if field == "best_threshold":
-            return f"{figures[value]:,.0f}"
-        if field in _CHANCES:
-            return words.percent(figures[value])
-        return words.number(figures[value])
+        return figures.written(field, line[value])
 
     def places_of(figure: float) -> "pd.Index[int]":
-        return table.index[np.isclose(figures, figure, rtol=SAME_CHANCE, atol=0)]
+        return table.index[np.isclose(line, figure, rtol=SAME_CHANCE, atol=0)]
 
     first, last = table.index[0], table.index[-1]
     if first == last:
         return f"When {varied.noun} is {first:,}, {plotted.noun} is **{shown(first)}** (exact)."
-    lowest, highest = places_of(figures.min()), places_of(figures.max())
+    lowest, highest = places_of(line.min()), places_of(line.max())
     if len(lowest) == len(table):
         change = f"stays at **{shown(first)}**"
     elif shown(lowest[0]) == shown(highest[0]):
@@ -262,19 +315,7 @@ def _present_value(rules: pig.Rules, vary: str) -> int | None:
 
 
 def _play_by(rules: pig.Rules, vary: str, upto: int, point: dict[str, int]) -> None:
-    """A rule changes in the sidebar. A head start or a number of players opens the view that has it."""
     value = int(point["setting"])
-    if vary == "head_start":
-        controls.VIEW.clear()
-        position.SCORES[0].set(0)
-        position.SCORES[1].set(value)
-        position.TURN_TOTAL.but(default=two_players.USUAL_TOTAL).set(0)
-    elif vary == "players" and value == 2:
-        controls.VIEW.clear()
-    elif vary == "players":
-        controls.VIEW.set("many")
-        PLAYERS.set(value)
-    else:
-        clicked = pig.variations(rules, vary, [value])[value].rules
-        rules_in_links.adopt(replace(clicked, last_turn=LAST_TURN.get()))  # a page for one player must pass that on
-        _upto_for(clicked, vary).set(upto)  # or the range would shrink to a new target
+    clicked = pig.variations(rules, vary, [value])[value].rules
+    rules_in_links.adopt(replace(clicked, last_turn=LAST_TURN.get()))  # a page for one player must pass that on
+    _upto_for(clicked, vary).set(upto)  # or the range would shrink to a new target

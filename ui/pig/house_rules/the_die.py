@@ -11,10 +11,11 @@ from engine import pig
 from engine.charts import pig_house
 from engine.errors import REFUSALS
 from engine.pig import rules_from_file, rules_to_toml, table_to_csv
-from ui import controls, layout, words
-from ui.pig import rules_in_links, uploads
+from ui import chart, controls, layout, words
+from ui.pig import rules_in_links, scenarios, uploads
 from ui.pig.dice import NamedDie
 from ui.pig.parameters import BUST, SIDES
+from ui.share import Heading
 from ui.state import typeahead, undo, widgets
 
 from . import builder
@@ -40,18 +41,19 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     draft = draft_for(rules)
     mistake = _mistake(rules, draft.rows)
     layout.finding(_finding(rules.die, is_sound=not mistake))
-    left, right = st.columns(2)
-    with left:
-        layout.section("The outcome table", _ABOUT_THE_TABLE)
+    picture, editor = st.columns(2)
+    with picture:
+        heading = Heading("One throw", scenarios.die_name(rules.die))
+        chart.show(pig_house.outcomes(rules.die), heading, partial(pig_house.outcome_chances, rules.die))
+    with editor:
+        st.markdown("**Change its outcomes**")
         _editor(draft)
         with st.container():
             if mistake:
                 st.error(words.plain(mistake), icon=":material/block:")
+        st.caption(_ABOUT_THE_TABLE)
         _files(rules, draft, is_sound=not mistake)
-    with right:
-        layout.section("One throw")
-        layout.chart(pig_house.outcomes(rules.die))
-        builder.show(draft)
+    builder.show(draft)
     _presets(draft)
     layout.method(_METHOD)
 
@@ -75,11 +77,11 @@ def _presets(draft: Draft) -> None:
             address.pop(BUST.name, None)
         draft.start_again(preset.die, address)
 
-    layout.section("Presets")
-    for name, preset in pig.PRESETS.items():
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            controls.button(preset.name, f"use_{name}", partial(use, name), width=150)
-            st.caption(preset.description)
+    if inside := layout.folded("Presets"):
+        for name, preset in pig.PRESETS.items():
+            with inside.container(horizontal=True, vertical_alignment="center", wrap=False):
+                controls.button(preset.name, f"use_{name}", partial(use, name), width=150)
+                st.caption(preset.description)
 
 
 def _mistake(rules: pig.Rules, rows: Rows) -> str:
