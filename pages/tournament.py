@@ -1,15 +1,15 @@
 """Strategies for Pig against each other."""
 
-from ui import controls
+from ui import controls, live
 from ui.pig import sidebar
 from ui.pig.tournament import one_strategy, round_robin, table_of_players
 
 VIEWS = {
     "all": ("Round robin", round_robin.show),
     "one": ("One strategy", one_strategy.show),
-    "table": ("A table of players", table_of_players.show),
+    "table": ("One table", table_of_players.show),
 }
 
 rules, panel = sidebar.page("Tournament", "Which strategy wins?", opponents=True)
 show = controls.view(VIEWS)
-show(rules, panel)
+live.part(show, rules, panel)

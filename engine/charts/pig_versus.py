@@ -1,87 +1,123 @@
 """Charts that set players, strategies or programs side by side."""
 
-import math
-
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from . import axes, keys
-from .common import BLUE, GREY, ORANGE, RED, Chart
+from .common import Chart
+from .plot import Plot, Table
 
 _MOST_SLANTED = 7  # more slanted names than this run together on a phone
+_MOST_LABELLED = 14  # with more strategies, a cell is too small for its figure
+_SPREADS = (0.02, 0.1, 0.2, 0.5)  # how far from even the shades may reach: few, so that a slider seldom changes it
+_ROOM_FOR_LABELS = 1.25
+_DOES = {"roll": "Rolls on", "hold": "Holds"}
 
 
 def chance_bars(table: pd.DataFrame, name: str, *, is_exact: bool = True) -> Chart:
     """`table` has the column `name`, chance, and margin if it was simulated."""
-    simulated = "margin" in table
-    note = "exact" if is_exact else "approximate"
-    if simulated:
-        note = "simulated, 95% interval"
-    title = ["Chance of winning", f"({note})"]
-    tooltip = [
-        alt.Tooltip(f"{name}:N"),
-        *(alt.Tooltip(f"{column}:Q", format=".3%") for column in ("chance", "margin") if column in table),
-    ]
-    margin = table.margin if simulated else 0
-    table = table.assign(low=(table.chance - margin).clip(lower=0), high=(table.chance + margin).clip(upper=1))
-    base = alt.Chart(table).encode(alt.Y(f"{name}:N", title=None, sort=None, axis=axes.names()), tooltip=tooltip)
-    scale = axes.up_to_chances(1.25 * table.high)  # with room for the labels
-    picture = base.mark_bar(color=BLUE).encode(
-        alt.X("chance:Q", title=title, axis=axes.chances(tickCount=5), scale=scale)
-    )
-    picture += base.mark_text(align="left", dx=5, color=GREY).encode(
-        x="high:Q", text=alt.Text("chance:Q", format=".1%")
-    )
-    if simulated:
-        picture += base.mark_rule(color=RED, strokeWidth=2).encode(x="low:Q", x2="high")
-    return picture.properties(height=axes.height_for(table[name], 32) + 90)
+    return chance_bars_plot(table, name, is_exact=is_exact).chart()
+
+
+def chance_bars_plot(table: pd.DataFrame, name: str, *, is_exact: bool = True) -> Plot:
+    source = "exact" if is_exact else "approximate"
+    margins = np.zeros(len(table))
+    if "margin" in table:
+        source = "simulated"
+        margins = table.margin.to_numpy()
+    chances = table.chance.to_numpy()
+    lows, highs = np.clip(chances - margins, 0, 1), np.clip(chances + margins, 0, 1)
+    room = min(_ROOM_FOR_LABELS * highs.max(), 1) or 1
+    bars = table.assign(low=lows, high=highs, room=room, place=range(len(table)))
+    return Plot(_chance_bars, bars=bars, name=name, source=source, height=axes.height_for(table[name], 32))
+
+
+def _chance_bars(bars: Table, name: str, source: str, height: int) -> Chart:
+    def across(field: str) -> alt.X:
+        scale = alt.Scale(zero=True, nice=True)
+        return alt.X(f"{field}:Q", title="Chance of winning", axis=axes.chances(tickCount=5), scale=scale)
+
+    tooltip = [alt.Tooltip(f"{name}:N"), alt.Tooltip("chance:Q", title=f"chance ({source})", format=".3%")]
+    if source == "simulated":
+        tooltip.append(alt.Tooltip("margin:Q", title="± (95%)", format=".3%"))
+    base = alt.Chart(bars).encode(_rows(name))
+    room = base.mark_tick(opacity=0, aria=False).encode(across("room"))  # it sets the axis's range
+    lengths = base.mark_bar().encode(across("chance"), tooltip=tooltip)
+    labels = base.mark_text(align="left", dx=5).encode(across("high"), text=alt.Text("chance:Q", format=".1%"))
+    layers = [room, lengths, labels]
+    if source == "simulated":
+        intervals = base.mark_rule(strokeWidth=3).encode(across("low"), x2="high")
+        lengths = lengths.transform_calculate(kind="'Simulated'").encode(keys.colours("kind", ["Simulated"]))
+        layers = [room, lengths, intervals, labels]
+    return alt.layer(*layers).properties(height=height)
 
 
 def round_robin(table: pd.DataFrame, column: str, order: list[str]) -> Chart:
     """Each strategy's chance against each opponent, which is in the table's `column`."""
-    percent_from_even = max(math.ceil(100 * (table[column] - 0.5).abs().max() - 1e-9), 1)
-    ends = [(50 - percent_from_even) / 100, 0.5, (50 + percent_from_even) / 100]
+    return round_robin_plot(table, column, order).chart()
+
+
+def round_robin_plot(table: pd.DataFrame, column: str, order: list[str]) -> Plot:
+    places = {name: place for place, name in enumerate(order)}
+    cells = table.assign(place=table.strategy.map(places), opponent_place=table.opponent.map(places))
+    furthest = (table[column] - 0.5).abs().max()
+    spread = next((each for each in _SPREADS if each >= furthest), _SPREADS[-1])
+    height = axes.height_for(order, min(34, 560 // len(order)))
+    return Plot(_round_robin, cells=cells, column=column, count=len(order), spread=spread, height=height)
+
+
+def _round_robin(cells: Table, column: str, count: int, spread: float, height: int) -> Chart:
     slanted = axes.columns(labelAngle=-45, labelOverlap=False)
-    opponents = slanted if len(order) <= _MOST_SLANTED else axes.columns(labelAngle=-90)
+    opponents = slanted if count <= _MOST_SLANTED else axes.columns(labelAngle=-90)
     chances = [
         alt.Tooltip(f"{name}:Q", title=name.replace("_", " "), format=".3%")
         for name in ("as_first", "as_second", "averaged")
     ]
-    base = alt.Chart(table).encode(
-        alt.X("opponent:N", title="Opponent", sort=order, axis=opponents),
-        alt.Y("strategy:N", title=None, sort=order, axis=axes.names()),
-        tooltip=["strategy:N", "opponent:N", *chances],
+    base = alt.Chart(cells).encode(
+        alt.X("opponent:N", title="Opponent", sort=alt.EncodingSortField("opponent_place", op="min"), axis=opponents),
+        _rows("strategy"),
+        tooltip=[alt.Tooltip("strategy:N"), alt.Tooltip("opponent:N"), *chances],
     )
-    scale = alt.Scale(range=["#e69f00", "#f4f4f4", "#4aa3dd"], domain=ends, interpolate="rgb")
-    picture = base.mark_rect().encode(keys.shades(column, scale, ends, labelExpr=axes.PERCENT))
-    if len(order) <= 14:
-        size = alt.ExprRef(f"min(13, width / {len(order)} / 2.6)")
-        labelled = base.transform_calculate(percent=f"100 * datum.{column}").mark_text(color="#1c1c1c", fontSize=size)
-        picture += labelled.encode(text=alt.Text("percent:Q", format=".1f"))
-    rows = axes.height_for(order, min(40, 560 // len(order)))
-    return picture.properties(height=rows + 90 + 6 * max(map(len, order)))  # with room for the opponents' names
+    fitting = alt.ExprRef("width < 400 ? 3 : 0")  # columns in the key, where 0 is one row
+    shades = keys.chance_shades(column, ends=(0.5 - spread, 0.5 + spread), columns=fitting, direction="horizontal")
+    picture = base.mark_rect().encode(shades)
+    if count <= _MOST_LABELLED:
+        size = alt.ExprRef(f"min(13, width / {count} / 2.6)")
+        labelled = base.transform_calculate(percent=f"100 * datum.{column}").mark_text(fontSize=size)
+        picture += labelled.encode(keys.ink(column), text=alt.Text("percent:Q", format=".1f"))
+    return picture.properties(height=height)
 
 
 def mistakes(table: pd.DataFrame) -> Chart:
-    places = [f"{row.score}–{row.opponent}, total {row.turn_total}" for row in table.itertuples()]
+    """A bar for each row of an audit's `frame()`, in the colour of the move that was made."""
+    return mistakes_plot(table).chart()
+
+
+def mistakes_plot(table: pd.DataFrame) -> Plot:
+    positions = [f"{_DOES[str(row.move)]} {row.turn_total} at {row.score}–{row.opponent}" for row in table.itertuples()]
+    bars = table.assign(position=positions, move=table.move.str.title(), place=range(len(table)))
+    return Plot(_mistakes, bars=bars, height=axes.height_for(positions, 22))
+
+
+def _mistakes(bars: Table, height: int) -> Chart:
     return (
-        alt.Chart(
-            table.assign(
-                position=places,
-                move=table.move.map({"roll": "Rolls, but should hold", "hold": "Holds, but should roll"}),
-            )
-        )
+        alt.Chart(bars)
         .mark_bar()
         .encode(
             alt.X("cost_per_game:Q", title=["Chance of winning", "lost per game"], axis=axes.chances(tickCount=4)),
-            alt.Y("position:N", title=None, sort=None, axis=axes.names()),
-            keys.colours("move", {"Rolls, but should hold": BLUE, "Holds, but should roll": ORANGE}),
+            _rows("position"),
+            keys.colours("move", ["Roll", "Hold"]),
             tooltip=[
-                "position:N",
-                "move:N",
-                alt.Tooltip("cost:Q", format=".3%"),
-                alt.Tooltip("frequency:Q", format=".4f"),
+                alt.Tooltip("position:N"),
+                alt.Tooltip("cost:Q", title="cost each time", format=".3%"),
+                alt.Tooltip("frequency:Q", title="times a game", format=".4f"),
             ],
         )
-        .properties(height=axes.height_for(places, 26) + 140)
+        .properties(height=height)
     )
+
+
+def _rows(field: str) -> alt.Y:
+    """Named rows, in the order of the table's column `place`."""
+    return alt.Y(f"{field}:N", title=None, sort=alt.EncodingSortField("place", op="min"), axis=axes.names())

@@ -60,6 +60,11 @@ OPTIONS = {
     **{f"hold-{total}": str(pig.HoldAt(total)) for total in _TOTALS},
     **{f"throws-{throws}": str(pig.HoldAfter(throws)) for throws in range(1, 21)},
 }
+_IN_PYTHON = {
+    "optimal": "pig.solve_race(rules)",
+    "keep-pace": "pig.KeepPace()",
+    "fewest-turns": "pig.solve_solitaire(rules)",
+}
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,22 @@ class Field:
             if name not in made:
                 made[name] = strategy_named(name, self.rules, budget)
         return [made[name] for name in self.names]
+
+    def in_python(self) -> list[str]:
+        """Each strategy as an expression, which may use `rules`."""
+        own = dict(self.own)
+        return [_own_in_python(own[name]) if name in own else _named_in_python(name) for name in self.names]
+
+
+def _own_in_python(own: pig.KeepPace) -> str:
+    return f"pig.KeepPace(base={own.base}, per={own.per}, race_from={own.race_from})"
+
+
+def _named_in_python(name: str) -> str:
+    if name in _IN_PYTHON:
+        return _IN_PYTHON[name]
+    kind, _, number = name.partition("-")
+    return f"pig.HoldAt({number})" if kind == "hold" else f"pig.HoldAfter({number})"
 
 
 def titles(minimum_bank: int = 0) -> dict[str, str]:
