@@ -33,3 +33,11 @@ def test_on_a_phone_questions_are_answered_before_the_verdict(visit):
     tab.tap("It used 17", "It used 17")
     tab.shows("This assumes 3 games")
     assert tab.link["threshold"] == "17"
+
+
+def test_on_a_phone_the_verdict_on_a_paste_needs_no_scrolling(visit):
+    tab = visit("check?source=raw", phone=True)
+    tab.type(BOX, "12 9 15 11 13 14 8 17 12 10 16 12 13", enter=False)
+    tab.button("Check").tap()
+    expect(tab.main.locator("p", has_text="Your result fits")).to_be_in_viewport(ratio=0.999)
+    expect(tab.main.locator(".st-key-heading")).to_be_in_viewport()

@@ -1,8 +1,11 @@
 """The Check My Answer page."""
 
+from pytest import approx
+
 from engine import pig
 
-from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, unfold, visit
+from .sharing import csv_of, drawn, run_its_python
 
 SHARES = "Score\tShare\n0\t0.62\n20\t0.10\n21\t0.09\n22\t0.07\n23\t0.05\n24\t0.04\n25\t0.02"
 
@@ -113,7 +116,7 @@ def test_what_was_read_comes_before_the_verdict_and_survives_other_tabs_and_page
     turns = pig.simulate(pig.HoldAt(20), games=3000).results - 1
     pasted = "seed = 42\n" + "\n".join(f"Game {game} took {each} turns" for game, each in enumerate(turns, 1))
     app = paste(visit("check", source="raw"), pasted)
-    assert text_of(app).index("Read 3,000 results from lines 2 to 3,001") < text_of(app).index("one turn too few")
+    assert answer_of(app).index("Read 3,000 results from lines 2 to 3,001") < answer_of(app).index("one turn too few")
     run(control(app, "source").set_value("mean"))
     run(control(app, "source").set_value("raw"))
     follow_link(follow_link(app, "coino"), "check")
@@ -167,3 +170,20 @@ def test_guessing_first_judges_without_giving_the_number_away():
     assert not app.dataframe
     assert not app.get("vega_lite_chart")
     assert "12.6368" in text_of(press(app, "show_answer"))
+
+
+def test_what_the_evidence_cannot_tell_is_folded():
+    app = visit("check", result="12.7", games=100)
+    assert "too little evidence" in answer_of(app)
+    assert "games would tell" not in text_of(app)
+    assert "games would tell" in text_of(unfold(app, "What this cannot tell"))
+
+
+def test_the_csv_and_the_python_hold_what_is_drawn(monkeypatch):
+    link = {"statistic": "win_rate", "result": "55.0%", "games": 1000, "threshold": 8, "second": 12}
+    app = visit("check", target=30, finish="roll-on", **link)
+    rows = drawn(app)["rows"].set_index("program")
+    csv, _ = csv_of(app, monkeypatch)
+    assert (csv.yours_from[0], csv.yours_to[0]) == approx((0.5495, 0.5505))
+    for table in (csv, run_its_python(app, monkeypatch)[0]["table"]):
+        assert table.set_index("program").p_value[rows.index].tolist() == approx(rows.p_value.tolist())

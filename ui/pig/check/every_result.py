@@ -1,4 +1,4 @@
-"""The tab "I have every result": a paste or a file, and an account of what was read from it."""
+"""The tab "Every result": a paste or a file, and an account of what was read from it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -99,9 +99,9 @@ def ask(statistic: str, assumed: Sequence[Assumption]) -> Evidence | None:
         printout.labels[statistic] = chosen
 
     evidence = None
-    with st.container(border=True, key="what_was_read"):
+    with st.container(key="what_was_read", gap="xsmall"):
         if reading.tally:
-            st.markdown(_account(reading, reading.tally, statistic))
+            st.caption(_account(reading, reading.tally, statistic))
             if not questions.about_settings(reading.settings, assumed, printout.overruled):
                 evidence = Evidence(reading.tally)
         else:
@@ -117,11 +117,10 @@ def ask(statistic: str, assumed: Sequence[Assumption]) -> Evidence | None:
 def _inputs(output: _Output, statistic: str) -> None:
     text = str(output.pasted.contents)
     key = widgets.bind("pasted", text, output.paste).key
-    st.text_area("What it printed", text, key=key, placeholder=_PLACEHOLDERS[statistic], height=130)
+    st.text_area("What it printed", text, key=key, placeholder=_PLACEHOLDERS[statistic], height=100)
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.button("Check", "check_results", lambda: None, type="primary")  # leaving the box is what sends it
         uploads.opener("Or open a file", "results_file", output.open)
-    with st.container(horizontal=True, vertical_alignment="center"):
         if output.file:
             _file_or_paste(output, output.file.name)
 

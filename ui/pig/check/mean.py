@@ -1,11 +1,10 @@
-"""The tab "I have a mean"."""
+"""The tab "A mean"."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.errors import REFUSALS, require_between
 from engine.pig.checking import MAX_GAMES, Role, Stated, read_mean
@@ -33,8 +32,8 @@ class _Line(NamedTuple):
     refusal: Exception | None = None
 
 
-def ask(statistic: str, row: DeltaGenerator, assumed: Sequence[Assumption], *, has_example: bool) -> Evidence | None:
-    """The mean's digits and the number of games, or None while either is not sure. The boxes go in the `row`."""
+def ask(statistic: str, assumed: Sequence[Assumption]) -> Evidence | None:
+    """The mean's digits and the number of games, or None while either is not sure."""
     unit = _unit(statistic)
     overruled = visit.kept("settings that the mean's line states, and the visitor denies", set[str])
 
@@ -44,7 +43,7 @@ def ask(statistic: str, row: DeltaGenerator, assumed: Sequence[Assumption], *, h
         if _read(typed, statistic).games not in (None, _read(RESULT.get(), statistic).games):
             GAMES.clear()
 
-    with row:
+    with st.container(horizontal=True, gap="xsmall"):
         help = "Keep every digit: they are taken as rounded."
         printed = RESULT.box(
             "What it printed", placeholder="The mean, or its line", help=help, on_change=follow_the_line
@@ -54,7 +53,7 @@ def ask(statistic: str, row: DeltaGenerator, assumed: Sequence[Assumption], *, h
 
     if not printed.strip():
         st.info(f"Type the mean that your program printed, and how many {unit}s it played.", icon=":material/edit:")
-        if has_example:
+        if controls.REVEAL.get():
             controls.button("Try an example", "example", partial(_fill_in_an_example, statistic))
         return None
     if line.refusal:

@@ -9,12 +9,15 @@ import streamlit as st
 from engine import pig
 from engine.charts import pig_house
 from engine.pig import Hypothesis
-from ui import controls, layout, words
-from ui.pig import scenarios
+from ui import chart, controls, layout, words
+from ui.pig import programs, scenarios
 from ui.pig.parameters import threshold_for
+from ui.share import Heading
+
+from .questions import Evidence
 
 STATISTICS = {"turns": "Mean turns", "turn_score": "Mean turn score", "win_rate": "The first player's win rate"}
-_METHOD = r"""
+METHOD = r"""
 Each program, correct or with one slip, is solved exactly. The p-value is twice the chance that the mean of $n$ of its
 results lands as far out as yours, on your side:
 
@@ -29,26 +32,55 @@ $p < 0.002$, so a correct one is called wrong at most once in 500 checks.
 """
 
 
-def show(check: pig.Check, statistic: str, *, is_revealed: bool, is_example: bool) -> None:
-    """Until the answer `is_revealed`, the verdict gives no exact figure."""
+def show(check: pig.Check, statistic: str, *, is_example: bool) -> None:
+    """While the link hides the answer, the verdict gives no exact figure."""
     subject = "This example" if is_example else "Your result"
-    layout.finding(f"{_verdict(check, subject, statistic, is_revealed)}\n\n{_assumed(check, statistic)}")
+    layout.finding(_verdict(check, subject, statistic, controls.REVEAL.get()))
+    st.caption(_assumed(check, statistic))
     for slip in check.explanations:
         if len(slip.thresholds) == 1:
             threshold = slip.thresholds[0]
             hold_there = partial(threshold_for(check.rules).set, threshold)
             controls.button(f"Check it as holding at {threshold}", "rehold", hold_there)
-    st.markdown("\n".join(f"- {note}" for note in _caveats(check)))
-    if not is_revealed:
-        return
+
+
+def offer_to_reveal() -> None:
+    controls.button("Show the exact answer", "show_answer", controls.REVEAL.clear, icon=":material/visibility:")
+
+
+def picture(check: pig.Check, statistic: str, evidence: Evidence) -> None:
+    """Only a mean is short enough to go into a link, or into a program."""
     table = check.frame()
-    layout.section(
-        "A program that…",
-        f"Each dot is exact. Its bar holds 99.8% of such a program's results from a sample of {check.games:,}.",
+    heading = Heading("Your result beside a program that…", scenarios.described(check.rules))
+    is_a_mean = isinstance(evidence.reported, str)
+    chart.show(
+        pig_house.programs_plot(table, (check.low, check.high), STATISTICS[statistic]),
+        heading,
+        partial(table.assign, yours_from=check.low, yours_to=check.high),
+        python=partial(_program, check, statistic, evidence, heading) if is_a_mean else None,
+        can_be_guessed=True,
     )
-    layout.chart(pig_house.programs(table, (check.low, check.high), STATISTICS[statistic]))
-    layout.table(table, "programs", formats={"exact_mean": "%.6f", "margin": "%.2g", "p_value": "%.2g"})
-    layout.method(_METHOD)
+    bars = f"A bar holds 99.8% of such a program's results from a sample of {check.games:,}."
+    st.caption(bars if is_a_mean else f"{bars} A link to this page does not hold your results.")
+    layout.folded_table(table, {"exact_mean": "%.6f", "margin": "%.2g", "p_value": "%.2g"})
+
+
+def caveats(check: pig.Check) -> None:
+    notes = _caveats(check)
+    if notes and (inside := layout.folded("What this cannot tell")):
+        inside.markdown("\n".join(f"- {note}" for note in notes))
+
+
+def _program(check: pig.Check, statistic: str, evidence: Evidence, heading: Heading) -> str:
+    strategies = [f"pig.HoldAt({each.threshold}, stop_at_target={each.stop_at_target})" for each in check.strategies]
+    players = ", ".join(f"{role}={each}" for role, each in zip(("strategy", "opponent"), strategies, strict=False))
+    code = f"""
+        check = pig.check({evidence.reported!r}, rules, games={check.games}, statistic="{statistic}", {players})
+        table = check.frame()
+        print(table.to_string())
+        chart = altair.Chart(table).mark_point().encode(x="exact_mean", y=altair.Y("program", sort=None), color="fits")
+    """
+    return "import altair\n" + programs.whole(check.rules, code, heading)
 
 
 def _verdict(check: pig.Check, subject: str, statistic: str, is_revealed: bool) -> str:
