@@ -12,10 +12,11 @@ from .harness import Row, as_time, skipped
 
 TARGET_SECONDS = 0.05
 _MOVES = 12
+_FOLD = ".stExpander"
 
 # Time from the next event of a type until the frame in which a heading's new text has been painted.
 _START_TIMING = """([type, heading]) => {
-    const texts = () => [...document.querySelectorAll(".marks .role-mark text")];
+    const texts = () => [...document.querySelectorAll(".stExpander .marks .role-mark text")];
     const text = () => texts().find((each) => each.textContent.startsWith(heading));
     const before = text().textContent;
     window.timed = new Promise((done) => document.addEventListener(type, ({ timeStamp }) => {
@@ -32,14 +33,29 @@ _START_TIMING = """([type, heading]) => {
 class Scrub(NamedTuple):
     job: str
     link: str
+    fold: str  # the label of the fold that holds the chart
     stride: int  # from one mark to the next that shows something else
     heading: str  # how the text that changes starts
     control: str  # the label of the control that makes the same change
 
 
 SCRUBS = [
-    Scrub("A threshold's histogram", "threshold_averages", stride=1, heading="Hold at ", control="Hold at"),
-    Scrub("An opponent's roll map", "multiplayer_pig", stride=3, heading="Where to roll", control="Opponent's score"),
+    Scrub(
+        "A threshold's histogram",
+        "threshold_averages",
+        fold="Each threshold's histogram",
+        stride=1,
+        heading="Hold at ",
+        control="Hold at",
+    ),
+    Scrub(
+        "An opponent's roll map",
+        "multiplayer_pig",
+        fold="Your chances at every score",
+        stride=3,
+        heading="Where to roll",
+        control="Opponent",
+    ),
 ]
 
 
@@ -58,8 +74,10 @@ def measure(page: Page, app: str, scrub: Scrub) -> Row:
     sent: list[object] = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.goto(f"{app}/{scrub.link}")
-    page.wait_for_selector(CHART, timeout=120_000)
+    page.get_by_text(scrub.fold, exact=True).click(timeout=120_000)
+    page.wait_for_selector(f"{_FOLD} {CHART}", timeout=120_000)
     page.wait_for_timeout(3_000)
+    page.locator(f"{_FOLD} {CHART}").scroll_into_view_if_needed()
     sent.clear()
     pointing = [_seconds_by_pointing(page, scrub, move) for move in range(1, _MOVES + 1)]
     messages = len(sent)
@@ -74,7 +92,7 @@ def measure(page: Page, app: str, scrub: Scrub) -> Row:
 
 
 def _seconds_by_pointing(page: Page, scrub: Scrub, move: int) -> float:
-    box = page.locator(TARGETS).nth(move * scrub.stride).bounding_box()
+    box = page.locator(f"{_FOLD} {TARGETS}").nth(move * scrub.stride).bounding_box()
     assert box
     page.evaluate(_START_TIMING, ["pointerover", scrub.heading])
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -85,8 +103,6 @@ def _seconds_by_pointing(page: Page, scrub: Scrub, move: int) -> float:
 
 def _seconds_by_control(page: Page, scrub: Scrub) -> float:
     page.wait_for_timeout(1_000)
-    slider = page.get_by_role("slider", name=scrub.control)
-    number_box = page.get_by_role("spinbutton", name=scrub.control)
     page.evaluate(_START_TIMING, ["keydown", scrub.heading])
-    slider.or_(number_box).press("ArrowUp")
+    page.get_by_role("slider", name=scrub.control).press("ArrowUp")
     return float(page.evaluate("window.timed"))

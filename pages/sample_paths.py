@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from engine import charts, pig
-from ui import controls, layout
+from engine.charts.pig_solo import paths_plot
+from ui import chart, controls, layout, live
 from ui.hosting import cached
-from ui.pig import chart_tables, compare, lengths, sample_paths, scenarios, sidebar, takeaway
+from ui.pig import chart_tables, compare, histogram, lengths, sample_paths, scenarios, sidebar
 from ui.pig.sample_paths import Games
 from ui.pig.scenarios import Scenario
 from ui.state.parameters import Whole
@@ -15,43 +16,47 @@ from ui.state.parameters import Whole
 GAMES = Whole("games", 10, low=1, high=200)
 FOLLOWED = Whole("game", 1, low=1, high=GAMES.high)
 
+
+def show(rules: pig.Rules, games: Games) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
+        strategy = pig.HoldAt(sidebar.threshold(rules))
+    current = Scenario.holding(rules, strategy)
+
+    question = histogram.question(current)
+    with answer:
+        if question.is_asked():
+            return
+        paths = cached.solve("Playing the games", pig.score_paths, strategy, rules, games=games.number, seed=games.seed)
+        turns = sample_paths.turns_of(paths)
+        layout.finding(sample_paths.finding(current, turns, games.seed, lengths.mean(current), question.made()))
+
+    shown = compare.with_kept(current)
+    if len(shown) > 1:
+        sample_paths.compared(current, shown, games)
+    else:
+        longest = int(turns.max())
+        bands = cached.solve("Finding the percentiles", pig.score_quantiles, strategy, rules, longest, charts.LEVELS)
+        heading = sample_paths.heading([current], games)
+        chart.show(
+            paths_plot(paths, rules.target, bands=bands, chosen=games.followed),
+            heading,
+            partial(chart_tables.sample_paths, paths, rules.target, bands),
+            is_main=True,
+            compare=partial(compare.button, current),
+            python=partial(sample_paths.program, current, games, heading),
+            can_be_guessed=True,
+        )
+        st.caption(sample_paths.caption(turns, games.followed))
+
+    sample_paths.throw_by_throw(current, games)
+    sample_paths.as_a_table(current, games, paths)
+    layout.method(sample_paths.METHOD + scenarios.twists_note(rules))
+
+
 rules, panel = sidebar.page("Sample Paths", "What does a game look like?")
 with panel:
-    strategy = pig.HoldAt(sidebar.threshold(rules))
     number = GAMES.slider("Games")
+    followed = FOLLOWED.but(high=number).number("Follow game")
     seed = controls.seed()
-current = Scenario.holding(rules, strategy)
-
-answer = st.container()  # it stands above the button that reveals it
-is_revealed = controls.is_revealed()
-with answer:
-    with sample_paths.keeping_the_secret(is_revealed):
-        paths = cached.solve("Playing the games", pig.score_paths, strategy, rules, games=number, seed=seed)
-    table = sample_paths.summary(paths)
-    exact_mean = lengths.mean(current) if is_revealed else None
-    layout.finding(sample_paths.finding(current, table.turns, seed, exact_mean))
-shown = compare.row(current)
-
-overview = st.container()  # it stands above the box that picks out one of its games
-with st.container(width=200):
-    games = Games(number, seed, followed=FOLLOWED.but(high=number).number("Follow game"))
-with overview:
-    if len(shown) > 1:
-        heading, program = sample_paths.compared(shown, games, is_revealed=is_revealed)
-    else:
-        bands = None
-        if is_revealed:
-            turns = int(table.turns.max())
-            bands = cached.solve("Finding the percentiles", pig.score_quantiles, strategy, rules, turns, charts.LEVELS)
-        heading = sample_paths.heading([current], games)
-        picture = charts.sample_paths(paths, rules.target, bands=bands, chosen=games.followed)
-        takeaway.chart(picture, heading, partial(chart_tables.sample_paths, paths, rules.target, bands))
-        st.caption(sample_paths.caption(table.turns, has_bands=is_revealed))
-        program = sample_paths.program(current, games, heading)
-
-with layout.refusals():
-    sample_paths.throw_by_throw(current, games)
-takeaway.folded_table(table, label="All the games, as a table", file_name=f"{heading.file_name}-totals")
-if is_revealed:
-    takeaway.in_python(program)
-layout.method(sample_paths.METHOD + scenarios.twists_note(rules))
+live.part(show, rules, Games(number, seed, followed))

@@ -4,10 +4,10 @@ from ui import controls
 from ui.pig import sidebar, sweep, threshold_averages
 
 VIEWS = {
-    "thresholds": ("Every threshold", threshold_averages.show),
-    "sweep": ("Sweep the rules", sweep.for_one_player),
+    "thresholds": ("Thresholds", threshold_averages.show),
+    "sweep": ("Sweep", sweep.for_one_player),
 }
 
 rules, panel = sidebar.page("Threshold Averages", "Which total is the best one to hold at?")
-show = controls.view(VIEWS)
+show = controls.view(VIEWS, unlisted=["sweep"])
 show(rules, panel)

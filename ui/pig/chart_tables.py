@@ -33,7 +33,7 @@ def paths_compared(games: Mapping[str, Sequence[Ints]], targets: Sequence[int]) 
 
 
 def threshold_averages(
-    averages: pig.ThresholdAverages, optimal: float, simulated: Mapping[int, Estimate] | None
+    averages: pig.ThresholdAverages, optimal: float | None = None, simulated: Mapping[int, Estimate] | None = None
 ) -> pd.DataFrame:
     """A row for each threshold."""
     table = averages.frame()
@@ -43,7 +43,8 @@ def threshold_averages(
     is_near = np.zeros(len(table), dtype=bool)
     for first, last in averages.flat_zones():
         is_near[first - 1 : last] = True
-    return table.assign(within_5_percent=is_near, optimal_turns=optimal)
+    table = table.assign(within_5_percent=is_near)
+    return table if optimal is None else table.assign(optimal_turns=optimal)
 
 
 def thresholds_compared(curves: Mapping[str, pig.ThresholdAverages | float], held: Mapping[str, int]) -> pd.DataFrame:
@@ -59,7 +60,7 @@ def thresholds_compared(curves: Mapping[str, pig.ThresholdAverages | float], hel
 
 
 def beside_histogram(curves: pd.DataFrame, threshold: int, histogram: Distribution) -> pd.DataFrame:
-    """One of the two tables above, and the histogram of the threshold that is chosen."""
+    """The table of a curve, and the histogram of the threshold that is chosen."""
     panels = {"expected turns": curves}
     if can_be_drawn(histogram):
         bars = pd.DataFrame({"turns": histogram.values, "share_of_games": histogram.probabilities})

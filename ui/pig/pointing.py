@@ -1,18 +1,24 @@
-"""The part of the Threshold Averages chart that answers the pointer: a histogram for each threshold."""
+"""The fold of Threshold Averages whose chart answers the pointer, with a histogram for each threshold."""
 
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
 
 import pandas as pd
+import streamlit as st
 
-from engine import pig
+from engine import charts, pig
 from engine.budget import Budget, Progress
+from engine.charts.pig_thresholds import PICKED, drawn
 from engine.distribution import Distribution
+from engine.numerics.arrays import Ints
 from engine.runtime.progress import tracked
+from ui import chart, layout
 from ui.hosting import cached
+from ui.share import Heading
+from ui.state.parameters import Whole
 
-from . import chart_tables, lengths, scenarios
+from . import chart_tables, lengths, programs, scenarios
 from .scenarios import Scenario
 
 _MAX_HISTOGRAMS = 100
@@ -21,58 +27,82 @@ _MAX_WORK_EACH = _MAX_WORK / 10
 _WORK_WITH_WIPES = 8  # how many times as much work a die that wipes is taken to be
 
 
-class Pointing(NamedTuple):
-    """The thresholds are drawn up to `highest`, or as far as matters if that is None."""
-
-    current: Scenario
-    highest: int | None
-    histograms: dict[int, Distribution]
-
-    @property
-    def options(self) -> dict[str, Any]:
-        """For the chart."""
-        return {"highest": self.highest, "histograms": self.histograms, "chosen": self.current.number}
-
-    def beside(self, curves: pd.DataFrame) -> pd.DataFrame:
-        """The whole chart's table, given that of its other panel."""
-        return chart_tables.beside_histogram(curves, self.current.number, self.histograms[self.current.number])
-
-    @property
-    def python(self) -> list[str]:
-        """The lines that leave the chart's `options`."""
-        totals = sorted(self.histograms)
-        is_unbroken = totals[-1] - totals[0] == len(totals) - 1
-        listed = f"range({totals[0]}, {totals[-1] + 1})" if is_unbroken else totals
-        return [
-            f"histograms = {{total: pig.turns_to_target({self.holding_total}, rules) for total in {listed}}}",
-            f"options = dict(highest={self.highest}, histograms=histograms, chosen={self.current.number})",
-        ]
-
-    @property
-    def holding_total(self) -> str:
-        """In Python, the strategy whose threshold is the variable `total`."""
-        return scenarios.KINDS[self.current.kind].python.format(n="total")
+def histograms(current: Scenario, averages: pig.ThresholdAverages, highest: int | None, threshold: Whole) -> None:
+    """The curve up to `highest`, beside the histogram of the threshold pointed at. A click sets the `threshold`."""
+    inside = layout.folded("Each threshold's histogram")
+    if not inside:
+        return
+    with inside, layout.refusals():
+        chosen = current.number
+        turns = _turns_by_threshold(current, averages, highest)
+        heading = Heading("Expected turns, and their histogram", settings(current))
+        chart.show(
+            charts.threshold_averages(averages, highest=highest, histograms=turns, chosen=chosen),
+            heading,
+            partial(_table, averages, chosen, turns[chosen]),
+            click=chart.Click(PICKED, {"threshold": chosen}, lambda point: threshold.set(int(point["threshold"]))),
+            python=partial(_program, current, highest, list(turns), heading),
+        )
+        if len(turns) == 1:
+            st.caption(f"The histogram is for holding at {chosen:,}.")
+        else:
+            st.caption("Point at a threshold to see its histogram. A click or a tap keeps it there.")
 
 
-def histograms(current: Scenario, curve: pd.DataFrame) -> dict[int, Distribution]:
+def settings(current: Scenario) -> str:
+    """What a whole curve depends on, as a line for a chart."""
+    rules = scenarios.described(current.rules)
+    return f"{rules}, always rolling to the threshold" if current.kind == "past" else rules
+
+
+def averages_in_python(current: Scenario) -> str:
+    arguments = "rules, stop_at_target=False" if current.kind == "past" else "rules"
+    return f"pig.threshold_averages({arguments})"
+
+
+def holding_in_python(current: Scenario) -> str:
+    """The strategy whose threshold is the variable `total`."""
+    return scenarios.KINDS[current.kind].python.format(n="total")
+
+
+def _table(averages: pig.ThresholdAverages, chosen: int, turns: Distribution) -> pd.DataFrame:
+    return chart_tables.beside_histogram(chart_tables.threshold_averages(averages), chosen, turns)
+
+
+def _program(current: Scenario, highest: int | None, totals: list[int], heading: Heading) -> str:
+    is_unbroken = totals[-1] - totals[0] == len(totals) - 1
+    listed = f"range({totals[0]}, {totals[-1] + 1})" if is_unbroken else totals
+    code = f"""
+        averages = {averages_in_python(current)}
+        histograms = {{total: pig.turns_to_target({holding_in_python(current)}, rules) for total in {listed}}}
+        print(f"{{histograms[{current.number}].mean:.2f}}")
+        chart = charts.threshold_averages(averages, highest={highest}, histograms=histograms, chosen={current.number})
+    """
+    return programs.whole(current.rules, code, heading)
+
+
+def _turns_by_threshold(
+    current: Scenario, averages: pig.ThresholdAverages, highest: int | None
+) -> dict[int, Distribution]:
     """For the chosen threshold, and for as many of the curve's as there is time for."""
     any_threshold = replace(current, number=1)  # so that they are remembered while the chosen one moves
-    spread = cached.solve("Finding the histograms", _turns_at_each, any_threshold, _affordable(current.rules, curve))
+    totals = _affordable(current.rules, averages, drawn(averages, highest))
+    spread = cached.solve("Finding the histograms", _turns_at_each, any_threshold, totals)
     with_chosen = spread | {current.number: lengths.exact(current)}
     return dict(sorted(with_chosen.items()))
 
 
-def _affordable(rules: pig.Rules, curve: pd.DataFrame) -> tuple[int, ...]:
+def _affordable(rules: pig.Rules, averages: pig.ThresholdAverages, on_the_curve: Ints) -> tuple[int, ...]:
     """Thresholds evenly spread along the curve. Nobody holds below the minimum to bank, so those are left out."""
-    work = curve.expected_turns * rules.target * len(rules.die.outcomes)
+    work = averages.expected_turns[on_the_curve - 1] * rules.target * len(rules.die.outcomes)
     if rules.die.chance(pig.Effect.WIPE):
         work *= _WORK_WITH_WIPES
-    is_possible = (curve.threshold >= rules.minimum_bank) & (work <= _MAX_WORK_EACH)
-    thresholds = curve.threshold[is_possible]
+    is_possible = (on_the_curve >= rules.minimum_bank) & (work <= _MAX_WORK_EACH)
+    thresholds = on_the_curve[is_possible]
     times_too_slow = work[is_possible].sum() / _MAX_WORK
     times_too_many = len(thresholds) / _MAX_HISTOGRAMS
     step = math.ceil(max(times_too_slow, times_too_many, 1))
-    return tuple(thresholds[::step])
+    return tuple(thresholds[::step].tolist())
 
 
 def _turns_at_each(

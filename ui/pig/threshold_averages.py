@@ -1,24 +1,27 @@
 """The first view of the Threshold Averages page."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine import charts, pig
-from engine.charts.pig_thresholds import drawn, range_that_matters
+from engine import pig
+from engine.charts.pig_thresholds import TAPPED, curve_plot, curves_plot, drawn, range_that_matters, to_be_tapped
 from engine.estimate import Estimate
-from ui import controls, layout, words
+from engine.numerics.arrays import Ints
+from ui import chart, controls, guess, layout, live, words
 from ui.hosting import cached
+from ui.share import Heading
+from ui.state import widgets
 from ui.state.parameters import Flag, Whole
 
-from . import chart_tables, compare, lengths, maps, scenarios, sidebar, takeaway
+from . import chart_tables, compare, lengths, maps, pointing, programs, scenarios, sidebar, why
 from .parameters import threshold_for
-from .pointing import Pointing, histograms
 from .scenarios import Scenario
-from .takeaway import Click, Heading, Program
 
 HIGHEST = Whole("highest", 100, low=1, high=pig.MAX_TARGET)
 SIMULATE = Flag("simulate", False)
@@ -35,48 +38,61 @@ The division accounts for the busts, which lead back to $s$. With wipes, each $E
 solved for last.
 
 Many textbook programs keep rolling to the threshold when a smaller total would win. Choose “Always roll to the
-threshold” to match them. Optimal play changes its threshold with the score.
+threshold” to match them.
 """
 _TITLE = "Expected turns at each threshold"
 _MAX_TURNS = 5_000  # in one game at each simulated threshold, all added up
 _ZONES_NAMED = 4
+_DIPS_NAMED = 2
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    if sidebar.is_guessing(f"To reach {rules.target:,} in the fewest turns, **which total would you hold at?**"):
+    with panel:
+        stops = sidebar.stops_at_target()
+    if _question(rules, stops).is_asked():  # the slider starts on the best threshold, so even that must wait
         return
     with panel:
-        top = st.container()  # for the threshold, which starts on the best one and so must wait for the answer
-        stop = sidebar.stops_at_target()
-
-    averages = cached.solve("Trying every threshold", pig.threshold_averages, rules, stop_at_target=stop)
-    threshold = threshold_for(rules).but(default=min(averages.best, rules.target))
-    with top:
-        strategy = pig.HoldAt(sidebar.threshold(rules, parameter=threshold), stop_at_target=stop)
-    with panel:
-        highest = _ask_highest(rules, averages)
+        place = st.container()
         seed = controls.seed() if SIMULATE.toggle(f"Simulate {GAMES:,} games each") else None
-    optimal = cached.solve("Solving the game", pig.solve_solitaire, rules).expected_turns
-    layout.finding(_finding(averages, optimal))
+    with st.container():  # for a bar of progress, so that the live part keeps its place
+        averages = _averages(rules, stops)
+    with place:
+        highest = _ask_highest(rules, averages)
+    live.part(_show_curve, rules, stops, highest, seed)
 
+
+def _show_curve(rules: pig.Rules, stops: bool, highest: int | None, seed: int | None) -> None:
+    averages = _averages(rules, stops)
+    threshold = threshold_for(rules).but(default=min(averages.best, rules.target))
+    control, answer = layout.control_and_answer()
+    with control:
+        strategy = pig.HoldAt(sidebar.threshold(rules, parameter=threshold), stop_at_target=stops)
     current = Scenario.holding(rules, strategy)
-    shown = compare.row(current)
-    curve = drawn(averages, highest)
-    pointing = Pointing(current, highest, histograms(current, curve))
-    click = Click("picked", {"threshold": current.number}, lambda point: threshold.set(int(point["threshold"])))
+
+    typed = _question(rules, stops).made()
+    guessed = None if typed is None else max(int(typed), rules.minimum_bank)
+    with answer:
+        layout.finding(_finding(averages, current.number, guessed))
+
+    shown = compare.with_kept(current)
+    click = _click(threshold, current.number)
     if len(shown) > 1:
-        program = _compared(shown, pointing, click)
+        _compared(current, shown, highest, click)
+        pointing.histograms(current, averages, highest, threshold)
     else:
-        simulated = _simulated(current, curve, seed)
-        heading = _heading(current, None if simulated is None else seed)
-        picture = charts.threshold_averages(averages, optimal=optimal, simulated=simulated, **pointing.options)
-        table = chart_tables.threshold_averages(averages, optimal, simulated)
-        takeaway.chart(picture, heading, partial(pointing.beside, table), click)
-        st.caption(_caption(averages, curve, pointing, simulated))
-        takeaway.folded_table(table, dict.fromkeys(("expected_turns", "simulated", "margin", "optimal_turns"), "%.6g"))
-        program = _program(pointing, simulated, seed, heading)
-    takeaway.in_python(program)
+        table = _alone(current, averages, highest, seed, guessed, click)
+        pointing.histograms(current, averages, highest, threshold)
+        layout.folded_table(table, dict.fromkeys(("expected_turns", "simulated", "margin", "optimal_turns"), "%.6g"))
     layout.method(METHOD + scenarios.twists_note(rules))
+
+
+def _question(rules: pig.Rules, stops: bool) -> guess.Number:
+    asked = f"To reach {rules.target:,} in the fewest turns, **which total would you hold at?**"
+    return guess.Number(asked, "Hold at", low=1, high=rules.target, about=(rules, stops))
+
+
+def _averages(rules: pig.Rules, stops: bool) -> pig.ThresholdAverages:
+    return cached.solve("Trying every threshold", pig.threshold_averages, rules, stop_at_target=stops)
 
 
 def _ask_highest(rules: pig.Rules, averages: pig.ThresholdAverages) -> int | None:
@@ -86,15 +102,51 @@ def _ask_highest(rules: pig.Rules, averages: pig.ThresholdAverages) -> int | Non
     return None if HIGHEST.text is None else highest
 
 
-def _finding(averages: pig.ThresholdAverages, optimal: float) -> str:
-    best = averages.best
-    turns = words.number(float(averages.expected_turns[best - 1]))
-    against_optimal = f"Optimal play takes {words.number(optimal)}."
+def _click(threshold: Whole, chosen: int) -> chart.Click:
+    """A click on the curve moves the slider.
+
+    A chart that is told of a new selection is built anew. So it is told only to forget a click, once the slider has
+    left that threshold. Otherwise a second click there would go unheard.
+    """
+    is_where_clicked = widgets.latest(TAPPED) == {"threshold": chosen}
+    selected = {"threshold": chosen if is_where_clicked else None}
+    return chart.Click(TAPPED, selected, lambda point: threshold.set(int(point["threshold"])))
+
+
+def _finding(averages: pig.ThresholdAverages, chosen: int, guessed: int | None) -> str:
     highest = len(averages.expected_turns)
     are_all_alike = averages.flat_zones(0) == ((averages.lowest, highest),)
-    if are_all_alike and best < highest:
-        return f"**Every threshold takes {turns} turns** on average (exact). {against_optimal}"
-    return f"**Hold at {best:,}: {turns} turns** on average (exact). {_nearly_as_good(averages)} {against_optimal}"
+    turns = float(averages.expected_turns[chosen - 1])
+    if are_all_alike and averages.best < highest:
+        sentences = [f"**Every threshold takes {words.number(turns)} turns** on average (exact)."]
+    else:
+        taken = f"**{words.number(turns)} turns** on average" if math.isfinite(turns) else "**too many turns to count**"
+        sentences = [f"Hold at {chosen:,}: {taken} (exact).", _beside_the_best(averages, chosen)]
+        if guessed is None:  # with a guess, there is enough to read, and the chart shows this
+            sentences.append(_nearly_as_good(averages))
+    if guessed is not None:
+        cost = _cost(averages, guessed)
+        verdict = f"which costs **{cost} turns** a game" if cost else "and no threshold is better"
+        sentences.append(f"You guessed **{guessed:,}**, {verdict}.")
+    return " ".join(sentences)
+
+
+def _beside_the_best(averages: pig.ThresholdAverages, chosen: int) -> str:
+    if chosen == averages.best:
+        return "That is **the best**."
+    if not _cost(averages, chosen):
+        return f"That ties with **the best, {averages.best:,}**."
+    return f"**The best is {averages.best:,}**, with {words.number(averages.expected_turns.min())}."
+
+
+def _cost(averages: pig.ThresholdAverages, threshold: int) -> str:
+    """The turns that it takes beyond the best threshold's, in words that are empty if there are none."""
+    if any(first <= threshold <= last for first, last in averages.flat_zones(0)):
+        return ""
+    extra = float(averages.expected_turns[threshold - 1] - averages.expected_turns.min())
+    if math.isinf(extra):
+        return "countless"
+    return "under 0.01" if extra < 0.005 else words.number(extra)
 
 
 def _nearly_as_good(averages: pig.ThresholdAverages) -> str:
@@ -109,87 +161,136 @@ def _nearly_as_good(averages: pig.ThresholdAverages) -> str:
     return f"Within 5% are {words.listing(named)}."
 
 
-def _simulated(current: Scenario, curve: pd.DataFrame, seed: int | None) -> dict[int, Estimate] | None:
-    """The shortest games on the curve, as many as there is time for. None without a seed, or after a refusal."""
-    with st.container(gap=None), layout.refusals():
-        if seed is not None:
-            turns_so_far = curve.expected_turns.sort_values().cumsum()
-            playable = curve[turns_so_far.sort_index() <= _MAX_TURNS]
-            means = tuple((current.holding_at(total), mean) for total, mean in playable.itertuples(index=False))
-            estimates = cached.solve(
-                "Simulating", pig.simulate_thresholds, current.rules, means, games=GAMES, seed=seed
-            )
-            return dict(zip(playable.threshold.tolist(), estimates, strict=True))
+def _alone(
+    current: Scenario,
+    averages: pig.ThresholdAverages,
+    highest: int | None,
+    seed: int | None,
+    guessed: int | None,
+    click: chart.Click,
+) -> partial[pd.DataFrame]:
+    """Draw the curve, and say why it has its shape. Returns what makes its table."""
+    thresholds = drawn(averages, highest)
+    with st.container(gap=None):  # for a bar of progress or a refusal, so that the chart keeps its place
+        optimal = cached.solve("Solving the game", pig.solve_solitaire, current.rules).expected_turns
+        simulated = None if seed is None else _simulated(current, averages, thresholds, seed)
+    heading = _heading(current, None if simulated is None else seed)
+    table = partial(chart_tables.threshold_averages, averages, optimal, simulated)
+    plot = curve_plot(
+        averages, optimal=optimal, highest=highest, simulated=simulated, chosen=current.number, guess=guessed
+    )
+    chart.show(
+        to_be_tapped(plot),
+        heading,
+        table,
+        is_main=True,
+        click=click,
+        compare=partial(compare.button, current),
+        python=partial(_program, current, highest, simulated, seed, heading),
+        can_be_guessed=True,
+    )
+    if reasons := cached.call(_reasons, current.rules, averages, highest):
+        st.markdown(reasons)
+
+    notes = [f"Optimal play, which may change its threshold with the score, takes {words.number(optimal)} turns."]
+    if highest and max(averages.best, current.number, guessed or 0) > highest:
+        notes.append(f"Thresholds past {highest:,} are not drawn.")
+    if simulated is not None:
+        notes.append(f"Each small ring is {GAMES:,} simulated games (seed {seed}), and may hide its 95% error bar.")
+        if len(simulated) < len(thresholds):
+            notes.append("The longest games are not simulated.")
+    st.caption(" ".join(notes))
+    return table
+
+
+def _simulated(
+    current: Scenario, averages: pig.ThresholdAverages, thresholds: Ints, seed: int
+) -> dict[int, Estimate] | None:
+    """The shortest games on the curve, as many as there is time for. None after a refusal."""
+    turns = averages.expected_turns[thresholds - 1]
+    shortest_first = np.argsort(turns, kind="stable")
+    playable = np.sort(thresholds[shortest_first][turns[shortest_first].cumsum() <= _MAX_TURNS]).tolist()
+    means = tuple((current.holding_at(total), float(averages.expected_turns[total - 1])) for total in playable)
+    with layout.refusals():
+        estimates = cached.solve("Simulating", pig.simulate_thresholds, current.rules, means, games=GAMES, seed=seed)
+        return dict(zip(playable, estimates, strict=True))
     return None
 
 
+def _reasons(rules: pig.Rules, averages: pig.ThresholdAverages, highest: int | None) -> str:
+    """Why the best is where it is, and why the curve dips. The highest dips that are drawn are the plainest to see."""
+    last = highest or range_that_matters(averages)[1]
+    banked_turns = pig.dips(averages, rules)
+    others = [total for total in banked_turns if total <= last and total != averages.best]
+    named = others[-_DIPS_NAMED:]
+    if averages.best in banked_turns and not why.accounts_for(averages.best, rules):
+        named = sorted([*named, averages.best])
+    paragraphs = [
+        why.threshold(rules, averages.best),
+        why.dips({total: banked_turns[total] for total in named}, rules.target),
+    ]
+    return "\n\n".join(filter(None, paragraphs))
+
+
 def _heading(current: Scenario, seed: int | None) -> Heading:
-    settings = scenarios.described(current.rules)
-    if current.kind == "past":
-        settings += ", always rolling to the threshold"
+    settings = pointing.settings(current)
     if seed is None:
         return Heading(_TITLE, settings)
     return Heading(_TITLE, settings, f"Exact, and {GAMES:,} simulated games each, seed {seed}")
 
 
-def _caption(
-    averages: pig.ThresholdAverages, curve: pd.DataFrame, pointing: Pointing, simulated: dict[int, Estimate] | None
+def _program(
+    current: Scenario, highest: int | None, simulated: dict[int, Estimate] | None, seed: int | None, heading: Heading
 ) -> str:
-    if len(pointing.histograms) == 1:
-        sentences = [f"The histogram is for holding at {pointing.current.number:,}."]
-    else:
-        sentences = ["Point at a threshold to see its histogram. A click or a tap keeps it there."]
-    if pointing.highest and averages.best > pointing.highest:
-        sentences.append(f"The best threshold, {averages.best:,}, is past those drawn.")
-    if simulated is not None:
-        sentences.append("The 95% error bars may be smaller than the rings.")
-        if len(simulated) < len(curve):
-            sentences.append("The longest games are not simulated.")
-    return " ".join(sentences)
-
-
-def _program(pointing: Pointing, simulated: dict[int, Estimate] | None, seed: int | None, heading: Heading) -> Program:
-    arguments = "rules, stop_at_target=False" if pointing.current.kind == "past" else "rules"
     code = [
-        f"averages = pig.threshold_averages({arguments})",
+        f"averages = {pointing.averages_in_python(current)}",
         "optimal = pig.solve_solitaire(rules).expected_turns",
         'print(averages.best, f"{averages.expected_turns.min():.2f}", f"{optimal:.2f}")',
-        *pointing.python,
     ]
+    options = ["optimal=optimal", f"chosen={current.number}"]
+    if highest:
+        options.append(f"highest={highest}")
     if simulated is not None:
-        playing = f"pig.simulate({pointing.holding_total}, rules, games={GAMES}, seed={seed}).estimate"
-        code.append(f'options["simulated"] = {{total: {playing} for total in {list(simulated)}}}')
-    code.append("chart = charts.threshold_averages(averages, optimal=optimal, **options)")
-    return Program(pointing.current.rules, "\n".join(code), heading)
+        playing = f"pig.simulate({pointing.holding_in_python(current)}, rules, games={GAMES}, seed={seed}).estimate"
+        code.append(f"simulated = {{total: {playing} for total in {list(simulated)}}}")
+        options.append("simulated=simulated")
+    code.append(f"chart = charts.threshold_averages(averages, {', '.join(options)})")
+    return programs.whole(current.rules, "\n".join(code), heading)
 
 
-def _compared(shown: Mapping[str, Scenario], pointing: Pointing, click: Click) -> Program:
-    """Draw a curve for each scenario. Returns the same in Python."""
+def _compared(current: Scenario, shown: Mapping[str, Scenario], highest: int | None, click: chart.Click) -> None:
+    """Draw a curve for each scenario."""
     curves = compare.each(shown, _curve)
     shown = {name: shown[name] for name in curves}
     held = {name: scenario.number for name, scenario in shown.items() if scenario.threshold}
+    if not held:
+        compare.button(current)
+        return
+    heading = Heading(_TITLE, scenarios.in_common(shown.values()))
+    code = f"""
+        curves, held = {{}}, {{}}
+        for name, (strategy, rules) in scenarios.items():
+            curves[name] = pig.turns_to_target(strategy, rules).mean
+            print(name, f"{{curves[name]:.4f}}")
+            if isinstance(strategy, pig.HoldAt):
+                curves[name] = pig.threshold_averages(rules, stop_at_target=strategy.stop_at_target)
+                held[name] = strategy.threshold
+        chart = charts.thresholds_compared(curves, held, highest={highest})
+    """
+    chart.show(
+        to_be_tapped(curves_plot(curves, held, highest=highest)),
+        heading,
+        partial(chart_tables.thresholds_compared, curves, held),
+        is_main=True,
+        click=click,
+        compare=partial(compare.button, current),
+        python=partial(programs.whole, shown, code, heading),
+        can_be_guessed=True,
+    )
     rows = [(name, *_figures(shown[name], curve)) for name, curve in curves.items()]
     table = pd.DataFrame(rows, columns=["scenario", "exact_turns", "best_threshold", "turns_at_the_best"])
-
-    heading = Heading(_TITLE, scenarios.in_common(shown.values()))
-    picture = charts.thresholds_compared(curves, held, **pointing.options)
-    whole_curves = chart_tables.thresholds_compared(curves, held)
-    takeaway.chart(picture, heading, partial(pointing.beside, whole_curves), click)
     formats = {"exact_turns": "%.4f", "best_threshold": "%d", "turns_at_the_best": "%.4f"}
     layout.table(table, "compared", formats=formats, download=False)
-    code = [
-        "curves, held = {}, {}",
-        "for name, (strategy, rules) in scenarios.items():",
-        "    curves[name] = pig.turns_to_target(strategy, rules).mean",
-        '    print(name, f"{curves[name]:.4f}")',
-        "    if isinstance(strategy, pig.HoldAt):",
-        "        curves[name] = pig.threshold_averages(rules, stop_at_target=strategy.stop_at_target)",
-        "        held[name] = strategy.threshold",
-        f"rules = {takeaway.rules_in_python(pointing.current.rules)}",
-        *pointing.python,
-        "chart = charts.thresholds_compared(curves, held, **options)",
-    ]
-    return Program(shown, "\n".join(code), heading)
 
 
 def _curve(scenario: Scenario) -> pig.ThresholdAverages | float:
@@ -197,8 +298,7 @@ def _curve(scenario: Scenario) -> pig.ThresholdAverages | float:
     if not scenario.threshold:
         return lengths.drawable(scenario).mean
     lengths.exact(scenario)  # for its row of the table, so that a refusal leaves the whole scenario out
-    stop = scenario.kind == "hold"
-    return cached.solve("Trying every threshold", pig.threshold_averages, scenario.rules, stop_at_target=stop)
+    return _averages(scenario.rules, stops=scenario.kind == "hold")
 
 
 def _figures(scenario: Scenario, curve: pig.ThresholdAverages | float) -> tuple[float, int | None, float | None]:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from engine import pig
-from engine.pig.solo.break_even import break_even
 from ui import words
 
 _MOST_ROLLS = 100  # past this, "so many rolls in so many" is harder to read than a percentage
@@ -20,11 +19,11 @@ def threshold(rules: pig.Rules, best: int | None = None) -> str:
     **Why 20?** Of every 6 rolls, 5 gain 4 points on average and 1 loses the turn's points.
     So rolling pays until you have 5 × 4 = 20 to lose.
     """
-    even = break_even(rules)
+    even = pig.break_even(rules)
     if even is None:
         return ""
     sentences = []
-    if best == math.ceil(even.total):
+    if best is not None and accounts_for(best, rules):
         sentences.append(f"**Why {best:,}?**")
 
     gaining, rolls = even.chance.as_integer_ratio()
@@ -48,19 +47,25 @@ def threshold(rules: pig.Rules, best: int | None = None) -> str:
     return " ".join(sentences)
 
 
+def accounts_for(best: int, rules: pig.Rules) -> bool:
+    """Whether this is the first total at which a roll no longer pays."""
+    even = pig.break_even(rules)
+    return even is not None and best == math.ceil(even.total)
+
+
 def dips(banked_turns: Mapping[int, int], target: int) -> str:
     """For some of `pig.dips`.
 
-    >>> dips({25: 4, 33: 3}, 100)
-    '**Why the dips at 25 and 33?** There, 4 and 3 banked turns just reach 100, with few points to spare.'
+    >>> dips({25: 4, 33: 3}, 100).replace("**", "")
+    'Why the dips at 25 and 33? A game takes a whole number of banked turns. There, 4 and 3 of them just reach 100.'
     """
     if not banked_turns:
         return ""
     places = words.listing([f"{total:,}" for total in banked_turns])
     counts = words.listing([f"{turns:,}" for turns in banked_turns.values()])
-    reach = "turn just reaches" if counts == "1" else "turns just reach"
+    reach = "just reaches" if counts == "1" else "just reach"
     question = f"**Why the {'dip' if len(banked_turns) == 1 else 'dips'} at {places}?**"
-    return f"{question} There, {counts} banked {reach} {target:,}, with few points to spare."
+    return f"{question} A game takes a whole number of banked turns. There, {counts} of them {reach} {target:,}."
 
 
 def _amount(value: Fraction) -> str:

@@ -9,23 +9,21 @@ from hypothesis import given, settings
 from pytest import approx
 
 from engine import pig
-from engine.pig.solo.break_even import break_even
-from engine.pig.solo.dips import dips
 
 from . import slow
 
 
 def test_break_even_totals_from_the_literature():
     """Knizia's 20 for one die, and 200 / 11 for two (Neller and Presser, 2004)."""
-    assert break_even() == (Fraction(5, 6), 4)
-    assert break_even().total == 20
-    assert break_even(pig.PRESETS["two-dice"].rules).total == Fraction(200, 11)
+    assert pig.break_even() == (Fraction(5, 6), 4)
+    assert pig.break_even().total == 20
+    assert pig.break_even(pig.PRESETS["two-dice"].rules).total == Fraction(200, 11)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(slow.any_rules())
 def test_a_throw_pays_only_below_the_break_even_total(rules):
-    even = break_even(rules)
+    even = pig.break_even(rules)
     is_plain = all(each.effect is slow.ADD or each.score_after(0, 9) == 0 for each in rules.die.failing)
     assert (even is not None) == (is_plain and not rules.die.chance(slow.FORCE))
     for total in range(1, 120) if even else ():
@@ -53,7 +51,7 @@ def chance_that_banks_suffice(threshold, banks, rules):
 
 @pytest.mark.parametrize("rules", [pig.Rules(), pig.Rules(50), pig.Rules(60, pig.Die.fair(8), minimum_bank=10)])
 def test_at_a_dip_so_many_banked_turns_just_reach_the_target(rules):
-    found = dips(pig.threshold_averages(rules), rules)
+    found = pig.dips(pig.threshold_averages(rules), rules)
     assert len(found) >= 2
     for threshold, banks in found.items():
         lower, here, higher = (slow_turns(threshold + step, rules) for step in (-1, 0, 1))
@@ -66,4 +64,4 @@ def test_at_a_dip_so_many_banked_turns_just_reach_the_target(rules):
 
 def test_no_dip_is_explained_by_banked_turns_where_a_bust_scores():
     rules = pig.PRESETS["bust-scores-1"].rules
-    assert dips(pig.threshold_averages(rules), rules) == {}
+    assert pig.dips(pig.threshold_averages(rules), rules) == {}
