@@ -28,6 +28,7 @@ GAMES = [
 SLOWDOWN = 1.5
 TAP_SECONDS = 0.025
 _MOVES, _TAPS = 15, 60
+_NO_MOVES = ("undo", "new", "resume", "cell ", "piece")  # the last two set up another board, which must be solved
 _IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
 # Its specification never changes, so this is the least that Streamlit can do to answer a slider with a chart.
@@ -127,10 +128,10 @@ def _seconds_to_redraw(browser: Browser, server: Server, link: str) -> float:
 
 
 def _tap_at_random(page: Page, chance: random.Random, count: int) -> None:
-    """Undo and New game are tapped only when there is no move."""
+    """New game is tapped only when there is no move."""
     for _ in range(count):
         keys = page.locator("button.key").evaluate_all(_LIVE_KEYS)
-        moves = [tap for tap in keys if tap not in ("undo", "new", "resume")]
+        moves = [tap for tap in keys if not tap.startswith(_NO_MOVES)]
         page.evaluate(_TAP, chance.choice(moves or ["new"]))
         page.wait_for_selector(_IDLE)
 

@@ -14,9 +14,9 @@ MEANINGS = {
     BLUE: ("Roll",),
     ORANGE: ("Hold", "Bank", "Banked"),
     RED: ("Bust", "Lost", "Risk", "Cost"),
-    GREEN: ("Best", "Optimal play", "Gain"),
+    GREEN: ("Best", "Optimal play", "Gain", "Tied"),
     VIOLET: ("Exact", "Exact median"),
-    GREY: ("Simulated", "Other games"),
+    GREY: ("Simulated", "Other games", "Other", "Other sets", "Diagonal"),
     PINK: ("You", "Yours", "Your guess", "Chosen", "Followed"),
 }
 UNNAMED = VIOLET  # of a mark that has no key, which is nearly always an exact result

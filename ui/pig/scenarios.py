@@ -33,6 +33,7 @@ KINDS = {
     "throws": Kind("hold after {throws}", "pig.HoldAfter({n})"),
     "pace": Kind("keep pace and end race", "pig.KeepPace()"),
     "fewest": Kind("fewest turns", "pig.solve_solitaire(rules)"),
+    "turn": Kind("best turn of {throws}", "pig.solve_turn(rules, {n})", pig.solve_turn),
     "deadline": Kind("target within {turns}", "pig.solve_deadline(rules, {n})", pig.solve_deadline),
     "points": Kind("most points in {turns}", "pig.solve_fixed_turns(rules, {n})", pig.solve_fixed_turns),
     "race": Kind("optimal for {n} players", "pig.solve_race(rules, {n})", pig.solve_race),
@@ -218,7 +219,7 @@ def _side_by_side(scenarios: Collection[Scenario]) -> list[tuple[str, ...]]:
 def _aspects(scenario: Scenario) -> list[str]:
     """The words for each thing in which scenarios can differ. They are empty for a twist that is off."""
     die, target, *twists = _rules_aspects(scenario.rules)
-    if scenario.kind == "points":  # that aim has no target
+    if scenario.kind in ("points", "turn"):  # those aims have no target
         target = ""
     against = f"against {words.listing(scenario.opponents)}" if scenario.opponents else ""
     seat = "second seat" if scenario.seat else ""

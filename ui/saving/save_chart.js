@@ -34,7 +34,7 @@ export default function ({ data, parentElement }) {
       button.textContent = `Save ${ending.toUpperCase()}`;
       button.dataset.held = ""; // see ../state/courier.js
       button.onclick = async () => {
-        const drawn = document.querySelector(`.st-key-${row.data.chart} svg.marks`);
+        const drawn = document.querySelector(`.st-key-${row.data.chart} :is(svg.marks, .stGraphVizChart svg)`);
         if (drawn) download(await convert(drawn, row.data), `${row.data.fileName}.${ending}`);
       };
     }

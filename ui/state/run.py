@@ -26,6 +26,7 @@ class Surroundings(NamedTuple):
 
 def begin(page: str, in_the_menu: visit.Address, unseen: DeltaGenerator) -> None:
     """Bring the link up to date with all that the visitor has done, except their taps, which the page applies."""
+    visit.keep_at_hand()
     now = visit.current()
     now.live_page = None
     _take_up_address(page, in_the_menu, st.container())
@@ -39,6 +40,7 @@ def begin(page: str, in_the_menu: visit.Address, unseen: DeltaGenerator) -> None
 
 def begin_part(surroundings: Surroundings, notices: DeltaGenerator, receipts: DeltaGenerator) -> None:
     """The same for the live part. If the rest of the page would be out of date, the whole page runs instead."""
+    visit.keep_at_hand()
     now = visit.current()
     if now.live_page is None:
         st.rerun()

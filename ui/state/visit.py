@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -35,11 +36,20 @@ class Visit:
     kept: dict[str, Any] = field(default_factory=dict)
 
 
+_of_this_run: ContextVar[Visit | None] = ContextVar("visit", default=None)
+
+
 def current() -> Visit:
-    try:
-        return cast(Visit, st.session_state[_KEY])
-    except KeyError:
-        return cast(Visit, st.session_state.setdefault(_KEY, Visit()))
+    return _of_this_run.get() or _in_the_session()
+
+
+def keep_at_hand() -> None:
+    """A run asks for its visit very often, and Streamlit is slow to find it. A thread serves only one visitor."""
+    _of_this_run.set(_in_the_session())
+
+
+def _in_the_session() -> Visit:
+    return cast(Visit, st.session_state.setdefault(_KEY, Visit()))
 
 
 def kept(name: str, make: Callable[[], Kept]) -> Kept:
