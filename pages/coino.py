@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine import coino
-from ui import controls, layout
+from ui import controls, layout, live
 from ui.coino import views
 from ui.hosting import cached
 
@@ -13,14 +13,26 @@ VIEWS = {
     "simulation": ("Simulation", views.simulation),
 }
 
-layout.page(
-    "Coino",
-    "Flip as many of your coins as you like. More heads than tails earns a point for each head; "
-    "otherwise you lose the tails. Can you reach the target before the coins run out?",
-)
+
+def show(view: views.View, solution: coino.Solution) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
+        position = views.position_in(solution)
+    view(position, answer)
+    layout.method(views.METHOD)
+
+
+heading = layout.page("Coino", "How many of your coins should you flip?")
 with st.sidebar:
     coins = views.COINS.stepped("Coins at the start", views.SIZES)
     target = views.TARGET.stepped("Points to win", views.SIZES)
-show = controls.view(VIEWS)
-show(cached.solve("Solving", coino.solve, coins, target))
-layout.method(views.METHOD)
+heading.caption(
+    "More heads than tails scores a point for each head. Otherwise you lose the tails. "
+    f"Reach {target:,} before your coins run out."
+)
+view = controls.view(VIEWS)
+if view is views.simulation:
+    with st.sidebar:
+        views.GAMES.scale("Games")
+        controls.seed()
+live.part(show, view, cached.solve("Solving", coino.solve, coins, target))

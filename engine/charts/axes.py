@@ -112,7 +112,7 @@ def _only_where(is_possible: str, label: str, **options: Any) -> alt.Axis:
 
 def _axis(**options: Any) -> alt.Axis:
     usual: dict[str, Any] = {"labelLimit": 0, "labelOverlap": True, "labelSeparation": 5}  # a limit of 0 is no limit
-    usual |= {"labelPadding": 5, "titlePadding": 5}  # a phone has no room for Streamlit's 16 pixels
+    usual |= {"labelPadding": 5, "titlePadding": 7}  # a phone has no room for Streamlit's 16 pixels
     if "values" in options:
         usual["tickCount"] = len(options["values"])  # or Vega would drop some that have room
     return alt.Axis(**usual | options)

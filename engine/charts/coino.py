@@ -1,5 +1,7 @@
 """Coino's charts."""
 
+from typing import NamedTuple
+
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -7,78 +9,102 @@ import pandas as pd
 from ..estimate import Estimate
 from ..numerics.arrays import Bools
 from . import axes, keys
-from .common import BLUE, GREY, HEIGHT, ORANGE, RED, Chart, runs
+from .common import Chart, runs
+from .plot import Plot, Table
 
 MAX_NUMBERED = 22  # a map with no more rows and columns than this has a number in each cell
 _TITLE = "Coins to flip"
 _MOST_IN_KEY = 4
+_HEIGHT = 280
+_DIGIT_WIDTH = 0.6  # as a share of the font's size
+_TINY = 1e-6  # a smaller chance is drawn as a share of the best one
 
 
-def flip_map(positions: pd.DataFrame, coins: int, points: int) -> Chart:
-    """How many to flip, for a rectangle of `Solution.frame()`, with one position outlined if it lies there."""
-    first, last, most = int(positions.points.min()), int(positions.points.max()), int(positions.coins.max())
-    is_numbered = max(last - first + 1, most) <= MAX_NUMBERED
-    cells = positions.assign(points_last=positions.points) if is_numbered else _merged(positions, first)
-    cells = _with_edges(cells).assign(
-        span=[
-            f"{low}" if low == high else f"{low} to {high}"
-            for low, high in zip(cells.points, cells.points_last, strict=True)
-        ],
-        label=[
-            f"{flip}*" if ties > 1 else f"{flip}" for flip, ties in zip(cells.flip, cells.best_choices, strict=True)
-        ],
-    )
+class FlipMap(NamedTuple):
+    """How many to flip, for a rectangle of `Solution.frame()`. A large one has a row of `cells` for each run."""
+
+    cells: pd.DataFrame
+    points: range
+    coins: int
+
+    @classmethod
+    def of(cls, positions: pd.DataFrame) -> "FlipMap":
+        points = range(int(positions.points.min()), int(positions.points.max()) + 1)
+        coins = int(positions.coins.max())
+        if _is_numbered(points, coins):
+            return cls(positions.assign(points_last=positions.points), points, coins)
+        return cls(_merged(positions, points.start), points, coins)
+
+
+def flip_map(plan: FlipMap, coins: int, points: int) -> Plot:
+    """The map, with one position outlined if it lies there."""
+    places = [(coins, points, points)] if points in plan.points else []
+    here = pd.DataFrame(places, columns=["coins", "points", "points_last"], dtype=int)
+    options = {"flips": _some_of(plan.cells.flip), "has_ties": bool(plan.cells.best_choices.max() > 1)}
+    return Plot(_flip_map, cells=plan.cells, here=here, points=plan.points, coins=plan.coins, **options)
+
+
+def _flip_map(cells: Table, here: Table, points: range, coins: int, flips: tuple[int, ...], has_ties: bool) -> Chart:
+    is_numbered = _is_numbered(points, coins)
+    first, last = points[0], points[-1]
     x = alt.X("left:Q", title="Points", scale=_spanning(first, last), axis=_whole_axis(first, last))
-    y = alt.Y("low:Q", title="Coins left", scale=_spanning(1, most), axis=_whole_axis(1, most))
+    y = alt.Y("low:Q", title="Coins left", scale=_spanning(1, coins), axis=_whole_axis(1, coins))
+    edges = x, y, alt.X2("right:Q"), alt.Y2("high:Q")
+    middle = alt.X("points:Q"), alt.Y("coins:Q")
     tooltip = [
         alt.Tooltip("coins:Q", title="Coins left"),
         alt.Tooltip("span:N", title="Points"),
         alt.Tooltip("flip:Q", title="Flip"),
         alt.Tooltip("best_choices:Q", title="Equally good choices"),
-        *([alt.Tooltip("win_probability:Q", title="Chance of winning", format=".4~p")] if is_numbered else []),
     ]
-    top = max(int(cells.flip.max()), 2)
-    shade = alt.Scale(domain=[1, top], range=["#d9ecf8", "#0b4f7c"], interpolate="lab")
-    fill = keys.shades("flip", shade, _some_of(cells.flip), title=_TITLE)
-    box = alt.Chart(cells).encode(x, y, x2="right", y2="high", tooltip=tooltip)
-    layers = [box.mark_rect().encode(fill)]
-    if (is_tied := cells.best_choices > 1).any():
-        ties = alt.Chart(cells[is_tied].assign(note="Tied"))
-        tied_fill = keys.colours("note", {"Tied": ORANGE})
-        layers.append(ties.mark_rect(opacity=0.6).encode(x, y, tied_fill, x2="right", y2="high", tooltip=tooltip))
     if is_numbered:
-        ink = alt.when(alt.datum.flip > (top + 1) / 2).then(alt.value("white")).otherwise(alt.value("#1a1a1a"))
-        # A digit is about 0.6 as wide as it is high.
-        fitting = f"width / {last - first + 1} / {0.6 * cells.label.str.len().max():.1f}"
-        numbers = alt.Chart(cells).mark_text(fontSize=alt.ExprRef(f"min(12, {fitting})"))
-        layers.append(numbers.encode(x="points:Q", y="coins:Q", text="label:N", color=ink, tooltip=tooltip))
-    if points >= first:
-        here = alt.Chart(_with_edges(pd.DataFrame({"coins": [coins], "points": [points], "points_last": [points]})))
-        outline = here.mark_rect(fill=None, stroke=RED, strokeWidth=3).encode(x, y, x2="right", y2="high")
-        ring = here.mark_point(color=RED, size=140, strokeWidth=3, opacity=1).encode(x="points:Q", y="coins:Q")
-        layers.append(outline if is_numbered else ring)
-    room_for_numbers = 10 * most if is_numbered else 0
-    return alt.layer(*layers).resolve_scale(color="independent").properties(height=HEIGHT + 80 + room_for_numbers)
+        tooltip.append(alt.Tooltip("win_probability:Q", title="Chance of winning", format=".4~p"))
+    boxes = _with_edges(cells).encode(tooltip=tooltip)
+    boxes = boxes.transform_calculate(
+        span="datum.points + (datum.points_last > datum.points ? ' to ' + datum.points_last : '')",
+        label="datum.flip + (datum.best_choices > 1 ? '*' : '')",
+    )
+    ties = boxes.transform_filter("datum.best_choices > 1").transform_calculate(note="'Tied'")
+
+    shades = keys.shades("flip", alt.Scale(domain=[1, max(flips[-1], 2)]), flips, title=_TITLE)
+    layers = [boxes.mark_rect(aria=False).encode(*edges, shades)]
+    if has_ties:  # without a number, the shade must show through
+        tied = ties.mark_rect(opacity=1 if is_numbered else 0.6, aria=False)
+        layers.append(tied.encode(*edges, keys.fills("note", ["Tied"])))
+    if is_numbered:
+        letters = len(f"{flips[-1]}*" if has_ties else f"{flips[-1]}")
+        size = alt.ExprRef(f"min(12, height / {coins}, width / {len(points)} / {_DIGIT_WIDTH * letters:.1f})")
+        untied = boxes.transform_filter("datum.best_choices == 1").mark_text(fontSize=size)
+        layers.append(untied.encode(*middle, alt.Text("label:N"), keys.ink("flip")))
+        layers.append(ties.mark_text(fontSize=size, color="black").encode(*middle, alt.Text("label:N")))
+        marker = _with_edges(here).mark_rect(filled=False, strokeWidth=3.5).encode(*edges)
+    else:
+        marker = alt.Chart(here).mark_point(size=140, strokeWidth=3.5, opacity=1).encode(*middle)
+    return alt.layer(*layers, keys.coloured(marker, "You", "stroke")).properties(height=_HEIGHT)
 
 
-def choice_bars(choices: pd.DataFrame) -> Chart:
+def choice_bars(choices: pd.DataFrame, guess: int | None = None) -> Plot:
     """The chance of winning after each number flipped, as a share of the best one's where it is too small to plot."""
-    is_tiny = choices.win_probability.max() < 1e-6
-    field, title = (
-        ("share_of_best", "Share of the best chance") if is_tiny else ("win_probability", "Chance of winning")
-    )
-    bars = choices.assign(
-        verdict=np.where(choices.is_best, "Best", "Worse"), left=choices.flip - 0.4, right=choices.flip + 0.4, floor=0
-    )
+    verdicts = np.select([choices.is_best, choices.flip == guess], ["Best", "Your guess"], "Worse")
+    options = {"is_tiny": bool(choices.win_probability.max() < _TINY), "has_guess": "Your guess" in verdicts}
+    return Plot(_choice_bars, bars=choices.assign(verdict=verdicts), **options)
+
+
+def _choice_bars(bars: Table, is_tiny: bool, has_guess: bool) -> Chart:
+    field, title = "win_probability", "Chance of winning"
+    if is_tiny:
+        field, title = "share_of_best", "Share of the best chance"
+    names = ["Best", "Worse", "Your guess"] if has_guess else ["Best", "Worse"]
     return (
-        alt.Chart(bars, height=HEIGHT)
+        alt.Chart(bars, height=_HEIGHT)
+        .transform_calculate(left="datum.flip - 0.4", right="datum.flip + 0.4")
         .mark_rect()
         .encode(
-            alt.X("left:Q", title=_TITLE, scale=_spanning(1, len(bars)), axis=_whole_axis(1, len(bars))),
-            alt.Y(f"{field}:Q", title=title, axis=axes.chances(), scale=axes.up_to_chances(bars[field])),
-            keys.colours("verdict", {"Best": BLUE, "Worse": GREY}),
-            x2="right",
-            y2="floor",
+            alt.X("left:Q", title=_TITLE, scale=alt.Scale(nice=False, zero=False), axis=axes.counts(grid=False)),
+            alt.Y(f"{field}:Q", title=title, axis=axes.chances(), scale=alt.Scale(zero=True, nice=True)),
+            keys.colours("verdict", names),
+            x2=alt.X2("right:Q"),
+            y2=alt.Y2Datum(0),
             tooltip=[
                 alt.Tooltip("flip:Q", title="Flip"),
                 alt.Tooltip("win_probability:Q", title="Chance of winning", format=".6~g"),
@@ -100,28 +126,37 @@ def running_share(won: Bools, seed: int) -> pd.DataFrame:
     return pd.DataFrame({"games": games, "wins": wins, "share_won": share, **bounds})
 
 
-def convergence(running: pd.DataFrame, exact: float | None) -> Chart:
-    """The frame from `running_share`, beside the `exact` chance if that is given."""
-    lines = {"Simulated, with its 95% interval": ORANGE} | ({} if exact is None else {"Exact": BLUE})
-    palette = keys.colours("line", lines)
-    games, ticks = axes.logarithmic(running.games)
-    shares = axes.around_chances(running.low, running.high, [] if exact is None else exact)
-    x = alt.X("games:Q", title="Games played", scale=games, axis=axes.counts(values=ticks))
-    y = alt.Y("share_won:Q", title="Share won", axis=axes.chances(), scale=shares)
+def convergence(running: pd.DataFrame, exact: float) -> Plot:
+    """The frame from `running_share`, beside the `exact` chance."""
+    games = int(running.games.iloc[0]), int(running.games.iloc[-1])
+    return Plot(_convergence, running=running.assign(exact=exact), games=games)
+
+
+def _convergence(running: Table, games: tuple[int, int]) -> Chart:
+    colour = keys.colours("line", ["Exact", "Simulated"])
+    scale, ticks = axes.logarithmic(games)
+    across = alt.X("games:Q", title="Games played", scale=scale, axis=axes.counts(values=ticks))
+
+    def up(field: str) -> alt.Y:
+        return alt.Y(f"{field}:Q", title="Share won", axis=axes.chances(), scale=alt.Scale(zero=False, nice=True))
+
     tooltip = [
         alt.Tooltip("games:Q", title="Games", format=","),
         alt.Tooltip("wins:Q", title="Won", format=","),
         alt.Tooltip("share_won:Q", title="Share", format=".3%"),
     ]
-    simulated = alt.Chart(running.assign(line="Simulated, with its 95% interval")).encode(x, tooltip=tooltip)
-    level = alt.Chart(pd.DataFrame({"share_won": [exact], "line": ["Exact"]}).dropna())
+    simulated = alt.Chart(running).transform_calculate(line="'Simulated'").encode(across, colour, tooltip=tooltip)
+    level = alt.Chart(running).transform_filter(f"datum.games == {games[0]}").transform_calculate(line="'Exact'")
+    exactly = alt.Tooltip("exact:Q", title="Exact", format=".3%")
     return alt.layer(
-        simulated.mark_area(opacity=0.2, color=ORANGE).encode(alt.Y("low:Q", title="Share won"), y2="high"),
-        simulated.mark_line().encode(y, palette),
-        level.mark_rule(strokeWidth=2).encode(
-            y, palette, tooltip=[alt.Tooltip("share_won:Q", title="Exact", format=".3%")]
-        ),
-    ).properties(height=HEIGHT)
+        simulated.mark_area(opacity=0.25).encode(up("low"), y2=alt.Y2("high:Q")),
+        simulated.mark_line().encode(up("share_won")),
+        level.mark_rule(strokeWidth=2).encode(up("exact"), colour, tooltip=exactly),
+    ).properties(height=_HEIGHT)
+
+
+def _is_numbered(points: range, coins: int) -> bool:
+    return max(len(points), coins) <= MAX_NUMBERED
 
 
 def _merged(positions: pd.DataFrame, first: int) -> pd.DataFrame:
@@ -139,9 +174,9 @@ def _merged(positions: pd.DataFrame, first: int) -> pd.DataFrame:
     )
 
 
-def _with_edges(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.assign(
-        left=cells.points - 0.5, right=cells.points_last + 0.5, low=cells.coins - 0.5, high=cells.coins + 0.5
+def _with_edges(cells: Table) -> Chart:
+    return alt.Chart(cells).transform_calculate(
+        left="datum.points - 0.5", right="datum.points_last + 0.5", low="datum.coins - 0.5", high="datum.coins + 0.5"
     )
 
 
@@ -150,14 +185,14 @@ def _spanning(first: int, last: int) -> alt.Scale:
 
 
 def _whole_axis(first: int, last: int) -> alt.Axis:
-    """Few enough cells or bars have a label each."""
+    """Few enough cells have a label each."""
     if last - first < MAX_NUMBERED:
         return axes.counts(values=list(range(first, last + 1)), grid=False)
     return axes.counts(grid=False)
 
 
-def _some_of(flips: pd.Series) -> list[float]:
+def _some_of(flips: pd.Series) -> tuple[int, ...]:
     """Numbers for the key that are on the map, from the least to the most."""
     drawn = np.unique(flips)
     places = np.linspace(0, len(drawn) - 1, _MOST_IN_KEY).round().astype(int)
-    return list(np.unique(drawn[places]).tolist())
+    return tuple(np.unique(drawn[places]).tolist())

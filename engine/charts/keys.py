@@ -1,5 +1,6 @@
 """Every chart's colour key. It stands above the chart, where it fits a phone."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ import altair as alt
 import numpy as np
 
 from . import axes, wrapping
+from .common import Chart
 
 _LETTERS, _FEWER_LETTERS = 32, 20  # in a line of a name: usually, and where a wide axis leaves little room
 _LETTER_WIDTH, _SWATCH_WIDTH, _GAP = 6.8, 18, 10  # pixels
@@ -20,19 +22,25 @@ _ROOM = "(width < 400 ? min(width, 260) : 200 * floor(width / 200))"
 def colours(field: str, names: Iterable[str]) -> alt.Color:
     """Colour by a category, in a theme's colours. The key has as many columns as fit, and every name in full."""
     names = list(names)
-    longest_lines = [max(map(len, wrapping.lines(name, _LETTERS))) for name in names]
-    widths = [_SWATCH_WIDTH + round(_LETTER_WIDTH * letters) for letters in longest_lines]
-    widest = max(widths, default=_SWATCH_WIDTH)
-    one_row = sum(widths) + _GAP * (len(widths) - 1)
-    fitting = f"{_ROOM} < {one_row} ? max(floor(({_ROOM} + {_GAP}) / {widest + _GAP}), 1) : 0"  # 0 is one row
-    is_cramped = f"width < {widest}"
-    lines = f"{is_cramped} ? {wrapping.label_lines(_FEWER_LETTERS)} : {wrapping.label_lines(_LETTERS)}"
-    key = _key(labelExpr=lines, columns=alt.ExprRef(fitting), columnPadding=_GAP)
-    return alt.Color(f"{field}:N", scale=alt.Scale(domain=names), legend=key)
+    return alt.Color(f"{field}:N", scale=alt.Scale(domain=names), legend=_key_of(names))
 
 
-def meaning(name: str) -> alt.ColorDatum:
-    """The colour that goes with a word, such as "Cost", for a chart that has one kind of mark and needs no key."""
+def fills(field: str, names: Iterable[str]) -> alt.Fill:
+    """The same, in a chart whose `color` is taken by `shades`."""
+    names = list(names)
+    return alt.Fill(f"{field}:N", scale=alt.Scale(domain=names), legend=_key_of(names))
+
+
+def coloured(marks: Chart, word: str, channel: str = "color") -> Chart:
+    """The marks in the colour that goes with a word, such as "Cost", for a chart that needs no key.
+
+    Their edges take it if the `channel` is "stroke".
+    """
+    colour = {"field": "meaning", "type": "nominal", "scale": {"domain": [word]}, "legend": None}
+    return marks.transform_calculate(meaning=json.dumps(word)).encode(**{channel: colour})
+
+
+def meaning(name: str) -> alt.ColorDatum:  # TEMPORARY: use `coloured`
     return alt.ColorDatum(name, type="nominal", scale=alt.Scale(domain=[name]), legend=None)
 
 
@@ -67,6 +75,17 @@ def sizes(field: str, title: str) -> alt.Size:
     """Size by a number."""
     key = _key(title=title, format=axes.ALL_DIGITS, tickCount=2)
     return alt.Size(f"{field}:Q", title=title, scale=alt.Scale(range=[20, 300]), legend=key)
+
+
+def _key_of(names: list[str]) -> alt.Legend:
+    longest_lines = [max(map(len, wrapping.lines(name, _LETTERS))) for name in names]
+    widths = [_SWATCH_WIDTH + round(_LETTER_WIDTH * letters) for letters in longest_lines]
+    widest = max(widths, default=_SWATCH_WIDTH)
+    one_row = sum(widths) + _GAP * (len(widths) - 1)
+    fitting = f"{_ROOM} < {one_row} ? max(floor(({_ROOM} + {_GAP}) / {widest + _GAP}), 1) : 0"  # 0 is one row
+    is_cramped = f"width < {widest}"
+    lines = f"{is_cramped} ? {wrapping.label_lines(_FEWER_LETTERS)} : {wrapping.label_lines(_LETTERS)}"
+    return _key(labelExpr=lines, columns=alt.ExprRef(fitting), columnPadding=_GAP)
 
 
 def _key(**options: Any) -> alt.Legend:

@@ -42,7 +42,7 @@ def _costs(bars: Table, title: str, is_cut_short: bool, height: int) -> Chart:
         tooltip=[alt.Tooltip("move:N"), alt.Tooltip("cost:Q", format=".6~g")],
     )
     return alt.layer(
-        moves.mark_bar().encode(keys.meaning("Cost")),
+        keys.coloured(moves.mark_bar(), "Cost"),
         moves.mark_text(align="left", dx=4).encode(text=alt.Text("label:N")),
         alt.Chart(bars)
         .transform_filter("datum.rank == 0")

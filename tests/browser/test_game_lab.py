@@ -1,10 +1,13 @@
 """The Game Lab's editor and the method's slides, as an impatient person uses them."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from engine.lab import Row
 from ui.game_lab import sharing
+from ui.hosting import waiting
 
 ROWS = (
     Row("a -> b", "choice", "1", "p >= 3", "c"),
@@ -82,9 +85,11 @@ def test_the_grid_keeps_every_key_of_a_table_that_is_longer_than_it(visit, netwo
 def test_the_grid_stays_on_show_while_a_bar_of_progress_hides_the_last_answer(visit):
     """A slow solve is mimicked: a bar is on the page, and a new run has marked everything as out of date."""
     tab = visit(LINK)
+    tab.unfold("Every position's value")
     tables = tab.page.get_by_test_id("stDataFrame")
     expect(tables).to_have_count(2)
     grid, values = tables.all()
+    tab.page.add_style_tag(path=Path(waiting.__file__).with_name("waiting.css"))
     tab.main.evaluate("""main => {
         main.insertAdjacentHTML("beforeend", '<div class="stProgress"></div>');
         for (const part of main.querySelectorAll("[data-stale]")) part.dataset.stale = "true";
@@ -101,9 +106,10 @@ def test_save_has_what_is_on_the_screen_and_names_stay_text(visit):
     assert "d,terminal,,,,77" in tab.download("Save CSV")
     type_payoff(tab, 3, "88", enter=True)
     assert "c,terminal,,,,88,3\nd,terminal,,,,77" in tab.download("Save CSV")
-    assert "= 88" in tab.download("Download graph")
     type_payoff(tab, 3, "99", enter=False)
-    assert "= 99</text>" in tab.download("Download picture")
+    tab.share()
+    assert "= 99" in tab.download("Download DOT")
+    assert "= 99</text>" in tab.download("Save SVG")
 
 
 def test_an_edit_survives_another_page_a_new_table_and_back(visit):
@@ -143,6 +149,46 @@ def test_quick_presses_of_next_all_count_and_the_tallest_slides_fit_one_screen(v
         for part in (tab.page.locator(picture), tab.page.get_by_text(words), tab.button("Next")):
             expect(part).to_be_in_viewport(ratio=0.99)
         tab.tap("Next")
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.page.keyboard.press(key)
+        tab.settle()
+
+
+def test_n_and_a_presenters_keys_turn_the_slides_even_after_the_lesson_menu(visit):
+    tab = visit("method")
+    tab.page.get_by_role("combobox", name="Lesson").click()
+    tab.page.get_by_role("option", name="Cutting the cycle: Piglet").click()
+    tab.shows("In Piglet, heads adds a point")
+    press(tab, "n", "ArrowRight", "PageDown", "PageDown")
+    assert tab.link == {"lesson": "piglet", "step": "5"}
+    press(tab, "b", "ArrowLeft", "PageUp")
+    assert tab.link == {"lesson": "piglet", "step": "2"}
+
+
+def test_a_slider_keeps_its_arrows_and_leaves_the_other_keys_to_the_slides(visit):
+    """Step 5 of Piglet is in a cycle. Next stops at the slides that come before that, and the slider does not."""
+    tab = visit("game_lab?example=piglet&view=steps")
+    slider = tab.main.get_by_role("slider", name="Step")
+    for key, step in (("n", "2"), ("PageDown", "3"), ("ArrowRight", "4")):
+        slider.focus()
+        press(tab, key)
+        expect(slider).to_have_value(step)
+    slider.focus()
+    press(tab, "ArrowRight")
+    assert (tab.link["step"], tab.link.get("cut")) == ("5", None)
+
+
+@pytest.mark.parametrize("link", ["method?lesson=piglet&step=5", "method?lesson=limit", "method?lesson=anchors"])
+def test_no_toolbar_comes_up_over_next(visit, link):
+    tab = visit(link)
+    tab.main.locator(".stVegaLiteChart svg.marks, .stGraphVizChart svg").last.hover()
+    expect(tab.main.get_by_test_id("stElementToolbar").locator("visible=true")).to_have_count(0)
+    tab.tap("Next")
+    tab.settle()
+    assert tab.link["step"] in ("2", "6")
 
 
 def test_a_pasted_kind_keeps_its_cell(visit):

@@ -4,7 +4,7 @@ import pytest
 
 from engine import coino
 from engine.charts import coino as charts
-from tests.pages.driver import complaints, control, link_of, run, text_of, visit
+from tests.pages.driver import complaints, control, link_of, press, run, text_of, visit
 
 
 def test_the_default_game():
@@ -20,14 +20,15 @@ def test_controls_change_the_answer_and_the_link():
 
 
 def test_a_stored_link():
-    app = visit("coino", coins=5, target=10, view="choices", left=3, points=7)
+    app = visit("coino", coins=5, target=10, view="choices", left=3, points=7, unfolded=["As a table"])
     assert "With 3 coins and 7 of 10 points, flip 1 or 3" in text_of(app)
     assert app.dataframe[0].value.is_best.tolist() == [True, True, False]
 
 
 def test_the_simulation_is_seeded():
     app = visit("coino", view="simulation", games=10_000, seed=1)
-    assert "won 2,027 of 10,000 games. The exact chance is inside" in text_of(app)
+    assert "won 2,027 of 10,000 simulated games (seed 1)" in text_of(app)
+    assert "The exact chance is inside" in text_of(app)
     assert "2,027" not in text_of(run(control(app, "seed").set_value(2)))
 
 
@@ -60,7 +61,7 @@ def test_a_size_out_of_range_becomes_the_nearest():
 
 def test_a_merged_map_says_what_the_cells_say():
     positions = coino.solve(30, 60).frame().query("points >= 10")
-    boxes = charts.flip_map(positions, 30, 10).layer[0].data
+    boxes = charts.FlipMap.of(positions).cells
     drawn = [
         (box.coins, points, box.flip, box.best_choices)
         for box in boxes.itertuples()
@@ -77,8 +78,8 @@ def drawn(app):
 
 
 def test_a_cropped_map_lists_what_it_draws_and_marks_no_other_position():
-    app = visit("coino", coins=3, target=300)
-    table, boxes = app.dataframe[0].value, pd.concat(drawn(app))
+    app = visit("coino", coins=3, target=300, unfolded=["As a table"])
+    table, boxes = app.dataframe[0].value, pd.concat(each for each in drawn(app) if len(each))
     cells = {(box.coins, points) for box in boxes.itertuples() for points in range(box.points, box.points_last + 1)}
     assert set(zip(table.coins, table.points, strict=True)) == cells
     assert table.points.min() > 0
@@ -88,27 +89,23 @@ def test_a_cropped_map_lists_what_it_draws_and_marks_no_other_position():
 
 
 def test_the_choices_table_has_the_bars():
-    app = visit("coino", view="choices")
+    app = visit("coino", view="choices", unfolded=["As a table"])
     columns = ["flip", "win_probability"]
     assert app.dataframe[0].value[columns].equals(drawn(app)[0][columns])
 
 
-def test_the_simulations_table_has_both_lines_unless_one_is_hidden():
-    app = visit("coino", view="simulation", games=100)
+def test_the_simulations_table_has_both_lines():
+    app = visit("coino", view="simulation", games=100, unfolded=["As a table"])
     table, columns = app.dataframe[0].value, ["share_won", "low", "high"]
     simulated = next(each for each in drawn(app) if "games" in each)
     assert table[columns].to_numpy() == pytest.approx(100 * simulated[columns].to_numpy())
     assert set(table.exact) == {19.970703125}
-    assert "exact" not in visit("coino", view="simulation", games=100, reveal=0).dataframe[0].value
 
 
 def test_the_simulation_starts_from_the_chosen_position():
     text = text_of(visit("coino", view="simulation", left=3, points=5, games=1000))
-    assert (
-        f"3 coins and 5 of 10 points, best play won {coino.simulate(coino.solve(3, 5), games=1000).results.sum()} "
-        in text
-    )
-    assert "Chance of winning: 28.52%" in text
+    assert "3 coins and 5 of 10 points, your exact chance of winning is 28.52%" in text
+    assert f"Best play won {coino.simulate(coino.solve(3, 5), games=1000).results.sum()} of" in text
 
 
 def test_fewer_coins_take_the_position_with_them():
@@ -121,5 +118,29 @@ def test_fewer_coins_take_the_position_with_them():
 def test_guessing_first(view):
     app = visit("coino", view=view, reveal=0)
     assert "19.97" not in text_of(app)
-    assert len(app.get("vega_lite_chart")) == (view == "simulation")
-    assert "19.97" in text_of(run(app.button(key="show_answer").click()))
+    assert not app.get("vega_lite_chart")
+    assert "19.97" in text_of(press(app, "show_answer"))
+
+
+def guessing(guess, **link):
+    app = visit("coino", reveal=0, **link)
+    app.number_input(key="guess_box").set_value(guess)
+    return press(app, "check_guess")
+
+
+def test_a_guess_is_shown_with_its_cost_until_the_position_changes():
+    """With 2 coins and 1 point to go, flipping both wins 1/4 + 1/2 × 1/2, and flipping one 1/2 + 1/2 × 1/2."""
+    app = guessing(2, view="choices", left=2, points=9)
+    assert "flip 1. Your exact chance of winning is 75.00%. You guessed 2, which keeps 66.7%" in text_of(app)
+    assert drawn(app)[0].verdict.tolist() == ["Best", "Your guess"]
+    assert "You guessed" not in text_of(run(control(app, "left").set_value(1)))
+    assert not complaints(app)
+    assert "You guessed 5, which is right." in text_of(guessing(5))
+
+
+def test_the_simulation_takes_a_guess_at_the_chance():
+    assert "You guessed 50, which is 30.03 percentage points too high" in text_of(guessing(50.0, view="simulation"))
+
+
+def test_no_table_is_made_while_it_is_folded():
+    assert not visit("coino", coins=200, target=2000).dataframe

@@ -12,7 +12,19 @@ from engine.errors import InvalidInput
 from engine.lab import COLUMNS, Row, read_table, write_table
 from tests.engine.solver.test_discount import RACECAR
 from tests.engine.solver.test_table import FORMAT_2, JACKPOT
-from tests.pages.driver import complaints, control, follow_link, link_of, press, run, tap, text_of, visit
+from tests.pages.driver import (
+    answer_of,
+    complaints,
+    control,
+    folds,
+    follow_link,
+    link_of,
+    press,
+    run,
+    tap,
+    text_of,
+    visit,
+)
 from ui.game_lab import sharing, shelf, solved
 
 FORMAT_1 = "1.eNqLjlZKVNJRSs7Iz0xOBTIMgbi4JL8ASCUBsVKsDhYF6fkgEZg0SF1JalFuZl5iDkgMhgz1jcHyyTjkjUxVlWJjAWBQH-Q"
@@ -76,7 +88,7 @@ def test_stepping_solves_one_position_at_a_time():
     assert unknown == [2, 1, 0]
     assert "“stop” is worth 1/3, “go” is worth 0.25" in text_of(app)
     assert link_of(tap(app, "next", "next", "back"))["step"] == "2"
-    assert app.expander[0].label == "The table (4 rows)"
+    assert "The table (4 rows)" in [fold.label for fold in app.expander]
 
 
 def test_a_cycle_is_solved_together():
@@ -224,9 +236,9 @@ def test_a_fair_bet_is_worth_0_in_fractions_or_without(seconds_for_fractions, mo
 
 def test_best_play_beside_random_play():
     """At random, half the throws (worth 4 on average) are kept, and half are swapped for 4 less a fee of 0.5."""
-    app = visit("game_lab", view="random")
+    app = visit("game_lab", view="random", unfolded=["Expected visits"])
     assert "Best play is worth 5, and playing at random 3.75: skill adds 1.25" in text_of(app)
-    visits = app.dataframe[2].value.set_index("position")
+    visits = app.dataframe[1].value.set_index("position")
     assert visits.loc["pay a fee"].tolist() == pytest.approx([2 / 3, 1 / 2])
     assert "At random: 3.7" in text_of(app)
     luck = sharing.pack(tuple(read_table(FORMAT_2).values()))
@@ -246,6 +258,33 @@ def test_guessing_first(view):
     assert "penwidth" not in drawing(app)
     assert len(app.dataframe) == 1
     assert "reveal" not in link_of(press(app, "show_answer"))
+
+
+def test_a_guess_at_the_first_move_is_shown_with_its_cost_until_the_table_changes():
+    """Stopping is worth 1/3, and going on 1/4."""
+    app = press(visit("game_lab", table=FORMAT_1, reveal=0), "guess_2")
+    assert "The best first move is stop. You guessed go, which costs 1/12." in text_of(app)
+    assert "You guessed" not in text_of(edit(app, edited_rows={"3": {"payoffs": "7"}}))
+    assert "You guessed stop, which is right." in text_of(visit("game_lab", table=FORMAT_1, guess=1, view="random"))
+
+
+@pytest.mark.parametrize(("guess", "verdict"), [(4.9, "0.1 too low"), (5.0, "right"), (8.0, "3 too high")])
+def test_a_game_that_opens_with_chance_takes_a_guess_at_its_worth(guess, verdict):
+    app = visit("game_lab", reveal=0)
+    app.number_input(key="guess_box").set_value(guess)
+    assert f"which is {verdict}." in text_of(press(app, "check_guess"))
+
+
+def test_share_has_the_values_only_once_they_are_shown():
+    for reveal, labels in ((0, ["Download DOT"]), (1, ["Download CSV", "Download DOT"])):
+        app = visit("game_lab", reveal=reveal, unfolded=["Share"])
+        assert [button.proto.label for button in app.get("download_button")] == ["Save CSV", *labels]
+        assert ("Every position's value" in dict(folds(app))) == bool(reveal)
+
+
+@pytest.mark.parametrize("view", ["solved", "steps", "random"])
+def test_the_answer_comes_first(view):
+    assert "is worth 5" in answer_of(visit("game_lab", view=view)).splitlines()[0]
 
 
 def test_an_edit_travels_in_the_link():

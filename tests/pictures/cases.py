@@ -294,7 +294,12 @@ def _(some):
 def _(some):
     solution = coino.solve(some.whole(1, 60), some.whole(1, 300))
     positions, first = solution.frame(), some.one_of(0, some.below(solution.target))
-    return positions[positions.points >= first], solution.coins, some.below(solution.target), {}
+    return (
+        coino_charts.FlipMap.of(positions[positions.points >= first]),
+        solution.coins,
+        some.below(solution.target),
+        {},
+    )
 
 
 @case(coino_charts.choice_bars)
@@ -302,14 +307,18 @@ def _(some):
     count = some.whole(1, 200)
     chances = some.real(1e-9, 1) * some.shares(count)
     table = pd.DataFrame({"flip": range(1, count + 1), "win_probability": chances})
-    return table.assign(share_of_best=chances / chances.max(), is_best=chances == chances.max()), {}
+    return (
+        table.assign(share_of_best=chances / chances.max(), is_best=chances == chances.max()),
+        some.one_of(None, 1),
+        {},
+    )
 
 
 @case(coino_charts.convergence)
 def _(some):
     chance = some.one_of(1e-30, 0.2, 0.999, 1.0)
     won = some.rng.random(some.whole(10, 1_000_000)) < chance
-    return coino_charts.running_share(won, some.seed), some.one_of(None, chance, chance), {}
+    return coino_charts.running_share(won, some.seed), chance, {}
 
 
 @case(move_costs)
@@ -439,7 +448,7 @@ def _(some):
 @case(method.chance_table)
 def _(some):
     cells = pd.DataFrame(product(range(some.whole(2, 4)), repeat=2), columns=["own", "other"])
-    return cells.assign(chance=some.chances(len(cells))), "E[x, y, 12]", {}
+    return cells.assign(chance=some.chances(len(cells))), {}
 
 
 @case(method.approach)

@@ -12,7 +12,12 @@ from .drawing import draw
 
 ROOT = Path(__file__).resolve().parents[2]
 SEEDS = range(int(os.environ.get("PICTURE_SEEDS", "4")))
-PARTS = {"common.clickable", "combining.grouped", "panels.side_by_side"}  # these only join others' marks
+PARTS = {
+    "common.clickable",
+    "combining.grouped",
+    "keys.coloured",
+    "panels.side_by_side",
+}  # these only join others' marks
 
 
 def name_of(function):
@@ -39,15 +44,17 @@ def test_what_is_drawn_is_true_and_can_be_read(function):
 
 
 def test_every_chart_has_a_case():
-    """A chart function is known by what it returns, which mypy makes it declare."""
+    """A chart function is known by what it returns, which mypy makes it declare. It may be tried through another."""
     functions = {
-        f"{module}.{node.name}"
+        f"{module}.{node.name}": ast.unparse(node.body)
         for module, tree in modules()
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
-        if node.returns and ast.unparse(node.returns).endswith("Chart")
+        if node.returns and ast.unparse(node.returns).endswith(("Chart", "Plot"))
     }
-    assert functions - {f"engine.charts.{part}" for part in PARTS} == set(map(name_of, CASES))
+    tried = set(map(name_of, CASES))
+    called = {name for name in functions for case in tried if f"{name.rpartition('.')[2]}(" in functions[case]}
+    assert set(functions) - tried - called - {f"engine.charts.{part}" for part in PARTS} == set()
 
 
 def test_charts_axes_and_keys_are_each_made_in_one_place():

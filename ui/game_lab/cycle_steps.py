@@ -10,7 +10,8 @@ import pandas as pd
 from engine import lab
 from engine.charts import method as charts
 from engine.lab import Cut, Piece, Round, Values
-from ui import layout, words
+from ui import chart, words
+from ui.share import Heading
 
 from . import graph_charts, stepper, wording
 from .solved import Scene
@@ -114,8 +115,10 @@ class _Steps:
                 self._draw(self._scene(this), self.cut.anchor)
             return
         text.caption(_kinks(pieces))
+        drawn = _pieces_frame(pieces), self._path(place)
+        heading = Heading("Newton's steps", f"At “{self.cut.anchor}”, guess {place + 1}")
         with picture:
-            layout.chart(charts.newton(_pieces_frame(pieces), self._path(place)))
+            chart.show(charts.newton(*drawn), heading, partial(charts.newton_lines, *drawn))
 
     @property
     def _members(self) -> list[str]:

@@ -97,7 +97,7 @@ def show_mistakes(table: OpenTable, mistakes: Mistakes) -> None:
     if not table.rows:
         st.info("Type a row for each move or outcome. The first row's position is the start of the game.")
         return
-    _list_mistakes(mistakes.args, "The table cannot be solved yet.")
+    _list_mistakes(mistakes.args, "Mend this first:")
     with st.container(horizontal=True):
         for label, key, rows in _answers(mistakes, table.rows):
             controls.button(label, key, partial(_change_if_current, table, rows))

@@ -2,22 +2,28 @@
 
 import textwrap
 import zlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 
+import pandas as pd
 import streamlit as st
 
 from engine import game
-from engine.charts.common import BLUE, GREY, RED
 from engine.lab import Arrow, TableGame
+from ui import layout, saving, share
+from ui.palette import GREEN, GREY, PINK
+from ui.share import Heading
 
 from .solved import Scene
 from .wording import number, payoffs
 
 MAX_DRAWN, MAX_ARROWS = 40, 150
 _LONGEST_LABEL = 28
-_MOVERS = ("#cfe6f7", "#fbe3b0", "#bfe8dc", "#f2d5e5")  # pale, so that dark text reads in either theme
-_ANCHOR = "#c5efc0"
+_MOVERS = ("#e9e6b8", "#c9ebe0", "#e6d5c3", "#f2d5e5")  # pale, so that dark text reads in either theme
+_ANCHOR = "#d6cef3"
+_SAVED_TEXT = "#767676"  # of labels in a saved picture. On the page, look.css gives them the page's own colour.
+_NAME = "graph"
+_ANY_GRAPH = Heading("The game's graph", "", "")
 _SHAPES = {
     game.Choice: 'shape=box, style="filled,rounded"',
     game.Chance: "shape=ellipse, style=filled, margin=0.01",
@@ -27,15 +33,34 @@ _SHAPES = {
 }
 KEY = (
     "Rounded boxes are choices (P1 is player 1), ovals are chance, notes are rewards and double boxes end the game. "
-    "A thick blue arrow is the best move, and a dashed blue one ties with it."
+    "A thick green arrow is the best move, and a dashed green one ties with it."
 )
 
 
-def show(dot: str) -> None:
-    """Draw a graph. On a narrow screen it scrolls sideways, and does not shrink until it cannot be read."""
-    # A new key makes the browser start afresh. Otherwise it reuses the last graph's shapes, and loses some.
-    with st.container(key=f"graph_{zlib.crc32(dot.encode())}"):
-        st.graphviz_chart(dot)
+def show(
+    dot: str,
+    heading: Heading = _ANY_GRAPH,
+    *,
+    table: Callable[[], pd.DataFrame] | None = None,
+    complete: Callable[[], str] | None = None,
+    can_be_guessed: bool = False,
+) -> None:
+    """Draw a graph, with a chart's Share below it. `complete` gives all of a graph that is drawn in part.
+
+    On a narrow screen it scrolls sideways, and does not shrink until it cannot be read.
+    """
+    with st.container(key=f"chart_{_NAME}", gap="xxsmall"):
+        # A new key makes the browser start afresh. Otherwise it reuses the last graph's shapes, and loses some.
+        with st.container(key=f"graph_{zlib.crc32(dot.encode())}"):
+            st.graphviz_chart(dot)
+        if inside := layout.drawer("Share", f"share {_NAME}", "share"):
+            with inside:
+                share.link(_NAME, can_be_guessed=can_be_guessed)
+                with st.container(horizontal=True, gap="xsmall"):
+                    saving.chart_buttons(_NAME, heading.file_name, heading.title, heading.lines)
+                    if table:
+                        layout.download_csv(table, heading.file_name)
+                    layout.download("Download DOT", complete or dot, f"{heading.file_name}.dot", "text/vnd.graphviz")
 
 
 def around(table: TableGame, centre: str, most: int = MAX_DRAWN) -> list[str]:
@@ -57,7 +82,7 @@ def drawing(
     is_compact: bool = False,
     most_arrows: int | None = MAX_ARROWS,
 ) -> str:
-    """The `current` positions are outlined, `anchors` are green, and each of `boxes` frames some under a title.
+    """The `current` positions are outlined, `anchors` are violet, and each of `boxes` frames some under a title.
 
     A compact graph has each value beside its name, which leaves room for more layers on one screen.
     """
@@ -79,9 +104,9 @@ def digraph(statements: list[str]) -> str:
         [
             'digraph { bgcolor="transparent"; nodesep=0.2; ranksep=0.15',
             'tooltip=" "',
-            f'graph [fontname="Helvetica", fontsize=12, fontcolor="{GREY}", color="{GREY}", style=rounded]',
+            f'graph [fontname="Helvetica", fontsize=12, fontcolor="{_SAVED_TEXT}", color="{GREY}", style=rounded]',
             f'node [fontname="Helvetica", fontsize=12, height=0.3, fontcolor="#1a1a1a", color="{GREY}"]',
-            f'edge [fontname="Helvetica", fontsize=12, fontcolor="{GREY}", color="{GREY}", arrowsize=0.7]',
+            f'edge [fontname="Helvetica", fontsize=12, fontcolor="{_SAVED_TEXT}", color="{GREY}", arrowsize=0.7]',
             *statements,
             "}",
         ]
@@ -119,7 +144,7 @@ def _node(scene: Scene, position: str, is_current: bool, is_anchor: bool, is_com
 
 
 def _outline(is_current: bool) -> str:
-    return f', color="{RED}", penwidth=3.5' if is_current else ""
+    return f', color="{PINK}", penwidth=3.5' if is_current else ""
 
 
 def _arrows(scene: Scene, ids: Mapping[str, str]) -> Iterator[str]:
@@ -132,7 +157,7 @@ def _arrows(scene: Scene, ids: Mapping[str, str]) -> Iterator[str]:
                 look = f"label={quoted(f' {short}')}, tooltip={quoted(text)}"
                 if arrow.move in best:
                     weight = "penwidth=2.5" if arrow.move == best[0] else "style=dashed"
-                    look += f', color="{BLUE}", fontcolor="{BLUE}", {weight}'
+                    look += f', color="{GREEN}", {weight}'
                 yield f"{identity} -> {ids[arrow.next]} [{look}]"
 
 

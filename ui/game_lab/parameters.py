@@ -5,7 +5,7 @@ from ui.state.parameters import OneOf, Whole
 
 from .stepper import Counter
 
-VIEW = OneOf("view", "solved", options={"solved": "Solved", "steps": "Step by step", "random": "Against random play"})
+VIEW = OneOf("view", "solved", options={"solved": "Solved", "steps": "Step by step", "random": "Random play"})
 
 # The table decides how far these go.
 STEP = Whole("step", 1, low=1, high=1)

@@ -16,7 +16,9 @@ from engine.lab import TableGame, Values
 from ui import controls, layout, words
 from ui.hosting import cached
 
+from . import guessing
 from . import solved as solving
+from .open_table import OpenTable
 from .sharing import Rows
 from .solved import Solved
 from .wording import number
@@ -33,30 +35,37 @@ class Play(NamedTuple):
     visits: dict[str, float]
 
 
-def against_random(solved: Solved, rows: Rows) -> None:
-    table = solved.scene.table
+def against_random(solved: Solved, open_table: OpenTable) -> None:
+    table, rows = solved.scene.table, open_table.rows
     plays = cached.solve("Playing at random", _plays, rows, table.discount)
     best, random, *replies = plays
-    layout.finding(f"{_finding(table, best, random, replies)} {_length(table, best)}")
+    sentences = [_finding(table, best, random, replies), guessing.verdict(solved, open_table), _length(table, best)]
+    layout.finding(" ".join(filter(None, sentences)))
     st.dataframe(pd.DataFrame([_summary(table, play) for play in plays]), hide_index=True, placeholder="")
     st.caption("Exact, or rounded where marked ≈. To play at random is to give each of your moves the same chance.")
 
-    layout.section("Expected visits", "How often one game comes to each position. At an end, that is its chance.")
-    reached = solved.reached
-    columns = {
-        name: [play.visits.get(position, 0.0) for position in reached]
-        for name, play in (("best_play", best), ("at_random", random))
-        if play.solution
-    }
-    layout.table(pd.DataFrame({"position": reached, **columns}), "game-visits", formats=dict.fromkeys(columns, "%.4g"))
-
-    layout.section("Played out")
+    played_out = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seed = controls.seed()
-    with layout.refusals():
+    with played_out, layout.refusals():
         whose = "" if table.players == 1 else ", player 1"
         estimates = cached.solve("Simulating", _simulate, rows, table.discount, seed)
         layout.figures(*(layout.Figure.simulated(title + whose, estimate) for title, estimate in estimates.items()))
+
+    if inside := layout.folded("Expected visits"):
+        with inside:
+            _show_visits(solved.reached, {"best_play": best, "at_random": random})
+
+
+def _show_visits(positions: list[str], plays: dict[str, Play]) -> None:
+    st.caption("How often one game comes to each position. At an end, that is its chance.")
+    columns = {
+        name: [play.visits.get(position, 0.0) for position in positions]
+        for name, play in plays.items()
+        if play.solution
+    }
+    frame = pd.DataFrame({"position": positions, **columns})
+    layout.table(frame, "game-visits", formats=dict.fromkeys(columns, "%.4g"))
 
 
 def _plays(rows: Rows, discount: Fraction, *, budget: Budget, progress: Progress | None) -> list[Play]:

@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.errors import require_between
 from engine.reading.text import parse_whole
+from ui import layout
 from ui.state import taps
 from ui.state.pad import Key, pad
 from ui.state.parameters import Parameter
@@ -31,7 +32,7 @@ class Counter(Parameter[int]):
 
 def add_styles() -> None:
     """The rules for graphs and slides. A page that shows either calls this once."""
-    st.html(Path(__file__).with_name("look.css"))
+    layout.style(Path(__file__).with_name("look.css"))
 
 
 def follow_taps(move: Callable[[int], object]) -> None:
@@ -40,9 +41,11 @@ def follow_taps(move: Callable[[int], object]) -> None:
 
 
 def buttons(*, is_first: bool, is_last: bool) -> None:
-    back = Key("back", "Back", look="dim" if is_first else "", shortcut="B")
-    with st.container(width=210):
-        pad("Steps", [back, Key("next", "Next", look="dim" if is_last else "primary", shortcut="N")])
+    """The arrow and Page keys are those that a presenter's remote sends."""
+    back = Key("back", "Back", look="dim" if is_first else "", shortcut="B ArrowLeft PageUp")
+    forward = Key("next", "Next", look="dim" if is_last else "primary", shortcut="N ArrowRight PageDown")
+    with st.container(width="content"):
+        pad("Steps", [back, forward], css=".pad { flex-wrap: nowrap }")
 
 
 def halves() -> tuple[DeltaGenerator, DeltaGenerator]:

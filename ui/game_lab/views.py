@@ -3,9 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
-from ui import layout, saving, words
+from ui import layout, words
+from ui.share import Heading
 
 from . import graph_charts, wording
 from .parameters import FOCUS
@@ -39,7 +41,7 @@ The plan is then solved again in fractions and proved best. Where the fractions 
 _LONGEST_FRACTION = 10**12
 
 
-def whole(solved: Solved, *, is_revealed: bool = True) -> None:
+def whole(solved: Solved, *, is_revealed: bool) -> None:
     table = solved.scene.table
     scene = solved.scene if is_revealed else solved.scene.knowing(())
     drawn = reached = solved.reached
@@ -47,26 +49,36 @@ def whole(solved: Solved, *, is_revealed: bool = True) -> None:
         names = {str(place): name for place, name in enumerate(table.nodes, start=1) if name in solved.solution}
         focus = FOCUS.but(options=names).select("Draw from")
         drawn = graph_charts.around(table, names[focus])
-    graph_charts.show(graph_charts.drawing(scene, drawn))
+    values = partial(_values, solved)
+    graph_charts.show(
+        graph_charts.drawing(scene, drawn),
+        Heading("The game's graph", "", "Exact" if solved.is_exact else "In floating point"),
+        table=values if is_revealed else None,
+        complete=partial(graph_charts.drawing, scene, reached, most_arrows=None),
+        can_be_guessed=True,
+    )
     notes = ["Values are exact, and rounded only where marked ≈.", graph_charts.KEY]
     if not solved.is_exact:
         notes[0] = "This game could not be solved in fractions here, so its values are in floating point."
     if drawn is not reached or sum(len(table.arrows(position)) for position in drawn) > graph_charts.MAX_ARROWS:
-        notes.append("The game is too large to draw in full, but the DOT file has all of it.")
+        notes.append("The game is too large to draw in full, but the DOT file in Share has all of it.")
     st.caption(" ".join(notes))
-    complete = partial(graph_charts.drawing, scene, reached, most_arrows=None)
-    with st.container(horizontal=True):
-        saving.graph_button()
-        layout.download("Download graph (DOT)", complete, "game.dot", "text/vnd.graphviz")
+    _explain_unreached(solved)
+    if is_revealed:
+        layout.folded_table(values, label="Every position's value")
 
 
-def results(solved: Solved) -> None:
+def _explain_unreached(solved: Solved) -> None:
     table = solved.scene.table
     unreached = [wording.named(name) for name in table.unreached(solved.solution)]
     if len(unreached) > 6:
         unreached = [*unreached[:5], f"{len(unreached) - 5} more"]
     if unreached:
         st.info(f"Play cannot reach {words.listing(unreached, 'or')} from the start, so the solution leaves that out.")
+
+
+def _values(solved: Solved) -> pd.DataFrame:
+    table = solved.scene.table
     frame = table.results(solved.solution)
     for player in range(1, table.players + 1):
         values = frame[f"value_{player}"]
@@ -74,7 +86,7 @@ def results(solved: Solved) -> None:
         fractions = [_fraction(value) for value in values]
         if any(fractions):
             frame[f"fraction_{player}"] = fractions
-    layout.table(frame, "game-values")
+    return frame
 
 
 def _fraction(value: object) -> str:

@@ -11,12 +11,13 @@ from engine.charts import method as charts
 from engine.coino import Rules
 from engine.coino.model import Coino, State
 from engine.yahtzee.model import Position, Yahtzee
-from ui import layout, words
+from ui import chart, words
 from ui.game_lab import graph_charts, stepper, wording
 from ui.game_lab.graph_charts import plain_node, quoted
 from ui.game_lab.solved import Scene
 from ui.game_lab.stepper import Slide
 from ui.hosting import cached
+from ui.share import Heading
 
 from .excerpts import excerpt
 
@@ -43,7 +44,7 @@ def _coino_turns() -> None:
         "In Coino you flip as many of your coins as you like. More heads than tails scores the heads; otherwise you "
         f"lose the tails. Here are {_TINY.coins} coins, playing to {_TINY.target} points. “2 coins at 0” has no "
         "points yet, and “1 of 2” has one coin in the air.\n\n"
-        "The start of a turn is an **anchor** (green). The positions inside one turn form its **component** (boxed). "
+        "The start of a turn is an **anchor** (violet). The positions inside one turn form its **component** (boxed). "
         "Every arrow that leaves a component goes to an anchor, or ends the game.\n\n"
         f"So a component can be solved from later anchors alone. For the first: {wording.arithmetic(scene, start)}."
     )
@@ -119,7 +120,8 @@ def _yahtzee_counts() -> None:
     )
     with picture:
         rows = [(layer.open_boxes, layer.solitaire, layer.solitaire * inside) for layer in counts]
-        layout.chart(charts.stored_and_forgotten(pd.DataFrame(rows, columns=["open_boxes", "anchors", "inside"])))
+        table = pd.DataFrame(rows, columns=["open_boxes", "anchors", "inside"])
+        chart.show(charts.stored_and_forgotten(table), Heading("Stored and forgotten", "Yahtzee"), table)
 
 
 def _stored(turns: dict[str, list[str]]) -> str:

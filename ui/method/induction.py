@@ -60,7 +60,7 @@ def _slides(scene: Scene, algorithm: dict[str, str], opening: str) -> list[Slide
         sentence = wording.explanation(scene, position)
         line = ("max", "min")[node.player] if isinstance(node, game.Choice) else _LINES[type(node)]
         if position == scene.table.start:
-            sentence += "\n\nThis is the start, so the game is solved. The blue arrows are the best plan."
+            sentence += "\n\nThis is the start, so the game is solved. The green arrows are the best plan."
         slides.append(partial(_show, scene.knowing(ends + inner[:count]), [position], sentence, algorithm, line))
     return slides
 

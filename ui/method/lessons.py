@@ -36,7 +36,6 @@ STEP = Counter("step", 1, last=1)  # each lesson has its own last
 
 
 def show() -> None:
-    stepper.add_styles()
     bar = st.container(horizontal=True, vertical_alignment="center", key="lesson_bar")
     stepper.follow_taps(_move)
     with bar:

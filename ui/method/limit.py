@@ -7,10 +7,11 @@ import pandas as pd
 
 from engine import pig
 from engine.charts import method as charts
-from ui import layout
+from ui import chart
 from ui.game_lab import stepper
 from ui.game_lab.stepper import Slide
 from ui.hosting import cached
+from ui.share import Heading
 
 _TARGET = 3
 _TURNS = (0, 1, 2, 3, 4, 10, 40)
@@ -42,10 +43,15 @@ def _table(turns: int) -> None:
             f"But it took {turns} tables, and no number of them is exact. Cutting the cycle does better."
         )
     cells = [(*scores, limited.value(scores, turns_left=turns)) for scores in product(range(_TARGET), repeat=2)]
-    with picture:
-        layout.chart(charts.chance_table(pd.DataFrame(cells, columns=["own", "other", "chance"]), f"E[x, y, {turns}]"))
-        so_far = pd.DataFrame({"turns": range(turns + 1), "chance": limited.values()[: turns + 1]})
-        layout.chart(charts.approach(so_far, unlimited, max(turns, 10)))
+    table = pd.DataFrame(cells, columns=["own", "other", "chance"])
+    so_far = pd.DataFrame({"turns": range(turns + 1), "chance": limited.values()[: turns + 1]})
+    settings = f"Piglet to {_TARGET}, n = {turns}"
+    left, right = picture.columns(2)
+    with left:
+        chart.show(charts.chance_table(table), Heading("The table E[x, y, n]", settings), table)
+    with right:
+        heading = Heading("The first player's chance", settings)
+        chart.show(charts.approach(so_far, unlimited, max(turns, 10)), heading, so_far.assign(no_limit=unlimited))
 
 
 def _arithmetic(limited: pig.HorizonSolution, turns: int) -> str:

@@ -53,7 +53,8 @@ function dress(button, key) {
   if (name) button.setAttribute("aria-label", name);
   if (!key.tap) button.setAttribute("role", name ? "img" : "presentation");
   if (key.shortcut) button.setAttribute("aria-keyshortcuts", key.shortcut);
-  if (/^[a-z]$/i.test(key.shortcut)) button.append(element("kbd", "", key.shortcut.toUpperCase()));
+  const [first] = key.shortcut.split(" ");
+  if (/^[a-z]$/i.test(first)) button.append(element("kbd", "", first.toUpperCase()));
 }
 
 // A key keeps its element from one drawing to the next, so that a redraw never lands between a touch and its end.
@@ -88,26 +89,38 @@ function onArrow(pad, event) {
   nearest.focus();
 }
 
+// Whether the control that has the keyboard needs this key for itself. A menu keeps the keyboard after a choice, and a
+// slider after a drag, so they need only some keys.
+function isForTheControl(event) {
+  const isIn = (selector) => event.target.closest?.(selector);
+  if (isIn('.stSelectbox input[aria-expanded="false"]')) return event.key === "Backspace";
+  if (isIn('input:not([type="radio"], [type="checkbox"], [type="range"]), textarea, canvas')) return true;
+  if (!ARROWS[event.key]) return false;
+  const isOnABoard = event.composedPath()[0].key?.cell;
+  return event.shiftKey || isOnABoard || isIn('input[type="range"], input[type="radio"], [role="slider"], .stButtonGroup');
+}
+
 // One listener serves every pad, so that keys from different pads stay in the order in which they were typed.
 class Keyboard {
   pads = new Set();
   typed = "";
 
   constructor() {
-    document.addEventListener("keydown", (event) => this.onKey(event));
+    document.addEventListener("keydown", (event) => this.onKey(event), true); // before a control can take the key
     document.addEventListener("pointerdown", () => this.enter(), true);
   }
 
+  // Each shortcut that is this text, or a longer number that starts with it, with its button.
   startingWith(text) {
     for (const pad of this.pads) if (!pad.isConnected) this.pads.delete(pad);
     const buttons = [...this.pads].flatMap((pad) => [...pad.querySelectorAll("button")]);
     const fits = (shortcut) => shortcut === text || (/^\d+$/.test(shortcut) && shortcut.startsWith(text));
-    return buttons.filter(({ key }) => fits(key.shortcut.toLowerCase()));
+    const shortcutsOf = (button) => button.key.shortcut.toLowerCase().split(" ").map((shortcut) => ({ shortcut, button }));
+    return buttons.flatMap(shortcutsOf).filter(({ shortcut }) => fits(shortcut));
   }
 
   onKey(event) {
-    const isTyping = event.target.closest?.('input:not([type="radio"], [type="checkbox"]), textarea, canvas');
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (isForTheControl(event) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const isUndo = event.key === "Backspace" && !this.startingWith("backspace").length;
     const key = isUndo ? "u" : event.key.toLowerCase();
     if (this.typed && key === "enter") event.preventDefault();
@@ -115,16 +128,17 @@ class Keyboard {
     const candidates = this.startingWith(this.typed + key);
     if (!candidates.length) return;
     event.preventDefault();
+    if (key.startsWith("page")) event.stopPropagation(); // or a slider would move as well
     this.typed += key;
     clearTimeout(this.timer);
-    const mayGoOn = candidates.some((button) => button.key.shortcut.length > this.typed.length);
+    const mayGoOn = candidates.some(({ shortcut }) => shortcut.length > this.typed.length);
     if (mayGoOn) this.timer = setTimeout(() => this.enter(), NEXT_DIGIT_MS);
     else this.enter();
   }
 
   enter() {
-    const button = this.startingWith(this.typed).find(({ key }) => key.shortcut.toLowerCase() === this.typed);
-    if (this.typed && button) press(button);
+    const found = this.startingWith(this.typed).find(({ shortcut }) => shortcut === this.typed);
+    if (this.typed && found) press(found.button);
     this.typed = "";
   }
 }

@@ -18,7 +18,7 @@ class Key(NamedTuple):
     dice: tuple[int, ...] = ()
     name: str = ""  # for a screen reader; by default the label, or else the dice's numbers
     look: str = ""  # words with spaces between them
-    shortcut: str = ""  # a letter, a number of any length, or a key's name such as "Backspace"
+    shortcut: str = ""  # a letter, a number of any length, or a name such as "Backspace"; or several, with spaces
     cell: tuple[int, int] | None = None  # its column and row from 1, in a pad that has columns
     once: bool = False  # it ends a throw or a turn, so a double tap on it counts as one
 
