@@ -12,7 +12,7 @@ from engine import InvalidInput, pig
 from engine.errors import REFUSALS
 from ui import controls, layout, navigation, words
 from ui.hosting import cached
-from ui.state import visit, widgets
+from ui.state import link, visit, widgets
 from ui.state.parameters import Parsed
 
 from . import scenarios
@@ -45,6 +45,8 @@ _OFFERED = [
 def with_kept(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:
     """The kept scenarios and the current one, by name. They must be of the `kinds` that this view can draw."""
     parameter = _kept_parameter(kinds)
+    if link.is_edited() and parameter.text:  # another tab may have kept a kind that this one cannot draw
+        parameter.set([each for each in _kept_parameter(scenarios.KINDS).get() if each.kind in kinds])
     kept = parameter.get()
     if requests := _requests():
         wanted = [play.in_place_of(current) if play else current for play in requests]

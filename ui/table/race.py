@@ -11,7 +11,7 @@ from engine import InvalidInput
 from engine.errors import quoted
 from engine.reading.text import parse_whole
 from engine.record import Correction, Event, Record
-from ui import words
+from ui import layout, words
 from ui.state import widgets
 
 from .notation import Notation
@@ -61,8 +61,11 @@ class RaceTable(Table[Game, Event]):
 
     def corrections(self, names: Sequence[str], step: int = 1) -> None:
         """Fold away a box for each score, and the choice of who is on move. Scores go up by `step`."""
+        inside = layout.folded("Correct a score or the turn")
+        if not inside:
+            return
         game = self.record().now
-        with st.expander("Correct a score or the turn", icon=":material/edit_note:", key="corrections"):
+        with inside:
             row = st.container(horizontal=True, gap="xsmall")
             for seat, (name, score) in enumerate(zip(names, game.scores, strict=True)):
                 highest = max(game.rules.target - step, score)
