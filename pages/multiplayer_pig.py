@@ -1,16 +1,17 @@
 """Pig against opponents who also play to win."""
 
 from ui import controls
-from ui.pig import many_players, sidebar, strategy_card, sweep, turn_limit, two_players
+from ui.pig import many_players, position, sidebar, strategy_card, sweep, turn_limit, two_players
 
 VIEWS = {
     "two": ("Two players", two_players.show),
-    "limit": ("A limit on turns", turn_limit.show),
-    "many": ("Three or more", many_players.show),
-    "card": ("Strategy card", strategy_card.show),
-    "sweep": ("Sweep the rules", sweep.with_opponents),
+    "many": ("3 or more", many_players.show),
+    "limit": ("Turn limit", turn_limit.show),
+    "card": ("Card", strategy_card.show),
+    "sweep": ("Sweep", sweep.with_opponents),
 }
 
-rules, panel = sidebar.page("Multi-player Pig", "Roll or hold, when the aim is to win?", opponents=True)
-show = controls.view(VIEWS)
+rules, panel = sidebar.page("Multi-player Pig", "Roll or hold, to win?", opponents=True)
+position.style()
+show = controls.view(VIEWS, unlisted=["sweep"])
 show(rules, panel)

@@ -27,7 +27,7 @@ _MOVES = ("Roll", "Hold", "Randomise")
 _ROLL, _HOLD, _RANDOMISE = range(3)  # their places
 _HEIGHT = 300
 _HIGHEST_TOTAL = 20_000
-_DOT: dict[str, Any] = {"size": 170, "opacity": 1, "stroke": alt.ExprRef("background"), "strokeWidth": 2.5}
+_PRESENT = -1  # in place of an opponent's score, for the map that shows while nothing is pointed at
 
 
 class RollMap(NamedTuple):
@@ -138,7 +138,7 @@ def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: 
 
 def roll_map_plot(plan: RollMap, here: tuple[int, int] | None = None) -> Plot:
     top = max(plan.top, here[1] if here else 0)
-    dot = pd.DataFrame([here], columns=["score", "turn_total"]) if here else None
+    dot = pd.DataFrame([here], columns=["x", "y"]) if here else None
     return Plot(_roll_map, shapes=plan.shapes(top), dot=dot, randomises="Randomise" in plan.runs.move.to_numpy())
 
 
@@ -146,8 +146,6 @@ def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
     names = ["Roll", "Hold"]
     if randomises:
         names.append("Randomise")
-    if dot is not None:
-        names.append("You")
     colour = keys.colours("move", names)
     edges = alt.Chart(shapes).transform_calculate(
         left="datum.score - 0.5",
@@ -172,25 +170,41 @@ def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
     )
     layers = [holding, rolling]
     if dot is not None:
-        you = alt.Chart(dot).transform_calculate(move="'You'").mark_circle(**_DOT)
-        layers.append(you.encode(_score("score"), _total("turn_total"), colour))
+        layers += [ring.encode(_score("x"), _total("y")) for ring in _marker(dot)]
     return alt.layer(*layers).properties(height=_HEIGHT)
 
 
 def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Chart:
+    return race_maps_plot(maps, present, scores, turn_total).chart()
+
+
+def race_maps_plot(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Plot:
     """Every map goes to the browser as one row of text, and only the one that is shown is unpacked."""
     score, opponent = scores
-    plans = maps.by_opponent | {opponent: present}
-    highest = max(turn_total, *(plan.top for plan in plans.values()))
-    stays_still = highest <= MAX_COLUMNS  # or else each map has an axis that suits it
+    plans = maps.by_opponent | {_PRESENT: present}
+    tops = {key: max(plan.top, turn_total) for key, plan in plans.items()}
+    if max(tops.values()) <= MAX_COLUMNS:  # the axis can stay still. Otherwise each map has one that suits it.
+        tops = dict.fromkeys(tops, max(tops.values()))
     rows = [
-        (against, plan.every, highest if stays_still else max(plan.top, turn_total), _packed(plan))
-        for against, plan in plans.items()
+        (key, opponent if key == _PRESENT else key, plan.every, tops[key], _packed(plan)) for key, plan in plans.items()
     ]
+    last_row = max(maps.by_opponent) + maps.step - 1  # of the heatmap, which an opponent past the target is beyond
+    return Plot(
+        _race_maps,
+        plans=pd.DataFrame(rows, columns=["key", "opponent", "every", "ceiling", "runs"]),
+        chances=maps.chances,
+        dot=pd.DataFrame({"x": [score], "y": [turn_total]}),
+        cell=pd.DataFrame({"x": [score + 0.5], "y": [min(opponent, last_row) + 0.5]}),
+        step=maps.step,
+        scores_drawn=max(maps.by_opponent) + maps.step,
+    )
+
+
+def _race_maps(plans: Table, chances: Table, dot: Table, cell: Table, step: int, scores_drawn: int) -> Chart:
+    pointed, shown = panels.pointing("opponent", _PRESENT)
+    plan = alt.Chart(plans).transform_filter(f"datum.key == {shown.name}")
     unpacked = (
-        alt.Chart(pd.DataFrame(rows, columns=["opponent", "every", "ceiling", "runs"]))
-        .transform_filter("datum.opponent == shown")
-        .transform_calculate(run="split(datum.runs, ' ')")
+        plan.transform_calculate(run="split(datum.runs, ' ')")
         .transform_flatten(["run"])
         .transform_calculate(parts="split(datum.run, ',')")
         .transform_calculate(
@@ -203,16 +217,18 @@ def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], tu
         .transform_window(number="row_number()", groupby=["score"])
         .transform_calculate(place="datum.score + ' ' + datum.number")
     )
-    heading = FIRST.heading("'Where to roll, against ' + shown")
-    right = max(int(present.runs.score.max()) + present.every, score + 1)
     stretches = _stretches(unpacked).encode(
-        FIRST.x("left", "Your score", alt.Scale(domain=[-0.5, right - 0.5])),
-        FIRST.y("bottom", "Turn total", alt.Scale(domain=[-0.5, highest + 0.5]) if stays_still else None),
+        FIRST.x("left", "Your score", alt.Scale(domain=[-0.5, scores_drawn - 0.5])),
+        FIRST.y("bottom", "Turn total"),
         key=alt.Key("place:N"),  # so that the browser moves a rectangle, and does not make a new one
     )
-    where = [stretches, _marker(score, turn_total), heading]
-    pointed, shown = panels.pointing("opponent", opponent)
-    return panels.side_by_side(where, _heatmap(maps, scores, pointed), shown)
+    where = [stretches, *_marker(dot), FIRST.heading("'Where to roll, against ' + datum.opponent", plan)]
+    how_likely = [
+        _heatmap(chances, step).add_params(pointed),
+        *_marker(cell),
+        SECOND_WITH_KEY.heading("'Your chance as your turn starts'"),
+    ]
+    return panels.side_by_side(where, how_likely, shown)
 
 
 def hold_line(strategy: Strategy, rules: Rules, opponents: Sequence[int] = (), seat: int = 0) -> pd.DataFrame:
@@ -308,11 +324,9 @@ def _stretches(cells: Chart) -> Chart:
     )
 
 
-def _heatmap(maps: RaceMaps, scores: tuple[int, int], pointed: object) -> list[Chart]:
+def _heatmap(chances: Table, step: int) -> Chart:
     """Each cell shows the position at its lower left, and selects it on a click."""
-    cells = alt.Chart(maps.chances).transform_calculate(
-        right=f"datum.score + {maps.step}", top=f"datum.opponent + {maps.step}"
-    )
+    cells = alt.Chart(chances).transform_calculate(right=f"datum.score + {step}", top=f"datum.opponent + {step}")
     heat = cells.mark_rect(cursor="pointer", aria=False).encode(
         SECOND_WITH_KEY.x("score", "Your score"),
         SECOND_WITH_KEY.y("opponent", "Opponent's score"),
@@ -325,12 +339,14 @@ def _heatmap(maps: RaceMaps, scores: tuple[int, int], pointed: object) -> list[C
             alt.Tooltip("chance:Q", title="your chance (exact)", format=CHANCE),
         ],
     )
-    heat = clickable(heat, "cell", ["score", "opponent"]).add_params(pointed)
-    here = _marker(scores[0] + 0.5, min(scores[1], maps.chances.opponent.max() + maps.step - 1) + 0.5)
-    return [heat, here, SECOND_WITH_KEY.heading("'Your chance as your turn starts'")]
+    return clickable(heat, "cell", ["score", "opponent"])
 
 
-def _marker(x: float, y: float) -> Chart:
-    spot = alt.Chart(pd.DataFrame({"x": [x], "y": [y]}))
-    ring = spot.mark_point(size=110, fill="white", stroke="black", strokeWidth=2, opacity=1, tooltip=False)
-    return ring.encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
+def _marker(place: Table) -> list[Chart]:
+    """A ring that shows on any colour. It is hollow, since the cell inside it may differ from all its neighbours."""
+    spot = alt.Chart(place).encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
+    ring: dict[str, Any] = {"size": 190, "filled": False, "opacity": 1, "tooltip": False, "aria": False}
+    return [
+        spot.mark_point(stroke="white", strokeWidth=5, **ring),
+        spot.mark_point(stroke="black", strokeWidth=2, **ring),
+    ]

@@ -2,6 +2,7 @@
 
 from .checking.check import Check, Hypothesis, check
 from .checking.printed import read_results
+from .core.holding_at import chance_holding_at
 from .core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
 from .core.solution import Move, Solution
 from .core.strategies import Position, Strategy
@@ -27,6 +28,7 @@ from .matches.sweep import sweep
 from .matches.variations import Setup, variations
 from .outcome_table import die_from_rows, table_to_csv
 from .presets import PRESETS
+from .race.example_position import example_position
 from .race.horizon import HorizonSolution, solve_horizon
 from .race.solution import RaceSolution
 from .race.solver import race_cost, solve_and_check, solve_race
@@ -95,11 +97,13 @@ __all__ = [
     "audit",
     "best_response",
     "break_even",
+    "chance_holding_at",
     "check",
     "die_from_link",
     "die_from_rows",
     "die_to_link",
     "dips",
+    "example_position",
     "fairness",
     "gain_and_risk",
     "leaders",

@@ -1,5 +1,6 @@
 """The view of the Multi-player Pig page for three players or more."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import pandas as pd
@@ -9,14 +10,15 @@ from streamlit.delta_generator import DeltaGenerator
 from engine import InvalidInput, TooLarge, pig
 from engine.charts import pig_versus
 from engine.pig import race_cost, solve_and_check
-from ui import controls, layout, words
+from ui import chart, controls, layout, live, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import Whole
 
-from . import maps, position, scenarios, sidebar, takeaway
+from . import maps, position, race_guess, scenarios
 from .parameters import DIE, target_for
+from .position import Position
 from .scenarios import Scenario
-from .takeaway import Heading
 
 PLAYERS = Whole("players", 3, low=3, high=6)
 
@@ -50,43 +52,55 @@ percentage point of the chance of winning. The chances shown are rougher: they a
 3.1 at most.
 """
 _ROUGH = (
-    "**Approximate**, since this table is too large to solve. "
-    "For three players to 100 in plain Pig, such advice loses about 0.2 of a percentage point."
+    "This table is too large to solve exactly. "
+    "For three players to 100 in plain Pig, approximate advice loses about 0.2 of a percentage point."
 )
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
         players = PLAYERS.slider("Players")
-    others = ["Next player", *(f"Player {place}" for place in range(3, players + 1))]
-    with st.container(horizontal=True):
-        scores = position.scores(rules, ["Your score", *others])
-        total = position.turn_total(rules.target)
-    if sidebar.is_guessing(f"With {players} players at these scores, **which total would you hold at?**"):
-        return
+    live.part(_at_a_position, rules, players)
 
-    answer = st.container()  # the offer below it can be taken while the solve is still running
+
+def _at_a_position(rules: pig.Rules, players: int) -> None:
+    others = ["Next player", *(f"Player {place}" for place in range(3, players + 1))]
+    control, answer = layout.control_and_answer()
+    with control:
+        here = position.from_the_start(rules, others)
+    scores, total = here
+    with answer:
+        question = race_guess.threshold(here, rules, (rules, players))
+        if question.is_asked():
+            return
+
+    picture = st.container(gap="xsmall")  # the offer below it can be taken while the solve is still running
     _offer_an_exact_game(rules, scores)
     with answer:
         race, method = _solved(rules, players)
         is_exact = isinstance(race, pig.RaceSolution)
-        exactness = "Exact, in an equilibrium." if is_exact else _ROUGH
-        layout.finding(f"{maps.verdict(race, scores, total)} {exactness}")
+        exactness = f"Exact, for {players} players." if is_exact else f"**Approximate**, for {players} players."
+        advice = f"{here.in_words} {maps.advice(race, scores, total)} {exactness}"
+        layout.finding(f"{advice} {race_guess.judged(question, race, here)}".strip())
 
     current = Scenario(rules, "race" if is_exact else "approximate", players, scores[1:])
-    here = (scores[0], total)
-    comparison = maps.compared(race, current)
-    _, heading = maps.show(race, current, here)
-
-    table = pd.DataFrame({"player": ["You", *others], "score": scores, "chance": race.chances(scores, total)})
-    settings = f"{scenarios.described(rules)}, at {words.listing(scores)}, turn total {total:,}"
-    bars = pig_versus.chance_bars(table, "player", is_exact=is_exact)
-    takeaway.chart(bars, Heading("Every seat's chance", settings, heading.note), table)
-    st.caption(_in_words(table))
-
-    printing = f"solution.chances({scores}, {total})[0]:.2%"
-    takeaway.in_python(comparison or maps.program(current, heading, printing, here))
+    chances = dict(zip(["You", *others], race.chances(scores, total), strict=True))
+    with picture:
+        maps.main_chart(race, current, f'print(f"{{solution.chances({scores}, {total})[0]:.2%}}")', (scores[0], total))
+        st.markdown(f"{_in_words(chances)} {maps.pockets(race, scores, total)}")
+        if not is_exact:
+            st.caption(_ROUGH)
+    if inside := layout.folded("The chances as bars"):
+        with inside:
+            _as_bars(chances, current, here)
     layout.method(method + scenarios.twists_note(rules))
+
+
+def _as_bars(chances: Mapping[str, float], current: Scenario, here: Position) -> None:
+    table = pd.DataFrame({"player": list(chances), "score": here.scores, "chance": list(chances.values())})
+    settings = f"{scenarios.described(current.rules)}, at {words.listing(here.scores)}, turn total {here.total:,}"
+    heading = Heading("Every seat's chance", settings, scenarios.exactness([current]))
+    chart.show(pig_versus.chance_bars_plot(table, "player", is_exact=current.kind == "race"), heading, table)
 
 
 def _offer_an_exact_game(rules: pig.Rules, scores: tuple[int, ...]) -> None:
@@ -108,9 +122,9 @@ def _offer_an_exact_game(rules: pig.Rules, scores: tuple[int, ...]) -> None:
     controls.button(label, "solve_smaller", lower_the_target, help=limit if fits else too_far, disabled=not fits)
 
 
-def _in_words(table: pd.DataFrame) -> str:
-    chances = [f"{player}: {words.percent(chance)}" for player, chance in zip(table.player, table.chance, strict=True)]
-    return ", ".join(chances) + "."
+def _in_words(chances: Mapping[str, float]) -> str:
+    each = [f"{player.lower()}: {words.percent(chance)}" for player, chance in chances.items()]
+    return f"The chance for {'; '.join(each)}."
 
 
 def _solved(rules: pig.Rules, players: int) -> tuple[pig.RaceSolution | pig.ApproximateRace, str]:

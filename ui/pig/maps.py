@@ -47,7 +47,8 @@ def main_chart(solution: Solution, current: Scenario, printing: str, here: tuple
         python=partial(_program, current, heading, printing, here),
         can_be_guessed=True,
     )
-    st.caption(notes(solution, plan))
+    ring = "The ring is your position. " if here else ""
+    st.caption(ring + notes(solution, plan))
 
 
 def plan_of(solution: Solution, current: Scenario) -> RollMap:
@@ -148,10 +149,13 @@ def first_hold(solution: Solution) -> str:
 
 
 def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int = 0, forced: bool = False) -> str:
-    """What to do in a race, such as "**Roll until 22**: that wins...", and whether to roll again at a higher total.
+    """The `advice`, and whether to roll again at a higher total."""
+    sentences = [advice(solution, scores, total, seat=seat, forced=forced), pockets(solution, scores, total, seat=seat)]
+    return " ".join(filter(None, sentences))
 
-    `forced` says that the last throw forces another.
-    """
+
+def advice(solution: Solution, scores: Sequence[int], total: int, *, seat: int = 0, forced: bool = False) -> str:
+    """What to do in a race, such as "**Roll until 22**: that wins...". `forced` says that a throw forces another."""
     moves = solution.advise(scores, total, seat=seat, forced=forced)
     best = moves[0]
     if len(moves) > 1:
@@ -171,8 +175,19 @@ def verdict(solution: Solution, scores: Sequence[int], total: int, *, seat: int 
         action = f"**Roll until {aim:,}**, which reaches the target"
     else:
         action = f"**Roll until {aim:,}**"
-    pockets = [(first, last) for first, last in solution.pockets(scores, seat=seat) if first > max(aim, total)]
-    return f"{action}: {_chances(moves)}{_pockets(pockets)}"
+    return f"{action}: {_chances(moves)}"
+
+
+def pockets(solution: Solution, scores: Sequence[int], total: int, *, seat: int = 0) -> str:
+    """A sentence on any totals beyond the next hold at which rolling is best again."""
+    aim = solution.hold_at(scores, total, seat=seat)
+    later = [span(first, last) for first, last in solution.pockets(scores, seat=seat) if first > aim]
+    if not later:
+        return ""
+    named = later[:_POCKETS_NAMED]
+    if len(later) > _POCKETS_NAMED:
+        named.append("some higher totals")
+    return f"On a turn total of {words.listing(named, 'or')}, rolling is best again."
 
 
 def span(first: int, last: int) -> str:
@@ -242,16 +257,6 @@ def _chances(moves: Sequence[pig.Move]) -> str:
         if better != worse:
             return f"that wins **{better}** of games, against {worse} if you {other.action}."
     return f"that wins **{words.percent(best.value)}** of games, and only a shade more than if you {other.action}."
-
-
-def _pockets(pockets: Sequence[tuple[int, int]]) -> str:
-    """A sentence on the higher totals at which holding gives way to rolling again."""
-    if not pockets:
-        return ""
-    named = [span(first, last) for first, last in pockets[:_POCKETS_NAMED]]
-    if len(pockets) > _POCKETS_NAMED:
-        named.append("some higher totals")
-    return f" On {words.listing(named, 'or')}, though, rolling is best again."
 
 
 def _make(make: Callable[..., Result], solution: "weakref.ref[pig.Strategy]", *arguments: Any) -> Result:

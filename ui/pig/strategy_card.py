@@ -5,11 +5,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
 from engine.printed_card import PrintedCard
-from ui import layout, saving, words
+from ui import guess, layout, live, saving, share, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import scenarios, sidebar, takeaway
-from .takeaway import Heading, Program
+from . import programs, scenarios
 
 METHOD = """
 Each block of scores gets the total that loses least against optimal play, with each pair of scores in it weighted by
@@ -23,12 +23,21 @@ _FINE_STEPS = (1, 2, 5)
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    if sidebar.is_guessing("**How often could a small card of totals beat** optimal play?"):
+    live.part(_card, rules)
+
+
+def _card(rules: pig.Rules) -> None:
+    asked = "You play by a small card of totals to hold at. **What share of games do you win** against optimal play?"
+    question = guess.Number(asked, "Percent", low=0, high=100, is_whole=False, about=rules)
+    if question.is_asked():
         return
 
     card = cached.solve("Making the card", pig.strategy_card, rules, step=_step(rules))
     chance = words.percent(card.win_probability)
-    layout.finding(f"Play by this card, and you win **{chance}** of games against optimal play {_by_seat(card)}.")
+    finding = f"Play by this card, and you win **{chance}** of games against optimal play {_by_seat(card)}."
+    if (guessed := question.made()) is not None:
+        finding += " " + guess.beside(guessed, 100 * card.win_probability, "percentage points")
+    layout.finding(finding)
 
     printed = _printed(card, rules)
     instructions = _instructions(card)
@@ -42,14 +51,23 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         saving.print_button(sheet)
         layout.download("Save the card", sheet, f"{name}.html", "text/html")
-        layout.download_csv(card.frame(), name)
+        if inside := layout.drawer("Share", "share card", "share"):
+            with inside:
+                _share(card, name)
+    layout.method(METHOD)
+
+
+def _share(card: pig.StrategyCard, name: str) -> None:
+    """As under a chart. The card's picture is the sheet that is printed or saved."""
+    share.link("card", can_be_guessed=True)
+    layout.download_csv(card.frame, name)
     code = f"""
         card = pig.strategy_card(rules, step={card.step})
         print(f"{{card.win_probability:.2%}}")
         card.frame().pivot(index="score", columns="opponent", values="hold_at")
     """
-    takeaway.in_python(Program(rules, code))
-    layout.method(METHOD)
+    st.caption("In Python")
+    st.code(programs.whole(card.rules, code), wrap_lines=True)
 
 
 def _step(rules: pig.Rules) -> int:

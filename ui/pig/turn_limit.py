@@ -5,14 +5,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import charts, pig
-from ui import layout, words
+from ui import chart, layout, live, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import OneOf
 
-from . import maps, position, scenarios, sidebar, takeaway
+from . import maps, position, race_guess, scenarios
 from .parameters import TURNS
 from .scenarios import Scenario
-from .takeaway import Heading
 
 TURNS_OF_BOTH = TURNS.but(default=40, high=200)
 UNFINISHED = OneOf("unfinished", "draw", options={"draw": "Half a win each", "leader": "The leader wins"})
@@ -33,38 +33,42 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
         turns = TURNS_OF_BOTH.slider("Turns left, both players'")
         ending = UNFINISHED.radio("An unfinished game")
-    with st.container(horizontal=True):
-        scores = position.scores(rules, ["Your score", "Opponent's score"])
-        total = position.turn_total(rules.target)
-    score, opponent = scores
-    left = f"{words.count(turns, 'turn')} left"
-    if sidebar.is_guessing(f"At {score:,} against {opponent:,}, with {left}: **which total would you hold at?**"):
-        return
+    live.part(_at_a_position, rules, turns, ending)
 
-    horizon = cached.solve("Solving the game", pig.solve_horizon, rules, turns, unfinished=ending)
-    endless = cached.solve("Solving the endless game", pig.solve_race, rules).chances(scores)[0]
-    counting = ", and an unfinished game as half a win" if ending == "draw" else ""
-    layout.finding(f"{maps.verdict(horizon, scores, total)} Exact, with {left}{counting}.")
 
-    current = Scenario(rules, "leader" if ending == "leader" else "limit", turns, (opponent,))
-    here = (score, total)
-    comparison = maps.compared(horizon, current)
-    _, heading = maps.show(horizon, current, here)
+def _at_a_position(rules: pig.Rules, turns: int, ending: str) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
+        here = position.from_the_start(rules, ["Opponent"])
+    scores, total = here
+    current = Scenario(rules, "leader" if ending == "leader" else "limit", turns, scores[1:])
+    if_unfinished = "the leader wins" if ending == "leader" else "each gets half a win"
+    limit = f"{words.count(turns, 'turn')} left in all, after which {if_unfinished}"
 
-    table = pd.DataFrame({"turns": range(turns + 1), "win_probability": horizon.values(scores)})
-    picture = charts.by_turns(table, limit=endless)
-    takeaway.chart(picture, _growing_limit(rules, score, opponent, ending), table.assign(endless_game=endless))
-    st.caption(
-        f"As your turn starts, E[{score}, {opponent}, {turns}] = {horizon.value(scores):.6f}, "
-        f"against {endless:.6f} in the endless game."
+    with answer:
+        question = race_guess.threshold(here, rules, current, f"The game has {limit}.")
+        if question.is_asked():
+            return
+        horizon = cached.solve("Solving the game", pig.solve_horizon, rules, turns, unfinished=ending)
+        advice = f"{here.in_words} {maps.advice(horizon, scores, total)} Exact, with {limit}."
+        layout.finding(f"{advice} {race_guess.judged(question, horizon, here)}".strip())
+
+    maps.main_chart(horizon, current, f'print(f"{{solution.value({scores}):.6f}}")', (scores[0], total))
+    endless = cached.solve("Solving the endless game", pig.solve_race, rules).advise(scores, 0)[0].value
+    st.markdown(
+        f"As your turn starts, your chance is E[{scores[0]}, {scores[1]}, {turns}] = {horizon.value(scores):.6f}, "
+        f"against {endless:.6f} in the endless game. {maps.pockets(horizon, scores, total)}"
     )
-    takeaway.folded_table(table, {"win_probability": "%.10f"})
-    takeaway.in_python(comparison or maps.program(current, heading, f"solution.value({scores}):.6f", here))
+    if inside := layout.folded("With fewer turns"):
+        with inside:
+            _fewer_turns(horizon, current, scores, endless)
     layout.method(METHOD + scenarios.twists_note(rules))
 
 
-def _growing_limit(rules: pig.Rules, score: int, opponent: int, ending: str) -> Heading:
-    settings = f"{scenarios.described(rules)}, at {score:,} against {opponent:,}"
-    return Heading(
-        "Your chance as the limit grows", settings, f"Exact. Unfinished: {UNFINISHED.options[ending].lower()}"
-    )
+def _fewer_turns(horizon: pig.HorizonSolution, current: Scenario, scores: tuple[int, ...], endless: float) -> None:
+    table = pd.DataFrame({"turns": range(horizon.turns + 1), "win_probability": horizon.values(scores)})
+    settings = f"{scenarios.described(current.rules)}, at {scores[0]:,} against {scores[1]:,}"
+    note = f"Exact. Unfinished: {UNFINISHED.options[UNFINISHED.get()].lower()}"
+    heading = Heading("Your chance as the limit grows", settings, note)
+    chart.show(charts.by_turns(table, limit=endless), heading, table.assign(endless_game=endless))
+    layout.table(table, "by_turns", formats={"win_probability": "%.10f"}, download=False)

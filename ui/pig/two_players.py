@@ -9,19 +9,20 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine import TooLarge, game, pig
 from engine.budget import Budget, Progress
-from engine.charts.pig_maps import RaceMaps, RollMap, draw_race_maps, small_map
+from engine.charts.pig_maps import RaceMaps, race_maps_plot, small_map
 from engine.pig.model import Race, State
-from ui import layout, words
+from ui import chart, guess, layout, live, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import OneOf
 
-from . import chart_tables, maps, position, scenarios, sidebar, takeaway
+from . import chart_tables, maps, position, programs, puzzle, race_guess, scenarios
 from .parameters import FRACTIONS
+from .position import Position
 from .scenarios import Scenario
-from .takeaway import Click, Heading, Program
 
 SEAT = OneOf("seat", "first", options={"first": "First", "second": "Second"})
-USUAL_TOTAL = 20
+USUAL_TOTAL = 20  # in a link that gives a score and no total
 
 METHOD = r"""
 With $P(x, y, t)$ the chance of winning at score $x$ against $y$, with turn total $t$,
@@ -49,33 +50,42 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with panel:
         seat = _ask_seat(rules)
         wants_fractions = _ask_for_fractions(rules)
-    score, opponent, total = _ask_position(rules, seat)
-    scores = (score, opponent)
-    if sidebar.is_guessing(f"At {score:,} against {opponent:,}, with {total:,} at stake: **would you roll or hold?**"):
-        return
+    live.part(_at_a_position, rules, seat, wants_fractions)
 
-    race = cached.solve("Solving the game", pig.solve_race, rules)
-    ties = ", with a tied game as half a win" if rules.last_turn else ""
-    layout.finding(f"{maps.verdict(race, scores, total, seat=seat)} Exact, against optimal play{ties}.")
-    comparison = maps.compared(race, Scenario(rules, "race", 2, (opponent,), seat))
 
-    this_opponent = maps.drawn_from(race, small_map, opponent, seat)
-    every_opponent = maps.drawn_from(race, RaceMaps.of, seat)
-    picture = draw_race_maps(every_opponent, this_opponent, scores, total)
-    heading = Heading("Two optimal players", _settings(rules, scores, seat))
-    whole_table = partial(chart_tables.race_maps, every_opponent, this_opponent, opponent)
-    takeaway.chart(picture, heading, whole_table, Click("cell", {"score": score, "opponent": opponent}, _go_to_cell))
-    st.caption(
-        "Point at the chances to see the map against that score, and click or tap to go there. "
-        f"{maps.notes(race, this_opponent)}"
-    )
-    st.markdown(_chances_at_the_start(race, scores, seat, wants_fractions=wants_fractions))
+def _at_a_position(rules: pig.Rules, seat: int, wants_fractions: bool) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
+        here = _ask_position(rules, seat)
+    scores, total = here
+    current = Scenario(rules, "race", 2, scores[1:], seat)
 
-    plan = maps.drawn_from(race, RollMap.of, (opponent,), None, seat)
-    table = chart_tables.roll_map(plan).assign(opponent=opponent)
-    takeaway.folded_table(table, file_name=Heading("Where to roll", heading.settings).file_name)
-    takeaway.in_python(comparison or Program(rules, _code(scores, total, seat), heading))
+    with answer:
+        question = _question(current, here)
+        if question.is_asked():
+            return
+        race = _solved(rules)
+        ties = ", and a tie is half a win" if rules.last_turn else ""
+        advice = f"{here.in_words} {maps.advice(race, scores, total, seat=seat)} Exact, if both play best{ties}."
+        why = "The reason is below the map." if puzzle.is_here(rules, here) else ""
+        layout.finding(f"{advice} {race_guess.judged(question, race, here, seat)} {why}")
+
+    maps.main_chart(race, current, _printing(here, seat), (scores[0], total))
+    if puzzle.is_here(rules, here):
+        puzzle.explain(race)
+    at_the_start = _chances_at_the_start(race, scores, seat, wants_fractions=wants_fractions)
+    st.markdown(f"{at_the_start} {maps.pockets(race, scores, total, seat=seat)}".strip())
+    puzzle.offer(rules, here)
+
+    if inside := layout.folded("Your chances at every score"):
+        with inside:
+            _every_score(race, here, seat)
+    layout.folded_table(partial(maps.table, race, current))
     layout.method(METHOD + scenarios.twists_note(rules))
+
+
+def _solved(rules: pig.Rules) -> pig.RaceSolution:
+    return cached.solve("Solving the game", pig.solve_race, rules)
 
 
 def _ask_seat(rules: pig.Rules) -> int:
@@ -91,60 +101,88 @@ def _ask_for_fractions(rules: pig.Rules) -> bool:
     return FRACTIONS.toggle("Exact fractions")
 
 
-def _ask_position(rules: pig.Rules, seat: int) -> tuple[int, int, int]:
+def _ask_position(rules: pig.Rules, seat: int) -> Position:
     """With a last turn, the first player may have finished already, and either may want to go past the target."""
-    opponent_past_target = _PAST_TARGET if seat == 1 else 0
+    highest_score = rules.target - 1
+    highest_opponent = highest_score + _PAST_TARGET if seat == 1 else highest_score
     highest_total = rules.target + _PAST_TARGET if rules.last_turn else rules.target
-    with st.container(horizontal=True):
-        score, opponent = position.scores(rules, ["Your score", "Opponent's score"], past_target=opponent_past_target)
-        total = position.turn_total(highest_total, USUAL_TOTAL)
-    return score, opponent, total
+    if position.is_in_the_link():
+        usual = Position((0, 0), USUAL_TOTAL)
+    else:
+        usual = Position(*cached.call(pig.example_position, rules))
+    return position.chosen(["Opponent"], usual, Position((highest_score, highest_opponent), highest_total))
 
 
-def _go_to_cell(cell: dict[str, int]) -> None:
-    position.SCORES[0].set(int(cell["score"]))
-    position.SCORES[1].set(int(cell["opponent"]))
+def _question(current: Scenario, here: Position) -> guess.Pick | guess.Number:
+    """Before holding is allowed, the thing to guess is how far to roll."""
+    rules = current.rules
+    if puzzle.is_here(rules, here):
+        return race_guess.move(here, current, puzzle.clue(_solved(rules)))
+    if rules.may_hold(here.total) or rules.last_turn:
+        return race_guess.move(here, current)
+    return race_guess.threshold(here, rules, current)
 
 
-def _settings(rules: pig.Rules, scores: tuple[int, int], seat: int) -> str:
+def _every_score(race: pig.RaceSolution, here: Position, seat: int) -> None:
+    """The roll map beside a heatmap of chances."""
+    (score, opponent), total = here
+    this_opponent = maps.drawn_from(race, small_map, opponent, seat)
+    every_opponent = maps.drawn_from(race, RaceMaps.of, seat)
     seated = ", second seat" if seat else ""
-    return f"{scenarios.described(rules)}{seated}, at {scores[0]:,} against {scores[1]:,}"
+    settings = f"{scenarios.described(race.rules)}{seated}, at {score:,} against {opponent:,}"
+    heading = Heading("Two optimal players", settings)
+    code = f"""
+        solution = pig.solve_race(rules)
+        chart = charts.race_maps(solution, {here.scores}, {total}{_seat_in_python(seat)})
+    """
+
+    def go_to(cell: dict[str, int]) -> None:
+        shown_total = position.TURN_TOTAL.but(default=total).get()
+        position.go_to((int(cell["score"]), int(cell["opponent"])), shown_total)
+
+    st.caption("Point at the chances to see the map against that score, and click or tap to go there.")
+    chart.show(
+        race_maps_plot(every_opponent, this_opponent, (score, opponent), total),
+        heading,
+        partial(chart_tables.race_maps, every_opponent, this_opponent, opponent),
+        click=chart.Click("cell", {"score": score, "opponent": opponent}, go_to),
+        python=partial(programs.whole, race.rules, code, heading),
+    )
 
 
-def _chances_at_the_start(race: pig.RaceSolution, scores: tuple[int, int], seat: int, *, wants_fractions: bool) -> str:
+def _chances_at_the_start(race: pig.RaceSolution, scores: tuple[int, ...], seat: int, *, wants_fractions: bool) -> str:
     """Of the game, and of this turn if that is another position."""
-    chance = words.percent(race.chances()[0])
+    chance = words.percent(race.advise((0, 0), 0)[0].value)
     fraction = _fraction(race.rules, (0, 0), is_wanted=wants_fractions)
     sentences = f"At 0–0, the first player wins **{chance}**{fraction}."
     if any(scores) or seat:
-        chance = words.percent(race.chances(scores, seat=seat)[0])
+        chance = words.percent(race.advise(scores, 0, seat=seat)[0].value)
         fraction = _fraction(race.rules, scores, is_wanted=wants_fractions)
         sentences += f" Before this turn's first throw, your chance was {chance}{fraction}."
     return sentences
 
 
-def _code(scores: tuple[int, int], total: int, seat: int) -> str:
-    seated = ", seat=1" if seat else ""
-    return f"""
-        race = pig.solve_race(rules)
-        for move in race.advise({scores}, {total}{seated}):
-            print(f"{{move.value:.2%}}", move.action)
-        chart = charts.race_maps(race, {scores}, {total}{seated})
-    """
+def _printing(here: Position, seat: int) -> str:
+    moves = f"solution.advise({here.scores}, {here.total}{_seat_in_python(seat)})"
+    return f'for move in {moves}:\n    print(f"{{move.value:.2%}}", move.action)'
+
+
+def _seat_in_python(seat: int) -> str:
+    return ", seat=1" if seat else ""
 
 
 @dataclass(frozen=True)
 class _RaceFrom(Race):
     """The model, begun at any scores. The general solver can work in fractions, and the fast one cannot."""
 
-    scores: tuple[int, int] = (0, 0)
+    scores: tuple[int, ...] = (0, 0)
 
     @property
     def start(self) -> State:
         return State("start", self.scores)
 
 
-def _fraction(rules: pig.Rules, scores: tuple[int, int], *, is_wanted: bool) -> str:
+def _fraction(rules: pig.Rules, scores: tuple[int, ...], *, is_wanted: bool) -> str:
     """The mover's chance as a fraction in brackets: if it is wanted, or if the game is tiny and the fraction short."""
     if rules.last_turn or not (is_wanted or rules.target <= _TINY):
         return ""

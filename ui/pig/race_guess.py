@@ -1,0 +1,53 @@
+"""Guess first, at a position in a race: the question, and then what the guess costs."""
+
+from collections.abc import Hashable
+
+from engine import pig
+from engine.numerics.ties import TIE
+from ui import guess, words
+
+from . import maps
+from .position import Position
+
+_MOVES = {"roll": "Roll", "hold": "Hold"}
+
+
+def move(here: Position, about: Hashable, clue: str = "") -> guess.Pick:
+    return guess.Pick(f"{here.in_words} {clue} **Would you roll or hold?**", _MOVES, about=about)
+
+
+def threshold(here: Position, rules: pig.Rules, about: Hashable, clue: str = "") -> guess.Number:
+    text = f"{here.in_words} {clue} **Which turn total would you hold at?**"
+    return guess.Number(text, "Hold at", low=1, high=max(rules.target, rules.minimum_bank), about=about)
+
+
+def judged(question: guess.Pick | guess.Number, solution: pig.Solution, here: Position, seat: int = 0) -> str:
+    """A sentence on the guess, or nothing if none was made."""
+    guessed = question.made()
+    if guessed is None:
+        return ""
+    moves = solution.advise(here.scores, here.total, seat=seat)
+    best = moves[0].value
+    if isinstance(guessed, str):
+        chosen = f"You chose **{_MOVES[guessed]}**"
+        chances: dict[str, float] = {each.action: each.value for each in moves}
+        if guessed not in chances:
+            return f"{chosen}, which the rules do not allow here."
+        chance = chances[guessed]
+    else:
+        chosen = f"You chose to hold at **{guessed:,}**"
+        chance = maps.drawn_from(solution, pig.chance_holding_at, guessed, here.scores, here.total)
+    if best - chance <= TIE * best:
+        return f"{chosen}, which costs nothing."
+    return f"{chosen}, which costs {points(best - chance)} of your chance."
+
+
+def points(difference: float) -> str:
+    """A difference between two chances. A small one does not round to nothing.
+
+    >>> points(0.01547), points(0.0000217)
+    ('1.55 percentage points', '0.0022 percentage points')
+    """
+    amount = 100 * difference
+    figure = words.number(amount) if amount >= 0.01 else f"{amount:.2g}"
+    return f"{figure} percentage points"
