@@ -91,8 +91,9 @@ def throws_plot(game: pd.DataFrame, most: int = MAX_THROWS) -> Plot:
 def _throws(bars: Table, told: tuple[str, ...]) -> Chart:
     tooltip = [alt.Tooltip(f"{name}:N", title=name.replace("_", " ")) for name in told]
     base = alt.Chart(bars).encode(keys.colours("fate", ["Banked", "Lost"]), tooltip=tooltip)
+    faded = alt.OpacityValue(alt.ExprRef("datum.fate == 'Lost' ? 0.5 : 1"))  # so that hue alone need not tell
     columns = base.transform_calculate(left="datum.number - 0.42", right="datum.number + 0.42").mark_rect()
-    columns = columns.encode(_across("left", "Throw"), alt.X2("right"), _score("before"), alt.Y2("top"))
+    columns = columns.encode(_across("left", "Throw"), alt.X2("right"), _score("before"), alt.Y2("top"), faded)
     crosses = base.transform_filter("datum.ends_turn").mark_point(shape="cross", angle=45, filled=True, size=70)
     return (columns + crosses.encode(_across("number", "Throw"), _score("top"))).properties(height=200)
 
@@ -170,7 +171,7 @@ def _lines(points: Table) -> Chart:
 
 def _faint_and_bold(lines: Chart, games: int, chosen: int) -> list[Chart]:
     opacity = max(0.45, min(0.7, 8 / games))  # any less, and a thin line is lost on a dark page
-    others = lines.transform_filter(f"datum.game != {chosen}").mark_line(strokeWidth=1.2, opacity=opacity)
+    others = lines.transform_filter(f"datum.game != {chosen}").mark_line(strokeWidth=1.2, opacity=opacity, aria=False)
     followed = lines.transform_filter(f"datum.game == {chosen}")
     dots = followed.transform_filter("datum.has_dot").mark_circle(size=45, opacity=1, aria=False)
     return [others, followed.mark_line(strokeWidth=3), dots]
@@ -179,7 +180,7 @@ def _faint_and_bold(lines: Chart, games: int, chosen: int) -> list[Chart]:
 def _bands(percentiles: Table, colour: alt.Color) -> list[Chart]:
     exact = alt.Chart(percentiles).transform_calculate(kind="'Exact'").encode(_across("turn", "Turn"), colour)
     tooltip = [alt.Tooltip(f"p{level}:Q", title=f"{level}th percentile") for level in (95, 75, 50, 25, 5)]
-    shade = exact.mark_area(opacity=0.16).encode(tooltip=[alt.Tooltip("turn:Q"), *tooltip])
+    shade = exact.mark_area(opacity=0.16, aria=False).encode(tooltip=[alt.Tooltip("turn:Q"), *tooltip])
     areas = [shade.encode(_score(f"p{low}"), y2=alt.Y2(f"p{100 - low}:Q")) for low in (5, 25)]
     return [*areas, exact.mark_line(strokeDash=[5, 4]).encode(_score("p50"))]
 

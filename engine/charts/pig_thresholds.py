@@ -101,7 +101,8 @@ def curve_plot(
             here = averages.expected_turns[total - 1]
             marks.append({"kind": kind, "threshold": total, "expected_turns": here, "side": _side(total, thresholds)})
     if optimal is not None:
-        marks.append({"kind": "Optimal play", "expected_turns": optimal})
+        side = "left" if len(turns) and turns[0] > turns[-1] else "right"  # where the curve leaves its label most room
+        marks.append({"kind": "Optimal play", "expected_turns": optimal, "side": side})
     for total, each in (simulated or {}).items():
         bounds = {"low": each.mean - each.margin, "high": each.mean + each.margin}
         marks.append({"kind": "Simulated", "threshold": total, "expected_turns": each.mean} | bounds)
@@ -154,23 +155,18 @@ def _curve(
         rows = alt.Chart(marks).transform_filter(f"datum.kind == '{kind}'")
         return rows.transform_calculate(key=f"'{coloured_as}'").encode(colour) if coloured_as else rows
 
-    def label(kind: str, below_the_top: int) -> Chart:
+    def label(kind: str, **place: Any) -> Chart:
         rows = only(kind).transform_filter("isValid(datum.side)")
-        place: dict[str, Any] = {
-            "align": alt.ExprRef("datum.side"),
-            "dx": alt.ExprRef("datum.side == 'left' ? 5 : -5"),
-            "y": alt.ExprRef(f"{panel.top} + {below_the_top}"),
-        }
-        return rows.mark_text(text=kind, fontSize=12, **place).encode(across)
+        inwards = alt.ExprRef("datum.side == 'left' ? 5 : -5")
+        return rows.mark_text(text=kind, fontSize=12, align=alt.ExprRef("datum.side"), dx=inwards, **place)
 
-    level = only("Optimal play").mark_text(
-        text="Optimal play", fontSize=12, align="right", dy=-9, x=alt.ExprRef(panel.right)
-    )
+    top = alt.ExprRef(panel.top)
+    edge = alt.ExprRef(f"datum.side == 'left' ? ({panel.left}) : ({panel.right})")
     layers = [
         only("Within 5%", "Best").mark_rect(opacity=0.14, **panel.full_height()).encode(across, x2=alt.X2("to:Q")),
-        label("Within 5%", below_the_top=12),
+        label("Within 5%", y=top, dy=12).encode(across),
         only("Optimal play", "Best").mark_rule(strokeDash=[5, 4], strokeWidth=2, **panel.full_width()).encode(turns),
-        level.encode(turns),
+        label("Optimal play", x=edge, dy=-9).encode(turns),
         alt.Chart(curve).mark_line(strokeWidth=2.5).encode(across, turns),
         only("Best", "Best").mark_circle(size=110, opacity=1).encode(across, turns),
     ]
@@ -184,7 +180,7 @@ def _curve(
         guessed = only("Your guess", "Chosen")
         layers.append(guessed.mark_rule(strokeWidth=2, **panel.full_height()).encode(across))
         layers.append(guessed.mark_circle(size=70, opacity=1).encode(across, turns))
-        layers.append(label("Your guess", below_the_top=30))
+        layers.append(label("Your guess", y=top, dy=30).encode(across))
     if panel == WHOLE:
         layers.append(_targets(alt.Chart(curve), can_be_tapped).encode(tooltip=[alt.Tooltip("threshold:Q"), _TURNS]))
     return alt.layer(*layers).properties(height=_HEIGHT)

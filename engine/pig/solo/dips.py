@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ...numerics.ties import TIE
 from ..core.rules_of_thumb import HoldAt
 from ..rules import STANDARD, Rules
@@ -9,12 +11,15 @@ from .break_even import loses_everything
 from .threshold_averages import ThresholdAverages
 from .turn_scores import turn_scores
 
+# If the sum of the banked turns varies by more than this share of one turn, games differ in how many they need.
+_MOST_SPREAD = 0.25
+
 
 def dips(averages: ThresholdAverages, rules: Rules = STANDARD) -> dict[int, int]:
     """Each threshold that beats both its neighbours, with the number of banked turns that just reach the target there.
 
-    They "just" reach it if they do so on average, and with a threshold one lower would not be sure to. A dip that has
-    no such number is left out. So are all of them, if a turn that fails can score.
+    They "just" reach it if they do so on average, and with a threshold one lower would not be sure to. A dip is left
+    out if it has no such number, or if games differ much in it. So are all of them, if a turn that fails can score.
 
     >>> from engine.pig import threshold_averages
     >>> dips(threshold_averages())
@@ -24,8 +29,11 @@ def dips(averages: ThresholdAverages, rules: Rules = STANDARD) -> dict[int, int]
         return {}
     found = {}
     for threshold in _local_minima(averages):
-        banked_turns = math.ceil(rules.target / _mean_banked(threshold, rules) - TIE)
-        if banked_turns * (threshold - 1) < rules.target:
+        mean, variance = _banked_points(threshold, rules)
+        banked_turns = math.ceil(rules.target / mean - TIE)
+        are_just_enough = banked_turns * (threshold - 1) < rules.target
+        spread = math.sqrt(banked_turns * variance)
+        if are_just_enough and spread <= _MOST_SPREAD * mean:
             found[threshold] = banked_turns
     return found
 
@@ -37,7 +45,9 @@ def _local_minima(averages: ThresholdAverages) -> list[int]:
     return [threshold for threshold, is_one in enumerate(is_minimum, start=2) if is_one]
 
 
-def _mean_banked(threshold: int, rules: Rules) -> float:
-    """The points of a turn that banks. Its last throw often takes it past the threshold."""
+def _banked_points(threshold: int, rules: Rules) -> tuple[float, float]:
+    """The mean and the variance for a turn that banks. Its last throw often takes it past the threshold."""
     scores = turn_scores(HoldAt(threshold, stop_at_target=False), rules)
-    return scores.mean / float(scores.probabilities[scores.values > 0].sum())
+    points, chances = scores.values[scores.values > 0], scores.probabilities[scores.values > 0]
+    mean = float(np.average(points, weights=chances))
+    return mean, float(np.average((points - mean) ** 2, weights=chances))

@@ -65,3 +65,11 @@ def test_at_a_dip_so_many_banked_turns_just_reach_the_target(rules):
 def test_no_dip_is_explained_by_banked_turns_where_a_bust_scores():
     rules = pig.PRESETS["bust-scores-1"].rules
     assert pig.dips(pig.threshold_averages(rules), rules) == {}
+
+
+def test_a_dip_is_not_explained_by_a_number_of_turns_that_games_do_not_share():
+    """With three sides the best threshold is 6, and 15 banked turns are enough in only three games of four."""
+    rules = pig.Rules(100, pig.Die.fair(3))
+    averages = pig.threshold_averages(rules)
+    assert 0.1 < chance_that_banks_suffice(averages.best, 15, rules) < 0.9
+    assert averages.best not in pig.dips(averages, rules)
