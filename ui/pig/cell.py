@@ -1,19 +1,20 @@
 """One cell of the one-turn table: which the visitor has picked, and the arithmetic that decided it."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-import pandas as pd
+import streamlit as st
 
 from engine import pig
 from engine.reading.text import parse_whole
 from ui import words
-from ui.state.parameters import Parsed
+from ui.state.parameters import Parsed, Whole
 
 MADE = Parsed[int | None]("made", None, read=parse_whole)
 POINTS = Parsed[int | None]("points", None, read=parse_whole)
 
-_TERMS_SHOWN = 12
+_TERMS_IN_A_LINE, _TERMS_IN_A_TABLE = 8, 12
 _NO_SUCH_CELL = "No throws lead to the cell that the link names"
 
 
@@ -22,67 +23,107 @@ class Cell(NamedTuple):
     points: int
 
 
-def picked(cells: pd.DataFrame) -> Cell | None:
-    """The cell that the link names. If the table does not have it, that is the nearest that it has."""
+Reached = dict[int, list[int]]
+"""For each turn total that can occur, the numbers of throws that lead to it. Both are in rising order."""
+
+
+def picked(reached: Reached, usual: int) -> Cell:
+    """Draw the slider for the turn total, which starts near the `usual` one.
+
+    The cell is the one that was tapped, or else the first with that total. If the table does not have the cell that
+    the link names, it is the nearest that the table has.
+    """
     made, points = MADE.get(), POINTS.get()
-    if made is None and points is None:
-        return None
-    if made is None or points is None:
-        lone = POINTS if made is None else MADE
-        lone.repair(None, f"{_NO_SUCH_CELL}.")
-        return None
-    throws = _nearest(MADE, made, cells.throws)
-    return Cell(throws, _nearest(POINTS, points, cells.points[cells.throws == throws]))
+    if made is not None and points is None:
+        MADE.repair(None, f"{_NO_SUCH_CELL}.")
+        made = None
+    totals = list(reached)
+    if made is not None:
+        made = _repaired(MADE, made, set().union(*reached.values()))
+    if points is not None:
+        _repaired(POINTS, points, [total for total in totals if made is None or made in reached[total]])
+
+    slider = Whole(POINTS.name, _nearest(usual, totals), low=0, high=totals[-1])
+    total = slider.get()
+    if len(totals) > 1:  # a slider cannot show a single value
+        key = slider.key(total, options=totals, on_change=lambda _: MADE.clear())
+        st.select_slider("Turn total", totals, total, "{:,}".format, key=key)
+    return Cell(reached[total][0] if made is None else made, total)
+
+
+def is_tapped() -> bool:
+    return MADE.get() is not None
 
 
 def pick(mark: dict[str, int]) -> None:
-    """Answer a click on the chart."""
+    """Answer a tap on the chart."""
     MADE.set(int(mark["throws"]))
     POINTS.set(int(mark["points"]))
 
 
-def arithmetic(solution: pig.TurnSolution, cells: pd.DataFrame, cell: Cell, *, wants_fractions: bool) -> str:
-    """The cell's two moves, in Markdown: what stopping keeps, and what one more throw leads to."""
+def verdict(solution: pig.TurnSolution, cell: Cell, terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
+    """The better move and what both are worth. A tapped cell shows its sum. With no throws left there are no `terms`."""
     throws, points = cell
-    title = f"**After {words.count(throws, 'throw')}, with {words.count(points, 'point')}**"
-    may_stop = solution.rules.may_hold(points)
-    if throws == len(solution.rolls) - 1:
-        when = f"with {points:,}" if may_stop else "as soon as the rules allow"
-        return f"{title}\n\nNo throws are left, so **stop** {when}."
+    where = f"After {words.count(throws, 'throw')}, with {words.count(points, 'point')}"
+    may_hold = solution.rules.may_hold(points)
+    if not terms:
+        return f"{where}, no throws are left: **hold**{'' if may_hold else ' as soon as the rules allow'}."
 
-    terms = solution.terms(throws, points, exact="fraction" in cells)
-    total = sum(term.chance * term.value for term in terms)
-    outcomes = [_name(term.outcome) for term in terms]
+    rolling = _sum(terms, wants_fractions=wants_fractions) if is_tapped() else words.number(float(_worth(terms)))
+    if not may_hold:
+        return f"{where}, you must **roll**, for {rolling}."
+    if solution.rolls[throws, points]:
+        return f"{where}, **roll**: {rolling} against {points:,} for holding."
+    return f"{where}, **hold**: {points:,} against {rolling} for rolling."
+
+
+def arithmetic(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
+    """What one more throw leads to, as a table in Markdown."""
     chances = _written([term.chance for term in terms], wants_fractions=wants_fractions)
-    *values, rolling = _written([*(term.value for term in terms), total], wants_fractions=wants_fractions)
+    *values, rolling = _written([*(term.value for term in terms), _worth(terms)], wants_fractions=wants_fractions)
+    names = [_name(term.outcome) for term in terms]
+    rows = [f"| {name} | {chance} | {value} |" for name, chance, value in zip(names, chances, values, strict=True)]
+    if len(rows) > _TERMS_IN_A_TABLE:
+        rows = [*rows[:_TERMS_IN_A_TABLE], f"| {len(rows) - _TERMS_IN_A_TABLE} more | | |"]
+    table = "\n".join(["| Throw | Chance | Is worth |", "|---|--:|--:|", *rows])
+    return f"{table}\n\nChance times worth adds up to **{rolling}**."
 
-    stopping = f"Stopping keeps **{points:,}**." if may_stop else "Stopping is not allowed here."
-    move = cells[(cells.throws == throws) & (cells.points == points)].move.item()
-    decision = "continue" if move == "roll" else "stop"
-    conclusion = f"Chance times worth adds up to **{rolling}**. {stopping} So **{decision}**."
-    return "\n\n".join([title, _table(outcomes, chances, values), conclusion])
+
+def _worth(terms: Sequence[pig.Term]) -> Fraction | float:
+    return sum(term.chance * term.value for term in terms)
 
 
-def _nearest(parameter: Parsed[int | None], wanted: int, possible: "pd.Series[int]") -> int:
-    nearest: int = min(possible.unique().tolist(), key=lambda each: abs(each - wanted))
+def _sum(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
+    """Such as "1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6". A long one leaves out its middle."""
+    chances = _written([term.chance for term in terms], wants_fractions=wants_fractions)
+    *values, rolling = _written([*(term.value for term in terms), _worth(terms)], wants_fractions=wants_fractions)
+    are_equally_likely = len({term.chance for term in terms}) == 1
+    parts = values
+    if not are_equally_likely:
+        parts = [f"{chance} × {value}" for chance, value in zip(chances, values, strict=True)]
+    if len(parts) > _TERMS_IN_A_LINE:
+        parts = [*parts[:3], "…", parts[-1]]
+    added = " + ".join(parts)
+    return f"{chances[0]} × ({added}) = {rolling}" if are_equally_likely else f"{added} = {rolling}"
+
+
+def _nearest(wanted: int, possible: Iterable[int]) -> int:
+    return min(sorted(possible), key=lambda each: abs(each - wanted))
+
+
+def _repaired(parameter: Parsed[int | None], wanted: int, possible: Iterable[int]) -> int:
+    nearest = _nearest(wanted, possible)
     if nearest != wanted:
         why = f"{_NO_SUCH_CELL}, so its “{parameter.name}” is {nearest:,} instead of {parameter.text}."
         parameter.repair(nearest, why)
     return nearest
 
 
-def _table(outcomes: list[str], chances: list[str], values: list[str]) -> str:
-    rows = [f"| {name} | {chance} | {value} |" for name, chance, value in zip(outcomes, chances, values, strict=True)]
-    if len(rows) > _TERMS_SHOWN:
-        rows = [*rows[:_TERMS_SHOWN], f"| {len(rows) - _TERMS_SHOWN} more | | |"]
-    return "\n".join(["| Throw | Chance | Is worth |", "|---|--:|--:|", *rows])
-
-
 def _written(numbers: list[Fraction | float], *, wants_fractions: bool) -> list[str]:
     """All as fractions if they can be, and are short or wanted. Otherwise, all as decimals."""
     if all(isinstance(number, Fraction) and (wants_fractions or words.is_short(number)) for number in numbers):
         return [str(number).replace("/", "/\u200b") for number in numbers]  # a long one may break at its stroke
-    return [words.number(float(number), 4) for number in numbers]
+    return [words.number(float(number), 4).removesuffix(".0000") for number in numbers]
 
 
 def _name(outcome: pig.Outcome) -> str:

@@ -1,15 +1,19 @@
 """The view of the Optimal Strategy page whose aim is to reach the target within so many turns."""
 
+from functools import partial
+
+import pandas as pd
 from streamlit.delta_generator import DeltaGenerator
 
-from engine import charts, pig
-from ui import layout, words
+from engine import pig
+from engine.charts.pig_turns import by_turns_plot
+from ui import chart, layout, live, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import maps, scenarios, sidebar, takeaway
+from . import hold_guess, maps, programs, scenarios, sidebar
 from .parameters import TURNS
 from .scenarios import Scenario
-from .takeaway import Heading
 
 METHOD = r"""
 With $P(n, s)$ the best chance from score $s$ with $n$ turns left,
@@ -21,28 +25,52 @@ $$
 where $s'$ is the score after the turn. The best plan comes from one pass down the turn totals. Move the slider to see
 the map for a later turn.
 """
+_PRINTING = 'print(f"{solution.win_probability:.2%}")'
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     sidebar.explain_skunk(rules)
-    with panel:
+    live.part(_answer, rules)
+
+
+def _answer(rules: pig.Rules) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
         turns = TURNS.slider("Turns left")
-    aim = f"reaching {rules.target:,} within {words.count(turns, 'turn')}"
-    if sidebar.is_guessing(f"**What is the best chance** of {aim}?"):
-        return
-
-    solution = cached.solve("Solving the game", pig.solve_deadline, rules, turns)
-    advice = f"On the first turn, **{maps.first_hold(solution)}**." if solution.win_probability else "No play helps."
-    layout.finding(f"The best chance of {aim} is **{words.percent(solution.win_probability)}** (exact). {advice}")
-
     current = Scenario(rules, "deadline", turns)
-    comparison = maps.compared(solution, current)
-    table, heading = maps.show(solution, current)
-    chances = [solution.value(score) for score in table.score]
-    takeaway.folded_table(table.assign(chance=chances), {"chance": "percent"})
+    aim = f"reaching {rules.target:,} within {words.count(turns, 'turn')}"
 
-    by_turns = solution.frame()
-    fewer_turns = Heading("The best chance with fewer turns", scenarios.described(rules))
-    takeaway.chart(charts.by_turns(by_turns), fewer_turns, by_turns)
-    takeaway.in_python(comparison or maps.program(current, heading, "solution.win_probability:.2%"))
+    question = hold_guess.question(f"For the best chance of {aim}", current)
+    with answer:
+        if question.is_asked():
+            return
+        solution = cached.solve("Solving the game", pig.solve_deadline, rules, turns)
+        sentences = [
+            f"The best chance of {aim} is **{words.percent(solution.win_probability)}** (exact).",
+            f"On the first turn, **{maps.first_hold(solution)}**." if solution.win_probability else "No play helps.",
+        ]
+        if (guessed := question.made()) is not None:
+            sentences.append(hold_guess.on_the_first_turn(solution, int(guessed), hold_guess.chance))
+        layout.finding(" ".join(sentences))
+
+    maps.main_chart(solution, current, _PRINTING)
+    layout.folded_table(partial(_table, solution, current), {"chance": "percent"})
+    _with_fewer_turns(solution, current)
     layout.method(METHOD + scenarios.twists_note(rules))
+
+
+def _table(solution: pig.DeadlineSolution, current: Scenario) -> pd.DataFrame:
+    table = maps.table(solution, current)
+    return table.assign(chance=[solution.value(score) for score in table.score])
+
+
+def _with_fewer_turns(solution: pig.DeadlineSolution, current: Scenario) -> None:
+    inside = layout.folded("With fewer turns")
+    if not inside:
+        return
+    by_turns = solution.frame()
+    heading = Heading("The best chance of reaching the target", scenarios.described(current.rules))
+    code = f"solution = {current.python}\n{_PRINTING}\nchart = charts.by_turns(solution.frame())"
+    program = partial(programs.whole, current.rules, code, heading)
+    with inside:
+        chart.show(by_turns_plot(by_turns), heading, by_turns, python=program)

@@ -1,13 +1,19 @@
 """The view of the Optimal Strategy page whose aim is to reach the target in the fewest turns."""
 
+from functools import partial
+
+import pandas as pd
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from ui import layout, words
+from ui import layout, live, words
 from ui.hosting import cached
+from ui.state.parameters import Whole
 
-from . import maps, scenarios, sidebar, takeaway
+from . import hold_guess, maps, scenarios, sidebar
 from .scenarios import Scenario
+
+SCORE = Whole("score", 0, low=0, high=pig.MAX_TARGET - 1)
 
 METHOD = r"""
 With $E(s)$ the turns to come from score $s$, and $W(s, t)$ the turns after this one at turn total $t$,
@@ -27,18 +33,44 @@ value in a step or two.
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     sidebar.explain_skunk(rules)
-    if sidebar.is_guessing(f"At best, **how many turns** does it take to reach {rules.target:,}, on average?"):
+    live.part(_answer, rules)
+
+
+def _answer(rules: pig.Rules) -> None:
+    current = Scenario(rules, "fewest")
+    question = hold_guess.question(f"To reach {rules.target:,} in the fewest turns", current)
+    if question.is_asked():
         return
 
-    solution = cached.solve("Solving the game", pig.solve_solitaire, rules)
-    layout.finding(
-        f"At best, reaching {rules.target:,} takes **{words.number(solution.expected_turns, 3)} turns** on average "
-        f"(exact). On the first turn, **{maps.first_hold(solution)}**."
-    )
+    control, answer = layout.control_and_answer()
+    with control:
+        score = SCORE.but(high=rules.target - 1).slider("Your score")
+    with answer:
+        solution = cached.solve("Solving the game", pig.solve_solitaire, rules)
+        total = solution.hold_at(score)
+        sentences = [_finding(solution, score, total)]
+        if (guessed := question.made()) is not None and score == 0:  # the guess was about the first turn
+            sentences.append(hold_guess.on_the_first_turn(solution, int(guessed), hold_guess.turns))
+        layout.finding(" ".join(sentences))
 
-    current = Scenario(rules, "fewest")
-    comparison = maps.compared(solution, current)
-    table, heading = maps.show(solution, current)
-    takeaway.folded_table(table.merge(solution.frame()), {"expected_turns": "%.4f"})
-    takeaway.in_python(comparison or maps.program(current, heading, "solution.expected_turns:.3f"))
+    maps.main_chart(solution, current, f'print(f"{{solution.turns_from({score}):.3f}}")', here=(score, total))
+    layout.folded_table(partial(_table, solution, current), {"expected_turns": "%.4f"})
     layout.method(METHOD + scenarios.twists_note(rules))
+
+
+def _finding(solution: pig.SolitaireSolution, score: int, holds_at: int) -> str:
+    target = solution.rules.target
+    takes = f"takes **{words.number(solution.turns_from(score), 3)} turns** on average (exact)"
+    if score == 0:
+        return f"At best, reaching {target:,} {takes}. On the first turn, **{maps.first_hold(solution)}**."
+    if not solution.rules.die.chance(pig.Effect.ADD):
+        plan = "there is no choice to make"
+    elif score + holds_at == target:
+        plan = "go for the target"
+    else:
+        plan = f"hold at {holds_at:,}"
+    return f"At best, reaching {target:,} from {score:,} {takes}. On this turn, **{plan}**."
+
+
+def _table(solution: pig.SolitaireSolution, current: Scenario) -> pd.DataFrame:
+    return maps.table(solution, current).merge(solution.frame())

@@ -1,12 +1,14 @@
 """The view of the Optimal Strategy page whose aim is to score the most in so many turns."""
 
+from functools import partial
+
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from ui import layout, words
+from ui import layout, live, words
 from ui.hosting import cached
 
-from . import maps, scenarios, sidebar, takeaway
+from . import hold_guess, maps, scenarios
 from .parameters import TURNS
 from .scenarios import Scenario
 
@@ -24,20 +26,29 @@ _USUAL_TURNS = 5  # as in SKUNK
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    with panel:
+    live.part(_answer, rules)
+
+
+def _answer(rules: pig.Rules) -> None:
+    control, answer = layout.control_and_answer()
+    with control:
         turns = TURNS.but(default=_USUAL_TURNS).slider("Turns left")
-    if sidebar.is_guessing(f"At best, **how many points** do {words.count(turns, 'turn')} score, on average?"):
-        return
-
-    solution = cached.solve("Solving the game", pig.solve_fixed_turns, rules, turns)
-    layout.finding(
-        f"The most to expect from {words.count(turns, 'turn')} is **{words.number(solution.expected_score)} points** "
-        f"(exact). On the first turn, **{maps.first_hold(solution)}**."
-    )
-
     current = Scenario(rules, "points", turns)
-    comparison = maps.compared(solution, current)
-    table, heading = maps.show(solution, current)
-    takeaway.folded_table(table)
-    takeaway.in_python(comparison or maps.program(current, heading, "solution.expected_score:.2f"))
+    left = words.count(turns, "turn")
+
+    question = hold_guess.question(f"To score the most in {left}", current)
+    with answer:
+        if question.is_asked():
+            return
+        solution = cached.solve("Solving the game", pig.solve_fixed_turns, rules, turns)
+        sentences = [
+            f"The most to expect from {left} is **{words.number(solution.expected_score)} points** (exact).",
+            f"On the first turn, **{maps.first_hold(solution)}**.",
+        ]
+        if (guessed := question.made()) is not None:
+            sentences.append(hold_guess.on_the_first_turn(solution, int(guessed), hold_guess.points))
+        layout.finding(" ".join(sentences))
+
+    maps.main_chart(solution, current, 'print(f"{solution.expected_score:.2f}")')
+    layout.folded_table(partial(maps.table, solution, current))
     layout.method(METHOD + scenarios.twists_note(rules))
