@@ -50,7 +50,7 @@ def _answer(rules: pig.Rules) -> None:
             f"On the first turn, **{maps.first_hold(solution)}**." if solution.win_probability else "No play helps.",
         ]
         if (guessed := question.made()) is not None:
-            sentences.append(hold_guess.on_the_first_turn(solution, int(guessed), hold_guess.chance))
+            sentences.append(hold_guess.in_a_game(solution, int(guessed), hold_guess.chance))
         layout.finding(" ".join(sentences))
 
     maps.main_chart(solution, current, _PRINTING)

@@ -37,20 +37,21 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
 
 
 def _answer(rules: pig.Rules) -> None:
-    current = Scenario(rules, "fewest")
-    question = hold_guess.question(f"To reach {rules.target:,} in the fewest turns", current)
-    if question.is_asked():
-        return
-
     control, answer = layout.control_and_answer()
     with control:
         score = SCORE.but(high=rules.target - 1).slider("Your score")
+    current = Scenario(rules, "fewest")
+    journey = f"{rules.target:,} from {score:,}" if score else f"{rules.target:,}"
+
+    question = hold_guess.question(f"To reach {journey} in the fewest turns", current, score)
     with answer:
+        if question.is_asked():
+            return
         solution = cached.solve("Solving the game", pig.solve_solitaire, rules)
         total = solution.hold_at(score)
         sentences = [_finding(solution, score, total)]
-        if (guessed := question.made()) is not None and score == 0:  # the guess was about the first turn
-            sentences.append(hold_guess.on_the_first_turn(solution, int(guessed), hold_guess.turns))
+        if (guessed := question.made()) is not None:
+            sentences.append(hold_guess.in_a_game(solution, int(guessed), hold_guess.turns, score))
         layout.finding(" ".join(sentences))
 
     maps.main_chart(solution, current, f'print(f"{{solution.turns_from({score}):.3f}}")', here=(score, total))

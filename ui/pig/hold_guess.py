@@ -23,12 +23,14 @@ class _HoldAtOrAfter(pig.Strategy):
         return float(position.turn_total < self.total and position.throws < self.throws)
 
 
-def question(aim: str, current: Scenario) -> guess.Number:
-    """The `aim` begins the sentence, as in "To reach 100 in the fewest turns"."""
+def question(aim: str, current: Scenario, score: int = 0) -> guess.Number:
+    """The `aim` begins the sentence, as in "To reach 100 in the fewest turns". The turn starts on this `score`."""
     rules = current.rules
     has_a_target = current.kind in ("fewest", "deadline")
-    highest = max(rules.target, rules.lowest_hold) if has_a_target else pig.MAX_TARGET
-    when = "" if current.kind == "turn" else " on the first turn"
+    highest = max(rules.target - score, rules.lowest_hold) if has_a_target else pig.MAX_TARGET
+    when = " on this turn" if score else " on the first turn"
+    if current.kind == "turn":
+        when = ""
     asked = f"{aim}, **which total would you hold at{when}?**"
     return guess.Number(asked, "Hold at", low=rules.lowest_hold, high=highest, about=current)
 
@@ -45,15 +47,15 @@ def in_one_turn(solution: pig.TurnSolution, max_throws: int, guessed: int) -> st
     return f"You guessed **{guessed:,}**, which is worth {words.number(worth)} and so costs {points(cost)}."
 
 
-def on_the_first_turn(solution: pig.Solution, guessed: int, amount: Callable[[float], str]) -> str:
+def in_a_game(solution: pig.Solution, guessed: int, amount: Callable[[float], str], score: int = 0) -> str:
     """What the guess costs at a total where it makes the wrong move. `amount` puts a cost in the aim's own units."""
-    best = solution.hold_at(0)
+    best = solution.hold_at(score)
     if guessed <= best:
         action, totals = "hold", [guessed]
     else:
         action, totals = "roll", [guessed - 1, best]  # the first may lie where rolling is best again
     for total in totals:
-        cost = next(move.cost for move in solution.advise(0, total) if move.action == action)
+        cost = next(move.cost for move in solution.advise(score, total) if move.action == action)
         if cost:
             return f"You guessed **{guessed:,}**, but to {action} with {total:,} costs {amount(cost)}."
     return _costs_nothing(guessed, best)
