@@ -163,9 +163,10 @@ def _turn_table(
         line = alt.Chart(lines).mark_line(strokeWidth=3)
         layers.append(line.encode(_total("x"), _throws("y"), keys.colours("scenario", key), order=alt.Order("order:Q")))
     elif hold_at is not None:
-        once = alt.Chart(cells).transform_filter("datum.throws == 0").transform_calculate(edge=f"{hold_at - 0.5}")
+        one_row = alt.Chart(cells).transform_aggregate(rows="count()")  # which names no cell, should it be clicked
+        once = one_row.transform_calculate(edge=f"{hold_at - 0.5}")
         layers.append(once.mark_rule(color=_INK, strokeWidth=2, aria=False).encode(_total("edge")))
-    if not is_joined:
+    if lines is None and not is_joined:
         layers.append(_values(cells))
     if here is not None:
         layers.append(_boxes(here, "points", reach=0.5).mark_rect(filled=False, stroke=_INK, strokeWidth=2.5))

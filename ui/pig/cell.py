@@ -71,10 +71,10 @@ def verdict(solution: pig.TurnSolution, cell: Cell, terms: Sequence[pig.Term], *
 
     rolling = _sum(terms, wants_fractions=wants_fractions) if is_tapped() else words.number(float(_worth(terms)))
     if not may_hold:
-        return f"{where}, you must **roll**, for {rolling}."
+        return f"{where}, you must **roll**: worth {rolling}."
     if solution.rolls[throws, points]:
-        return f"{where}, **roll**: {rolling} against {points:,} for holding."
-    return f"{where}, **hold**: {points:,} against {rolling} for rolling."
+        return f"{where}, **roll**: worth {rolling}, against {points:,} for holding."
+    return f"{where}, **hold**: worth {points:,}, against {rolling} for rolling."
 
 
 def arithmetic(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:

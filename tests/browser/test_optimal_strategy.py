@@ -1,0 +1,50 @@
+"""The one-turn table, under a finger and from the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import CHART
+
+CELLS = ".targets_marks path"
+
+
+def tap_cell(tab, number):
+    """Cells are numbered by throws and then by points. The tap lands on the cell's value, if that is drawn."""
+    box = tab.main.locator(CELLS).nth(number).bounding_box()
+    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
+def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(visit, phone):
+    tab = visit("optimal_strategy", phone=phone)
+    answer = tab.main.locator(".st-key-answer")
+    tap_cell(tab, 3)
+    tab.shows("After 1 throw, with 4 points")
+    expect(answer).to_contain_text("× (0 + ")
+    expect(answer).to_be_in_viewport(ratio=0.999)
+    assert tab.link == {"made": "1", "points": "4"}
+
+    tab.main.get_by_role("slider").press("ArrowUp")
+    tab.shows("with 5 points")
+    tab.settle()
+    assert tab.link == {"points": "5"}
+    tap_cell(tab, 3)
+    tab.shows("with 4 points")
+    tab.page.go_back()
+    tab.shows("with 5 points")
+
+
+@pytest.mark.parametrize(("phone", "values"), [(False, 1), (True, 0)], ids=["laptop", "phone"])
+def test_cells_show_their_values_where_there_is_room(visit, phone, values):
+    chart = visit("optimal_strategy", phone=phone).main.locator(CHART)
+    expect(chart.locator(CELLS)).to_have_count(111)
+    expect(chart.get_by_text("8.14", exact=True)).to_have_count(values)
+
+
+def test_the_slider_crosses_the_boundary_without_a_new_chart(visit):
+    tab = visit("optimal_strategy?points=18")
+    first_cell = tab.main.locator(CELLS).first.element_handle()
+    for words in ("19 points, roll", "20 points, hold"):
+        tab.main.get_by_role("slider").press("ArrowUp")
+        tab.shows(words)
+    assert first_cell.evaluate("cell => cell.isConnected")
