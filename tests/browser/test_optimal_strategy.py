@@ -3,14 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import CHART
-
-CELLS = ".targets_marks path"
+from tests.server import CHART, TARGETS
 
 
 def tap_cell(tab, number):
     """Cells are numbered by throws and then by points. The tap lands on the cell's value, if that is drawn."""
-    box = tab.main.locator(CELLS).nth(number).bounding_box()
+    box = tab.main.locator(TARGETS).nth(number).bounding_box()
     tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
@@ -37,13 +35,13 @@ def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(vi
 @pytest.mark.parametrize(("phone", "values"), [(False, 1), (True, 0)], ids=["laptop", "phone"])
 def test_cells_show_their_values_where_there_is_room(visit, phone, values):
     chart = visit("optimal_strategy", phone=phone).main.locator(CHART)
-    expect(chart.locator(CELLS)).to_have_count(111)
+    expect(chart.locator(TARGETS)).to_have_count(111)
     expect(chart.get_by_text("8.14", exact=True)).to_have_count(values)
 
 
 def test_the_slider_crosses_the_boundary_without_a_new_chart(visit):
     tab = visit("optimal_strategy?points=18")
-    first_cell = tab.main.locator(CELLS).first.element_handle()
+    first_cell = tab.main.locator(TARGETS).first.element_handle()
     for words in ("19 points, roll", "20 points, hold"):
         tab.main.get_by_role("slider").press("ArrowUp")
         tab.shows(words)
