@@ -17,19 +17,19 @@ def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(vi
     tab = visit("optimal_strategy", phone=phone)
     answer = tab.main.locator(".st-key-answer")
     tap_cell(tab, 3)
-    tab.shows("After 1 throw, with 4 points")
+    tab.shows("With 4 after 1 throw")
     expect(answer).to_contain_text("× (0 + ")
     expect(answer).to_be_in_viewport(ratio=0.999)
     assert tab.link == {"made": "1", "points": "4"}
 
     tab.main.get_by_role("slider").press("ArrowUp")
-    tab.shows("with 5 points")
+    tab.shows("With 5 after")
     tab.settle()
     assert tab.link == {"points": "5"}
     tap_cell(tab, 3)
-    tab.shows("with 4 points")
+    tab.shows("With 4 after")
     tab.page.go_back()
-    tab.shows("with 5 points")
+    tab.shows("With 5 after")
 
 
 @pytest.mark.parametrize(("phone", "values"), [(False, 1), (True, 0)], ids=["laptop", "phone"])
@@ -42,7 +42,7 @@ def test_cells_show_their_values_where_there_is_room(visit, phone, values):
 def test_the_slider_crosses_the_boundary_without_a_new_chart(visit):
     tab = visit("optimal_strategy?points=18")
     first_cell = tab.main.locator(TARGETS).first.element_handle()
-    for words in ("19 points, roll", "20 points, hold"):
+    for words in ("19 after 4 throws, roll", "20 after 4 throws, hold"):
         tab.main.get_by_role("slider").press("ArrowUp")
         tab.shows(words)
     assert first_cell.evaluate("cell => cell.isConnected")

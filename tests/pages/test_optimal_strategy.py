@@ -7,11 +7,13 @@ import sys
 from fractions import Fraction
 from functools import cache
 
+import altair as alt
 import pyarrow
 import pytest
 
 import engine
-from engine import pig
+from engine import charts, pig
+from tests.pictures.drawing import draw
 
 from .driver import answer_of, complaints, control, folds, link_of, press, run, text_of, unfold, visit
 
@@ -47,7 +49,7 @@ def worth(holds_at, throws_left, total=0):
         ({}, "Why 20?"),
         ({"throws": 3}, "Make 3 throws"),
         ({"fractions": 1}, "492303203/60466176"),
-        ({"points": 22}, "with 22 points, hold: worth 22, against 21.67 for rolling"),  # 5/6 of 22 + 4
+        ({"points": 22}, "With 22 after 4 throws, hold: worth 22, against 21.67 for rolling"),  # 5/6 of 22 + 4
         ({"points": 0}, "you must roll: worth 8.14"),
         ({"made": 10, "points": 30}, "no throws are left: hold."),
         ({"minimum_bank": 25, "points": 22}, "you must roll"),
@@ -94,7 +96,7 @@ def test_the_slider_moves_the_outline_and_keeps_the_drawing():
 def test_the_slider_lets_go_of_a_tapped_cell():
     app = run(control(page(made=9, points=19), "points").set_value(5))
     assert link_of(app) == {"points": "5"}
-    assert f"After 1 throw, with 5 points, roll: worth {float(worth(20, 9, 5)):.2f}, against 5" in said(app)
+    assert f"With 5 after 1 throw, roll: worth {float(worth(20, 9, 5)):.2f}, against 5" in said(app)
 
 
 def test_a_huge_one_turn_table_is_still_drawn():
@@ -123,7 +125,7 @@ def test_the_folded_table_has_every_cell():
 def test_a_cell_that_other_rules_lack_becomes_the_nearest():
     """Four throws of a d4 make at most 16, and three make at most 12."""
     app = run(control(page(made=4, points=19), "sides").set_value(4))
-    assert "After 4 throws, with 16 points" in text_of(app)
+    assert "With 16 after 4 throws" in text_of(app)
     assert not complaints(app)
     run(control(app, "throws").set_value(3))
     assert link_of(app) == {"sides": "4", "throws": "3", "made": "3", "points": "12"}
@@ -167,7 +169,7 @@ def test_guess_first_hides_the_answer_and_then_prices_the_guess(aim):
 @pytest.mark.parametrize(("guess", "throws"), [(12, 10), (30, 10), (30, 5), (10, 3)])
 def test_a_guess_at_one_turn_is_held_to_the_same_limit_on_throws(guess, throws):
     guessed, best = float(worth(guess, throws)), float(worth(20, throws))
-    assert f"worth {guessed:.2f} and so costs {best - guessed:.2f} points" in said(page(guess=guess, throws=throws))
+    assert f"which costs {best - guessed:.2f} points" in said(page(guess=guess, throws=throws))
 
 
 @pytest.mark.parametrize(
@@ -224,3 +226,14 @@ def test_the_chance_with_fewer_turns_is_folded():
     [table] = [each for each in app.get("vega_lite_chart")[1].proto.datasets if each.name == "chances"]
     chances = pyarrow.ipc.open_stream(table.data.data).read_pandas().win_probability
     assert chances.tolist() == pytest.approx([pig.solve_deadline(turns=n).win_probability for n in (1, 2, 3, 4)])
+
+
+@pytest.mark.parametrize(("sides", "total"), [(6, 20), (100, 200)])
+def test_a_rule_at_a_turn_total_shares_the_tables_axis(sides, total):
+    table = charts.turn_table(pig.solve_turn(pig.Rules(100, pig.Die.fair(sides))).frame())
+    plain = draw(table, "notebook")
+    ruled = draw(table + alt.Chart().mark_rule(color="red").encode(x=alt.datum(total)), "notebook")
+    assert [axis.title for axis in ruled.axes] == [axis.title for axis in plain.axes]
+    label = next(label for axis in ruled.axes for label in axis.labels if label.words == str(total))
+    rule = next(mark for mark in ruled.marks if mark.look.get("stroke") == "red")
+    assert rule.place[0] == pytest.approx(label.corners[:, 0].mean(), abs=2)

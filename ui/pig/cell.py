@@ -64,7 +64,7 @@ def pick(mark: dict[str, int]) -> None:
 def verdict(solution: pig.TurnSolution, cell: Cell, terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
     """The better move, and what both are worth. A tapped cell shows its sum. After the last throw, no `terms`."""
     throws, points = cell
-    where = f"After {words.count(throws, 'throw')}, with {words.count(points, 'point')}"
+    where = f"With {points:,} after {words.count(throws, 'throw')}"
     may_hold = solution.rules.may_hold(points)
     if not terms:
         return f"{where}, no throws are left: **hold**{'' if may_hold else ' as soon as the rules allow'}."

@@ -36,7 +36,7 @@ def question(aim: str, current: Scenario, score: int = 0) -> guess.Number:
 
 
 def in_one_turn(solution: pig.TurnSolution, max_throws: int, guessed: int) -> str:
-    """What a whole turn is worth to somebody who holds at their guess, with the same limit on throws."""
+    """What it costs over a whole turn to hold at the guess, with the same limit on throws."""
     try:
         worth = cached.call(pig.turn_scores, _HoldAtOrAfter(guessed, max_throws), solution.rules).mean
     except TooLarge:
@@ -44,7 +44,7 @@ def in_one_turn(solution: pig.TurnSolution, max_throws: int, guessed: int) -> st
     cost = solution.expected_score - worth
     if cost <= TIE * solution.expected_score:
         return _costs_nothing(guessed, solution.threshold)
-    return f"You guessed **{guessed:,}**, which is worth {words.number(worth)} and so costs {points(cost)}."
+    return f"You guessed **{guessed:,}**, which costs {points(cost)} a turn."
 
 
 def in_a_game(solution: pig.Solution, guessed: int, amount: Callable[[float], str], score: int = 0) -> str:
