@@ -34,9 +34,9 @@ def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(vi
 
 @pytest.mark.parametrize(("phone", "values"), [(False, 1), (True, 0)], ids=["laptop", "phone"])
 def test_cells_show_their_values_where_there_is_room(visit, phone, values):
-    chart = visit("optimal_strategy", phone=phone).main.locator(CHART)
-    expect(chart.locator(TARGETS)).to_have_count(111)
-    expect(chart.get_by_text("8.14", exact=True)).to_have_count(values)
+    main = visit("optimal_strategy", phone=phone).main
+    expect(main.locator(TARGETS)).to_have_count(111)
+    expect(main.locator(CHART).get_by_text("8.14", exact=True)).to_have_count(values)
 
 
 def test_the_slider_crosses_the_boundary_without_a_new_chart(visit):

@@ -152,8 +152,8 @@ def test_other_strategies_are_drawn_with_their_worth():
     table = app.dataframe[0].value
     assert table.first_turn_is_worth.tolist() == pytest.approx([worth(15, 99), worth(99, 4), worth(20, 10)])
     lines = drawn(app)[1]["lines"].set_index("scenario")
-    assert set(lines.x["hold at 15"]) == {14.5}
-    assert set(lines.y["hold after 4 throws"]) == {3.5}
+    assert set(lines.x["to 100, hold at 15"]) == {14.5}
+    assert set(lines.y["to 100, hold after 4 throws"]) == {3.5}
 
 
 @pytest.mark.parametrize("aim", AIMS)
