@@ -2,31 +2,29 @@
 
 import streamlit as st
 
-from ui import layout
-from ui.backgammon import board, cube, plays, setup, views
+from engine.backgammon import Pasted, Position
+from ui import layout, live
+from ui.backgammon import cube, places, plays, setup, views
 from ui.backgammon.parameters import VIEW
 
-layout.page("Backgammon", "Which play is best, and should I double? Exact answers for bear-offs and hypergammon.")
-checkers = setup.game_and_id()
-left, right = st.columns(2, gap="medium")
-with right:
-    view = VIEW.tabs("View", on_change=cube.keep_on_leaving)
+VIEWS = {
+    "plays": plays.show,
+    "cube": cube.show,
+    "rolls": views.rolls,
+    "convergence": views.convergence,
+    "cycle": views.cycle,
+}
 
-with left:
-    picture, under_picture = st.empty(), st.container()
-    asked = setup.position(checkers)
-    picture.image(board.picture(asked.position, checkers), width="stretch")
-    description = st.empty()
-    setup.describe(description, asked, asked.roll or (plays.DEFAULT_ROLL if view == "plays" else None))
 
-with right:
-    if view == "plays":
-        plays.show(asked, picture)
-    elif view == "cube":
-        cube.show(asked)
-    elif view == "rolls":
-        views.rolls(asked)
-    elif view == "convergence":
-        views.convergence(asked)
-    else:
-        views.cycle(asked, picture, under_picture, description)
+def show(view: str, position: Position, checkers: int, pasted: Pasted) -> None:
+    plays.apply_taps(pasted)
+    VIEWS[view](setup.with_roll_and_cube(position, checkers, pasted), places.lay_out())
+
+
+layout.page("Backgammon", "Which play is best, and should I double? Set the position in Settings.")
+places.style()
+view = VIEW.tabs("View", on_change=cube.keep_on_leaving)
+with st.sidebar:
+    checkers = setup.game()
+    position, pasted = setup.position(checkers)
+live.part(show, view, position, checkers, pasted)

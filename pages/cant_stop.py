@@ -14,7 +14,10 @@ VIEWS = {
 }
 
 layout.page("Can't Stop", "Solitaire: finish three columns in the fewest turns.")
-TABLE.apply_taps()
+layout.table_style()
 with st.sidebar:
     rules = inputs.rules()
-controls.view(VIEWS)(rules)
+show = controls.view(VIEWS)
+if show is not advisor.show:  # which applies them in its live part
+    TABLE.apply_taps()
+show(rules)

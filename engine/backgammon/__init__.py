@@ -5,7 +5,7 @@ from .bearoff import ApproximateRace, BearoffSolution, solve_bearoff
 from .board import BAR, CHECKERS, HOME, OFF, OWNERS, ROLLS, Move, Owner, Roll, pips, rearmost
 from .cycles import Cycle, Turn, find_cycle
 from .frames import ranked_plays, rolls_frame
-from .hypergammon import RESIDUAL, HypergammonSolution, cached_table, solve_hypergammon
+from .hypergammon import RESIDUAL, HypergammonSolution, cached_table, hypergammon_fits, solve_hypergammon
 from .ids import Pasted, read_id
 from .notation import read_home_counts, read_roll, read_side, write_roll, write_side
 from .race import CubeDecision, RaceSolution, require_race, solve_bearoff_race, solve_race
@@ -44,6 +44,7 @@ __all__ = [
     "best_solution",
     "cached_table",
     "find_cycle",
+    "hypergammon_fits",
     "ignored_settings",
     "most_checkers",
     "pips",

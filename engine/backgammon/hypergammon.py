@@ -128,6 +128,11 @@ def solve_hypergammon(
     return HypergammonSolution(checkers, float(tables["residual"]), Sides.of(checkers, BAR), *arrays)
 
 
+def hypergammon_fits(checkers: int, budget: Budget) -> bool:
+    """Whether the budget allows the solve, or else the reading of its table, if that has been built."""
+    return budget.fits(_loading_cost(checkers) if cached_table(checkers) else _cost(checkers))
+
+
 def cached_table(checkers: int) -> Path | None:
     """The file that holds the finished solve, if there is one."""
     path = table_path(_table_name(checkers), _VERSION)

@@ -7,7 +7,7 @@ from .notation import write_heights
 from .odds import advance_probability, advance_table, bust_probability
 from .options import Option, options_frame, simulate_options, weigh_options
 from .own_dice import throw
-from .planner import Decision, Move, Planner
+from .planner import Decision, Move, Planner, SolvedTurn
 from .play import Event, Game, Play, Stop, Throw
 from .rule_of_28 import RuleOf28
 from .rules import COLUMNS_TO_WIN, DICE, MARKERS, Position, Rules, needs_in_play, require_dice
@@ -34,6 +34,7 @@ __all__ = [
     "Rules",
     "Simulation",
     "Solution",
+    "SolvedTurn",
     "Stop",
     "Strategy",
     "Throw",

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import cant_stop
@@ -86,7 +87,9 @@ def advised_game(seed):
 
 def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_stop(visit):
     tab = visit("cant_stop?values=heuristic", phone=True)
-    in_view = [tab.page.get_by_role("group", name=name) for name in ("The board", "The throw", "Dice", "The turn")]
+    in_view = [
+        tab.page.get_by_role("group", name=name) for name in ("The board", "The throw", "Dice", "The turn", "Game")
+    ]
     in_view.append(tab.page.locator(".st-key-verdict"))
     places = {name: tab.button(name).bounding_box() for name in [*"123456", "Stop", "Undo", "New game"]}
     made = []
@@ -101,3 +104,29 @@ def test_a_whole_game_on_a_phone_takes_one_tap_for_each_die_and_each_stop(visit)
     tab.shows("It finds no mistake")
     assert {name: tab.button(name).bounding_box() for name in places} == places
     assert (len(made), made.count("Stop")) == (4 * 25 + 4, 4), "25 throws and 4 stops"
+
+
+def test_new_game_stays_where_it_is_when_the_last_game_is_offered(visit):
+    tab = visit("cant_stop?values=heuristic", phone=True)
+    place = tab.button("New game").bounding_box()
+    tab.tap("3", "New game")
+    expect(tab.button("Back to the last game")).to_be_visible()
+    assert tab.button("New game").bounding_box() == place
+
+
+@pytest.mark.parametrize("page", ["cant_stop", "backgammon"])
+def test_the_tabs_fit_the_narrowest_phone(visit, page):
+    tab = visit(page, phone=True)
+    tab.page.set_viewport_size({"width": 320, "height": 568})
+    strip = tab.main.get_by_test_id("stButtonGroup")
+    for button in (strip.locator("button").first, strip.locator("button").last):
+        expect(button).to_be_in_viewport(ratio=1)
+
+
+def test_a_slip_opens_the_boxes_and_they_stay_open_while_it_is_mended(visit):
+    tab = visit("cant_stop?values=heuristic&progress=7:99")
+    tab.holds("Progress kept", "7:99")
+    tab.type("Progress kept", "7:9")
+    tab.shows("four dice to start the turn")
+    tab.tap("3")
+    expect(tab.page.get_by_role("textbox", name="Dice")).to_have_value("3")

@@ -1,11 +1,27 @@
 import re
+from dataclasses import replace
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
-from engine.backgammon import Position
-from tests.pages.driver import answer_of, complaints, control, link_of, press, run, text_of, visit
+from engine.backgammon import Position, hypergammon
+from tests.pages.driver import (
+    answer_of,
+    complaints,
+    control,
+    folds,
+    link_of,
+    pads,
+    press,
+    run,
+    tap,
+    text_of,
+    unfold,
+    visit,
+)
 from ui.backgammon import board, setup
+from ui.hosting import cached
 
 START = "4HPwATDgc/ABMA"
 TWO_ROLLS = "XGID=-D----------------------d-"  # four checkers each on the 1-point
@@ -13,7 +29,28 @@ VIEWS = ["plays", "cube", "rolls", "convergence", "cycle"]
 
 
 def table(app):
-    return app.dataframe[0].value
+    """The one in the view's first fold."""
+    first_fold = next(label for label, _ in folds(app) if label != "Share")
+    return unfold(app, first_fold).dataframe[0].value
+
+
+def chosen_roll(app):
+    (chosen,) = [key["tap"] for key in pads(app)["Your roll"] if key["look"] == "chosen"]
+    return chosen
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each picture of the board, as its shapes."""
+    pictures, draw = [], board.picture
+
+    def keep(*given, **options):
+        picture = draw(*given, **options)
+        pictures.append(ElementTree.fromstring(picture))
+        return picture
+
+    monkeypatch.setattr(board, "picture", keep)
+    return pictures
 
 
 def test_the_default_ranks_a_bearoff():
@@ -112,7 +149,7 @@ def test_other_stakes_get_no_money_verdict_on_the_cube(position, finding):
     app = visit("backgammon", position=position, view="cube")
     assert finding in text_of(app)
     assert not re.search(r"[Ee]quity|Double and|No double|Too good", answer_of(app))
-    assert (len(app.metric), len(app.dataframe)) == (1, 0)
+    assert (text_of(app).count("Chance of winning"), folds(app)) == (1, [])
 
 
 def test_the_jacoby_rule_changes_nothing_where_there_is_no_gammon():
@@ -155,7 +192,7 @@ def test_a_long_bearoff_is_advised_by_the_chance_that_its_table_shows():
 
 def test_no_play_is_drawn_where_none_is_advised(monkeypatch):
     drawn, picture = [], board.picture
-    monkeypatch.setattr(board, "picture", lambda *given: drawn.append(given[3:]) or picture(*given))
+    monkeypatch.setattr(board, "picture", lambda *given, **_: drawn.append(given[3:]) or picture(*given))
     app = visit("backgammon", position=START, roll="65")
     assert drawn[-1] == ((),)
     run(control(app, "play").set_value("1"))
@@ -171,7 +208,7 @@ def test_the_cube_changes_the_equity_and_carries_to_its_view(cube, equity):
 
 def test_a_new_roll_shows_its_best_play():
     app = visit("backgammon", play=3)
-    run(control(app, "roll").set_value("66"))
+    tap(app, "21", "66")
     assert "The only play of 6-6" in text_of(app)
     assert (link_of(app), complaints(app)) == ({"roll": "66"}, "")
 
@@ -206,7 +243,7 @@ def test_a_mistyped_id_takes_nothing_away():
 
 @pytest.mark.parametrize("roll", ["56", "6-5"])
 def test_a_link_may_spell_a_roll_in_other_ways(roll):
-    assert control(visit("backgammon", roll=roll), "roll").value == "65"
+    assert chosen_roll(visit("backgammon", roll=roll)) == "65"
 
 
 @pytest.mark.parametrize("example", setup.EXAMPLES)
@@ -234,7 +271,7 @@ def test_every_example_answers(example):
 def test_extreme_positions_get_a_finding(position, view):
     app = visit("backgammon", view=view, **position)
     assert complaints(app) == ""
-    assert app.columns[-1].markdown[0].value.endswith(".")
+    assert control(app, "answer").markdown[0].value.endswith(".")
 
 
 def test_a_long_race_is_labelled_approximate():
@@ -282,3 +319,117 @@ def test_the_board_draws_each_checker_and_move():
     picture = ElementTree.fromstring(board.picture(position, 15, moves=position.legal_plays((1, 1))[0].moves))
     shapes = [shape.tag.partition("}")[2] for shape in picture]
     assert (shapes.count("polygon"), shapes.count("circle"), shapes.count("path")) == (24, 30, 2 * 4)
+
+
+def test_a_key_overrides_the_dice_of_an_id_and_the_ids_own_need_no_parameter():
+    link = {"position": "XGID=-A-A----------------a-----:0:0:1:62:0:0:0:0:10"}
+    app = visit("backgammon", **link)
+    assert (chosen_roll(app), len(pads(app)["Your roll"])) == ("62", 21)
+    assert (link_of(tap(app, "41")), chosen_roll(app)) == (link | {"roll": "41"}, "41")
+    assert link_of(tap(app, "62")) == link
+
+
+def test_a_tap_draws_no_chart_and_no_table():
+    app = tap(visit("backgammon"), "21")
+    assert not app.dataframe
+    assert not app.get("vega_lite_chart")
+
+
+@pytest.mark.parametrize("link", [{}, {"checkers": 1}, {"mover": "6x15", "opponent": "5x15"}], ids=str)
+def test_the_cost_stands_next_to_the_play(link):
+    assert list(table(visit("backgammon", **link)))[:2] == ["Play", "Cost"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {},
+        {"view": "cube"},
+        {"view": "rolls"},
+        {"view": "convergence", "checkers": 1},
+        {"view": "cycle", "position": START},
+    ],
+    ids=str,
+)
+def test_every_view_has_a_chart_with_its_share_and_says_exact_once(link):
+    app = visit("backgammon", **link)
+    assert answer_of(app).lower().count("exact") == 1
+    table(app)
+    assert len(app.get("vega_lite_chart")) == [label for label, _ in folds(app)].count("Share") == 1
+    assert "Download CSV" in [button.label for button in unfold(app, "Share").get("download_button")]
+
+
+@pytest.mark.parametrize(
+    ("link", "value", "third"),
+    [
+        ({"view": "cube"}, "1", 1),
+        ({"view": "cube", "cube": "mover"}, "2", 2),
+        ({"cube": "opponent"}, "2", 0),
+        ({"position": f"{TWO_ROLLS}:3:-1:1:00:0:0:0:0:10", "view": "rolls"}, "8", 0),
+    ],
+)
+def test_the_cube_is_drawn_with_its_value_at_its_owners_end(link, value, third, drawn):
+    """`third` counts the thirds of the board from the top, which is the opponent's side."""
+    visit("backgammon", **link)
+    label = drawn[-1].find("*[@id='cube']/{*}text")
+    height = float(drawn[-1].get("viewBox").split()[-1])
+    assert (label.text, 3 * float(label.get("y")) // height) == (value, third)
+
+
+@pytest.mark.parametrize("link", [{}, {"view": "cube", "cube": "none"}, {"view": "cube", "checkers": 1}], ids=str)
+def test_a_game_without_a_cube_draws_none(link, drawn):
+    visit("backgammon", **link)
+    assert drawn[-1].find("*[@id='cube']") is None
+
+
+def labels_on_their_boxes(picture):
+    """Each text that directly follows a shape, with that shape's colour."""
+    return [(text, shape.get("fill")) for shape, text in pairwise(picture.iter()) if text.tag.endswith("text")]
+
+
+@pytest.mark.parametrize("side", ["mover", "opponent"])
+@pytest.mark.parametrize("point", [1, 6, 12, 19])
+def test_a_typed_checker_stands_at_that_number_in_its_own_colour(side, point, drawn):
+    visit("backgammon", **{"mover": "", "opponent": "", "view": "rolls", side: point})
+    (checker,) = drawn[-1].findall("{*}circle")
+    at_its_point = [
+        text.text
+        for text, colour in labels_on_their_boxes(drawn[-1])
+        if (text.get("x"), colour) == (checker.get("cx"), checker.get("fill"))
+        and abs(float(text.get("y")) - float(checker.get("cy"))) < 60
+    ]
+    assert at_its_point == [str(point)]
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    channels = [byte / 255 for byte in bytes.fromhex(colour.removeprefix("#"))]
+    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_all_text_on_the_board_meets_wcag_aa():
+    picture = board.picture(Position({1: 15}, {1: 15}), 15, cube=board.Cube("centre", 1))
+    labels = labels_on_their_boxes(ElementTree.fromstring(picture))
+    assert len(labels) == 2 * 24 + 2 + 1, "the points, two tall stacks and the cube"
+    for text, colour in labels:
+        darker, lighter = sorted(map(luminance, (text.get("fill"), colour)))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_three_checkers_are_offered_only_where_they_can_be_answered(monkeypatch, tmp_path):
+    three = "Hypergammon, 3 checkers"
+
+    def is_offered(**link):
+        return three in control(visit("backgammon", **link), "checkers").options
+
+    assert not is_offered()
+    assert "choose it under" not in text_of(visit("backgammon", position=Position.start(3).id))
+    assert is_offered(checkers=3), "a link keeps its meaning"
+    with monkeypatch.context() as patch:
+        patch.setattr(cached, "BUDGET", replace(cached.BUDGET, memory=1e9, seconds=600))
+        assert is_offered()
+    monkeypatch.setattr(hypergammon, "cached_table", lambda checkers: tmp_path if checkers == 3 else None)
+    assert is_offered()
+    monkeypatch.setattr(cached, "BUDGET", replace(cached.BUDGET, memory=120e6))
+    assert not is_offered(), "the table is too large to read"

@@ -1,4 +1,5 @@
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -18,25 +19,36 @@ from ui.cant_stop.notation import GAME
 from ui.hosting import cached
 from ui.table import own_dice
 
-from .driver import complaints, control, link_of, pads, press, run, tap, text_of, visit
+from .driver import answer_of, complaints, control, folds, link_of, pads, press, run, tap, text_of, unfold, visit
 
 SMALL = {"sides": "3", "shortest": "1"}
 LATE_GAME = "2:1 3:3 4:5 5:7 6:11 7:10 8:11 9:7 10:5 11:4 12:2"
 VIEWS = ["advisor", "odds", "newton", "strategies"]
 
 
+def advisor(**link):
+    """With its options unfolded."""
+    return visit("cant_stop", unfolded=["The options"], **link)
+
+
+def table(app):
+    """The view's own, which may be folded."""
+    holders = [label for label, _ in folds(app) if label in ("The options", "Every step", "As a table")]
+    return unfold(app, *holders).dataframe[0].value
+
+
 def test_the_real_board_gets_a_labelled_heuristic_with_error_bars():
     app = visit("cant_stop", markers="6:2 7:1 8:1", playouts=10)
     text = text_of(app)
     assert "The heuristic's advice: Roll." in text
-    assert "Next throw busts: 8.0%" in text
+    assert "Bust risk: 8%" in text
     assert "Simulated: 10 games, seed 1, 95% interval" in text
     assert "The Rule of 28 counts 12 and says roll." in text
     assert (app.dataframe[0].value["± (95%)"] > 0).all()
 
 
 def test_a_stored_link_keeps_its_meaning():
-    app = visit("cant_stop", sides=3, shortest=2, step=2, progress="4:2", markers="3:1 5:2", dice="1 1 2 3")
+    app = advisor(sides=3, shortest=2, step=2, progress="4:2", markers="3:1 5:2", dice="1 1 2 3")
     solution = cant_stop.solve(cant_stop.Rules(3, 2))
     moves = solution.advise(Position({4: 2}, {3: 1, 5: 2}), (1, 1, 2, 3))
     assert app.dataframe[0].value["Turns (exact)"].tolist()[:-1] == [move.value for move in moves]
@@ -45,22 +57,22 @@ def test_a_stored_link_keeps_its_meaning():
 
 
 def test_a_late_game_is_exact_unless_the_heuristic_is_asked_for():
-    app = visit("cant_stop", progress=LATE_GAME)
+    app = advisor(progress=LATE_GAME)
     assert "Best play finishes in" in text_of(app)
-    assert "Heuristic estimate" in text_of(run(control(app, "values").set_value("heuristic")))
+    assert "turns to go (estimated)" in text_of(run(control(app, "values").set_value("heuristic")))
 
 
 def test_a_slow_exact_answer_is_offered(monkeypatch):
     monkeypatch.setattr("ui.cant_stop.planners.QUICK_SECONDS", 0)
-    app = visit("cant_stop", progress=LATE_GAME)
-    assert "Heuristic estimate" in text_of(app)
+    app = advisor(progress=LATE_GAME)
+    assert "turns to go (estimated)" in text_of(app)
     assert "Best play finishes in" in text_of(run(app.button(key="solve_exactly").click()))
 
 
 def test_an_exact_answer_out_of_reach_is_refused_and_the_heuristic_answers():
     app = visit("cant_stop", values="exact", playouts=10)
     assert "Too many positions can follow" in complaints(app)
-    assert "Heuristic estimate" in text_of(app)
+    assert "turns to go (estimated)" in text_of(app)
 
 
 def dice(faces):
@@ -75,9 +87,15 @@ def record_of(app):
     return GAME.read_from(link_of(app))
 
 
+def box(app, name):
+    if not app.text_input:
+        unfold(app, "Type the position")
+    return control(app, name)
+
+
 def boxes(app):
     """The progress, the markers and the dice, as the Advisor shows them."""
-    return tuple(control(app, name).value for name in ("progress", "markers", "dice"))
+    return tuple(box(app, name).value for name in ("progress", "markers", "dice"))
 
 
 def reload(app):
@@ -85,7 +103,7 @@ def reload(app):
 
 
 def type_in(app, name, text):
-    return run(control(app, name).set_value(text))
+    return run(box(app, name).set_value(text))
 
 
 def slide(app, name, value):
@@ -134,7 +152,7 @@ def test_a_solution_serves_the_rest_of_its_game(monkeypatch):
 
 def test_a_released_link_is_the_start_of_the_record():
     link = SMALL | {"progress": "4:2", "markers": "3:1", "dice": "1123", "thrown": "app", "app_dice": "1"}
-    app = visit("cant_stop", **link, dice_seed=7, throws=5)
+    app = visit("cant_stop", unfolded=["Type the position"], **link, dice_seed=7, throws=5)
     assert "The app threw 1 1 2 3." in text_of(app)
     record = record_of(tap(app, "throw"))
     assert record.start == Game(Rules(3, 1), Position({4: 2}, {3: 1}), (1, 1, 2, 3))
@@ -204,7 +222,7 @@ def test_there_is_no_verdict_while_a_position_is_being_solved(monkeypatch):
     app = visit("cant_stop", progress=LATE_GAME, dice="1346")
     assert "No advice until the game is solved." in text_of(app)
     assert looks(app, "The throw") == {}
-    assert not app.metric
+    assert "The options" not in dict(folds(app))
 
 
 def test_a_solve_that_is_refused_leaves_the_heuristic_and_says_so(monkeypatch):
@@ -214,7 +232,7 @@ def test_a_solve_that_is_refused_leaves_the_heuristic_and_says_so(monkeypatch):
     monkeypatch.setattr(cant_stop, "solve", refuse)
     app = visit("cant_stop", progress=LATE_GAME, values="exact")
     assert "Too many positions can follow" in complaints(app)
-    assert "Heuristic estimate" in text_of(app)
+    assert "turns to go (estimated)" in text_of(app)
 
 
 @pytest.mark.parametrize("values", ["auto", "heuristic"])
@@ -226,12 +244,12 @@ def test_it_says_when_stopping_wins(values):
 
 @pytest.mark.parametrize("progress", ["", "6:5 7:4", LATE_GAME])
 def test_a_board_has_one_figure_in_the_advisor_and_in_newton(progress):
-    advisor, newton = (visit("cant_stop", view=view, progress=progress).metric[0] for view in ("advisor", "newton"))
-    assert advisor.value == f"{float(newton.value):.3f}"
+    in_newton = re.search(r"this anchor: (\d+\.\d+)", text_of(visit("cant_stop", view="newton", progress=progress)))
+    assert f"{float(in_newton[1]):.3f} turns to go" in text_of(visit("cant_stop", progress=progress))
 
 
 def test_the_advisor_simulates_only_on_request():
-    app = visit("cant_stop", progress="6:10 7:12 8:10", markers="6:11")
+    app = advisor(progress="6:10 7:12 8:10", markers="6:11")
     assert "Simulated:" not in text_of(app)
     assert "Simulated: 10 games" in text_of(run(app.button(key="simulate").click()))
     assert "Simulated:" not in text_of(tap(app, "die 3"))
@@ -254,7 +272,7 @@ def test_new_game_is_undone_after_a_reload_or_by_its_own_key():
 
 def test_the_examples_keep_the_game_for_undo():
     app = in_mid_game()
-    game = link_of(app)
+    game = link_of(unfold(app, "The options"))
     for name, opening in {"Late game": "Best play:", "Middle game": "advice:", "Small board": "Best play:"}.items():
         assert record_of(press(app, name)) == Record(EXAMPLES[name])
         assert opening in text_of(slide(app, "values", "auto"))
@@ -337,7 +355,9 @@ def test_the_other_views_see_the_present_position():
     anchor, now = Position({2: 1, 6: 1}), Position({2: 1, 6: 1}, {3: 1, 4: 1})
     assert "A throw advances in 3 or 4 " in text_of(visit("cant_stop", view="odds", **link))
     assert f"anchor: {solution.value(anchor):.6f}" in text_of(visit("cant_stop", view="newton", **link))
-    assert f"Optimal: {solution.value(now):.4f}" in text_of(visit("cant_stop", view="strategies", games=10, **link))
+    assert f"Optimal play takes {solution.value(now):.4f}" in text_of(
+        visit("cant_stop", view="strategies", games=10, **link)
+    )
 
 
 def test_taps_on_the_board_add_up():
@@ -474,6 +494,7 @@ def test_the_review_adds_up_to_the_turns_and_says_what_it_covers():
     assert "The review covers turns 1 to 3. It takes 1 correction in turn 2" in text
     assert "A throw was taken back in turn 1" in text
     mistakes = app.dataframe[0].value
+    assert "cost" in mistakes.columns[:2], "where a phone shows it"
     assert ("play 2 and 6", "play 4 and 4") in zip(mistakes.played, mistakes.best, strict=True)
     assert text_of(reload(app)) == text
 
@@ -523,7 +544,7 @@ def test_a_bad_record_is_explained(game, cause):
 def test_odds():
     app = visit("cant_stop", view="odds")
     assert "1,192 in 1,296 (91.98%). Of the 165 sets of three columns, none is safer." in text_of(app)
-    assert len(app.dataframe[0].value) == 165
+    assert len(table(app)) == 165
     assert "171 in 1,296" in text_of(run(control(app, "columns").set_value(["2"])))
     assert "Choose a column" in text_of(run(control(app, "columns").set_value([])))
 
@@ -532,7 +553,7 @@ def test_odds():
 def test_newton(guess):
     app = visit("cant_stop", view="newton", sides=3, shortest=2, guess=guess)
     assert "Turns from this anchor: 1.722401" in text_of(app)
-    steps = app.dataframe[0].value.groupby("Method").Step.max()
+    steps = table(app).groupby("Method").Step.max()
     assert f"Newton's method takes {steps['newton']} steps" in text_of(app)
     assert f"Plain iteration takes {steps['plain']}." in text_of(app)
 
@@ -556,7 +577,7 @@ def test_strategies():
 def test_every_view_at_both_extremes(view, settings):
     app = visit("cant_stop", view=view, dice="1122", **settings)
     assert not complaints(app)
-    assert len(app.dataframe[0].value)
+    assert len(table(app))
 
 
 def test_too_many_games_are_refused_under_the_advice():
@@ -585,3 +606,32 @@ def test_a_bad_link_is_explained_and_stays_in_its_box(parameters, cause):
     assert cause in complaints(app)
     for name in parameters.keys() & {"progress", "markers", "dice"}:
         assert control(app, name).value == parameters[name]
+
+
+def test_a_tap_draws_no_chart_and_no_table():
+    app = tap(visit("cant_stop"), *dice("1346"))
+    assert not app.dataframe
+    assert not app.get("vega_lite_chart")
+
+
+def test_the_heuristic_solves_a_turn_once_however_many_taps_it_has(monkeypatch):
+    app = visit("cant_stop", progress="5:3")
+    monkeypatch.setattr("engine.cant_stop.planner.lay_out", None)
+    assert "Play" in text_of(tap(app, *dice("13463344")))
+
+
+def test_the_sliders_follow_a_record_whose_link_has_no_sizes():
+    app = visit("cant_stop", game="6-3-2_7x1__~_3-1-2___", values="heuristic")
+    assert (control(app, "sides").value, len(looks(app, "Dice"))) == (3, 3)
+    assert (control(tap(app, "undo"), "sides").value, len(looks(app, "Dice"))) == (6, 6)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_view_says_exact_once_and_each_chart_has_its_share(view):
+    app = visit("cant_stop", view=view, **SMALL, dice="1133", games=10)
+    assert answer_of(app).lower().count("exact") == 1
+    assert answer_of(app).count("seed") == (1 if view == "strategies" else 0)
+    table(app)
+    charts = len(app.get("vega_lite_chart"))
+    downloads = [button.label for button in unfold(app, "Share").get("download_button")]
+    assert charts == downloads.count("Download CSV") > 0

@@ -1,16 +1,21 @@
-"""The board as an SVG picture. Your checkers are light and bear off at the lower right, by your point numbers."""
+"""The board as an SVG picture. Your checkers are light and bear off at the lower right.
+
+Each player counts the points from their own side, so a point has two numbers, each on its player's colour.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import hypot
+from typing import NamedTuple
 
-from engine.backgammon import BAR, OFF, Move, Position, Roll
-from engine.charts.common import BLUE
+from engine.backgammon import BAR, OFF, Move, Owner, Position, Roll
+from ui import palette
 
 _POINT = 40  # its width
 _RADIUS = 17  # of a checker
 _STACK = 5  # checkers drawn on one point
-_LEFT, _TOP = 12, 26  # the frame's width, and its height
-_FIELD = 400  # the height inside the frame
+_STRIP = 21  # the height of a row of numbers
+_LEFT, _TOP = 12, 2 * _STRIP + 6  # the frame's width, and its height
+_FIELD = 380  # the height inside the frame
 _WIDTH, _HEIGHT = _LEFT + 14 * _POINT + 20, _FIELD + 2 * _TOP
 _BAR_X = _LEFT + 6.5 * _POINT
 _TRAY_X = _LEFT + 13.5 * _POINT + 10
@@ -20,13 +25,26 @@ _LIGHT, _DARK = "#fdfcf8", "#2b2b31"
 _SPOTS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
+class Cube(NamedTuple):
+    owner: Owner  # the "mover" is you
+    value: int
+
+
 def picture(
-    position: Position, checkers: int, roll: Roll | None = None, moves: Sequence[Move] = (), *, yours: bool = True
+    position: Position,
+    checkers: int,
+    roll: Roll | None = None,
+    moves: Sequence[Move] = (),
+    *,
+    cube: Cube | None = None,
+    yours: bool = True,
 ) -> str:
     """Draw a position, with the mover's dice and an arrow for each move. The mover is you if it is `yours`."""
     light, dark = (position.mover, position.opponent) if yours else (position.opponent, position.mover)
     parts = [
         *_table(),
+        *_numbers(),
+        *(_cube(cube) if cube else ()),
         *_checkers(light, checkers, is_light=True),
         *_checkers(dark, checkers, is_light=False),
         *(_dice(roll, yours) if roll else ()),
@@ -47,7 +65,26 @@ def _table() -> Iterator[str]:
         base, inward = _edge(point)
         corners = f"{x - _POINT / 2},{base} {x + _POINT / 2},{base} {x},{base + inward * 0.42 * _FIELD}"
         yield f'<polygon points="{corners}" fill="{_POINTS[point % 2]}"/>'
-        yield _label(x, base - inward * 13, point, _FELT, 15)
+
+
+def _numbers() -> Iterator[str]:
+    for point in range(1, BAR):
+        x = _x(point)
+        base, inward = _edge(point)
+        for row, (number, fill, ink) in enumerate([(point, _LIGHT, _DARK), (BAR - point, _DARK, _LIGHT)]):
+            y = base - inward * _STRIP * (row + 0.5)
+            yield _box(x - _POINT / 2, y - _STRIP / 2, _POINT, _STRIP, fill)
+            yield _label(x, y, number, ink, 18)
+
+
+def _cube(cube: Cube) -> Iterator[str]:
+    """It stands on the bar: in the middle, or at its owner's end."""
+    y = {"opponent": _TOP / 2, "centre": _MIDDLE, "mover": _HEIGHT - _TOP / 2}[cube.owner]
+    digits = len(str(cube.value))
+    yield '<g id="cube">'
+    yield _box(_BAR_X - 17, y - 17, 34, 34, _FELT, corner=6)
+    yield _label(_BAR_X, y, cube.value, _DARK, min(24, 52 // digits))
+    yield "</g>"
 
 
 def _checkers(side: Sequence[int], checkers: int, *, is_light: bool) -> Iterator[str]:
@@ -88,7 +125,7 @@ def _arrows(position: Position, moves: Sequence[Move], is_light: bool) -> Iterat
             f"M{x2 - 2 * dx + dy:.1f},{y2 - 2 * dy - dx:.1f} L{x2},{y2} L{x2 - 2 * dx - dy:.1f},{y2 - 2 * dy + dx:.1f}"
         )
         path = f'd="M{x1},{y1} Q{bend_x},{bend_y} {x2},{y2} {head}" fill="none" stroke-linecap="round"'
-        for colour, width in ((_LIGHT, 7), (BLUE, 4)):
+        for colour, width in ((_LIGHT, 7), (palette.VIOLET, 4)):
             yield f'<path {path} stroke-linejoin="round" stroke="{colour}" stroke-width="{width}"/>'
 
 

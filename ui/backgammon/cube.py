@@ -1,22 +1,30 @@
 """The view that decides whether to double, and whether to take."""
 
+from functools import partial
+
 import pandas as pd
 
 from engine.backgammon import CHECKERS, OWNERS, ApproximateRace, CubeDecision, Owner, RaceSolution, unsolved_setting
 from engine.charts import backgammon as charts
-from ui import layout, words
+from ui import chart, layout, words
+from ui.share import Heading
 from ui.state import widgets
 
 from . import methods, solved
 from .parameters import CUBE, PLAY, VIEW
+from .places import Places
 from .setup import Setup, example_button, forget_the_play, note_ignored, offer_money_game, owner_named
 
-APPROXIMATE = "Approximate: too many positions can follow"
+_APPROXIMATE = "Approximate, since too many positions can follow"
 
 
 def choose(setup: Setup, default: str) -> Owner | None:
     place = CUBE.but(default=setup.pasted.cube or default).select("Cube", on_change=forget_the_play)
     return owner_named(place)
+
+
+def in_words(owner: Owner | None) -> str:
+    return f"cube: {CUBE.options[owner].lower()}" if owner else "no cube"
 
 
 def keep_on_leaving(_: str) -> None:
@@ -26,79 +34,91 @@ def keep_on_leaving(_: str) -> None:
         PLAY.clear()
 
 
-def show(setup: Setup) -> None:
-    solution = solved.best_for(setup) if setup.checkers == CHECKERS else None
-    if setup.stakes.match_length and isinstance(solution, RaceSolution | ApproximateRace):
-        _unsolved(setup, solution, setup.cube or "centre")
-    elif isinstance(solution, RaceSolution):
-        _exact(setup, solution)
-    elif isinstance(solution, ApproximateRace):
-        _approximate(setup, solution)
-    else:
-        layout.finding(
-            "There is **no exact cube decision** here. It needs a backgammon race that is near enough to its end, "
-            "with nothing left to hit."
-        )
-        example_button("See a cube decision", "A double, but no redouble", "cube")
+def show(setup: Setup, places: Places) -> None:
+    with places.answer:
+        solution = solved.best_for(setup) if setup.checkers == CHECKERS else None
+    owner = owner_named(CUBE.get() or setup.pasted.cube or "centre")
+    places.show_position(setup, setup.roll, owner)
+    with places.rest:
+        if setup.stakes.match_length and isinstance(solution, RaceSolution | ApproximateRace):
+            _unsolved(setup, places, solution, setup.cube or "centre")
+        elif isinstance(solution, RaceSolution):
+            _exact(setup, places, solution)
+        elif isinstance(solution, ApproximateRace):
+            _approximate(setup, places, solution)
+        else:
+            places.finding(
+                "There is **no exact cube decision** here. It needs a backgammon race that is near enough to its end, "
+                "with nothing left to hit."
+            )
+            example_button("See a cube decision", "A double, but no redouble", "cube")
 
 
-def _exact(setup: Setup, solution: RaceSolution) -> None:
-    owner = choose(setup, "centre")
+def _exact(setup: Setup, places: Places, solution: RaceSolution) -> None:
+    with places.answer:
+        owner = choose(setup, "centre")
     if owner is None:
-        layout.finding("Without a cube there is nothing to decide. Choose where it is.")
+        places.finding("Without a cube there is nothing to decide. Choose where it is.")
         return
     if unsolved_setting(setup.position, solution, owner, setup.stakes):
-        _unsolved(setup, solution, owner)
+        _unsolved(setup, places, solution, owner)
         return
     sides = setup.position.mover, setup.position.opponent
-    decisions = {
-        place: solution.cube_decision(*sides, cube=place)
-        for place in OWNERS
-        if not unsolved_setting(setup.position, solution, place, setup.pasted.with_cube(place).stakes)
-    }
-    decision = decisions[owner]
+    decision = solution.cube_decision(*sides, cube=owner)
 
-    layout.finding(_finding(decision))
+    places.finding(_finding(decision))
     note_ignored(setup, uses_cube=True)
-    layout.figures(
-        layout.Figure("Chance of winning", words.percent(solution.win_probability(*sides)), "Exact, with no cube"),
-        layout.Figure("Equity", f"{decision.equity:+.4f}", f"Exact; {solution.equity(*sides):+.4f} with no cube"),
-    )
+    figures = {
+        "Equity": f"{decision.equity:+.4f}",
+        "Equity with no cube": f"{solution.equity(*sides):+.4f}",
+        "Chance of winning with no cube": words.percent(solution.win_probability(*sides)),
+    }
+    places.figures("Exact", figures)
     if decision.double_take is not None:
         actions = pd.DataFrame(_equities(decision).items(), columns=["action", "equity"])
-        layout.chart(charts.cube_actions(actions.assign(is_right=actions.action.str.lower() == decision.action)))
-    rows = [
-        {"Cube": CUBE.options[place], "Action": each.action, **_equities(each)} for place, each in decisions.items()
-    ]
-    layout.table(pd.DataFrame(rows), "cube", formats=dict.fromkeys(_equities(decision), "%+.4f"))
+        actions["is_right"] = actions.action.str.lower() == decision.action
+        heading = Heading("What each action is worth", f"{setup.in_words}, {in_words(owner)}")
+        chart.show(charts.cube_actions(actions), heading, actions)
+    formats = dict.fromkeys(_equities(decision), "%+.4f")
+    layout.folded_table(partial(_by_owner, setup, solution), formats, "Wherever the cube is", file_name="cube")
     layout.method(methods.TWO_SIDED)
 
 
-def _unsolved(setup: Setup, race: RaceSolution | ApproximateRace, owner: Owner) -> None:
+def _by_owner(setup: Setup, solution: RaceSolution) -> pd.DataFrame:
+    rows = []
+    for owner in OWNERS:
+        if not unsolved_setting(setup.position, solution, owner, setup.pasted.with_cube(owner).stakes):
+            decision = solution.cube_decision(setup.position.mover, setup.position.opponent, cube=owner)
+            rows.append({"Cube": CUBE.options[owner], "Action": decision.action, **_equities(decision)})
+    return pd.DataFrame(rows)
+
+
+def _unsolved(setup: Setup, places: Places, race: RaceSolution | ApproximateRace, owner: Owner) -> None:
     """At other stakes than a plain money game's, only the chance of winning is known."""
     if setup.stakes.crawford:
-        layout.finding("This is the Crawford game, so **nobody may double**.")
+        places.finding("This is the Crawford game, so **nobody may double**.")
     elif owner == "opponent":
-        layout.finding("The opponent owns the cube, so **you cannot double**.")
+        places.finding("The opponent owns the cube, so **you cannot double**.")
     else:
         setting = unsolved_setting(setup.position, race, owner, setup.stakes)
-        layout.finding(f"The right cube action is **not known**: it depends on {setting}, which is not solved here.")
-    layout.figures(chance_of_winning(setup, race))
+        places.finding(f"The right cube action is **not known**: it depends on {setting}, which is not solved here.")
+    show_chance_of_winning(setup, places, race)
     offer_money_game()
 
 
-def chance_of_winning(setup: Setup, race: RaceSolution | ApproximateRace) -> layout.Figure:
+def show_chance_of_winning(setup: Setup, places: Places, race: RaceSolution | ApproximateRace) -> None:
     """Of this game, before the roll, which is the same at any stakes."""
     mover, opponent = setup.position.mover, setup.position.opponent
     if isinstance(race, ApproximateRace):
-        return layout.Figure("Chance of winning", words.percent(race.before_the_roll(mover).win), APPROXIMATE)
-    chance = words.percent(race.win_probability(mover, opponent))
-    return layout.Figure("Chance of winning this game", chance, "Exact, before the roll and with no cube")
+        note, chance = _APPROXIMATE, race.before_the_roll(mover).win
+    else:
+        note, chance = "Exact, before the roll and with no cube", race.win_probability(mover, opponent)
+    places.figures(note, {"Chance of winning this game": words.percent(chance)})
 
 
-def _approximate(setup: Setup, race: ApproximateRace) -> None:
+def _approximate(setup: Setup, places: Places, race: ApproximateRace) -> None:
     outlook = race.before_the_roll(setup.position.mover)
-    layout.finding(
+    places.finding(
         f"Your chance of winning is **approximately {words.percent(outlook.win)}**. "
         "There is no exact cube decision until fewer positions can follow."
     )
@@ -107,7 +127,7 @@ def _approximate(setup: Setup, race: ApproximateRace) -> None:
     for label, chance in (("Gammons won", outlook.gammon_won), ("Gammons lost", outlook.gammon_lost)):
         if chance:
             figures[label] = words.percent(chance)
-    layout.figures(*(layout.Figure(label, figure, APPROXIMATE) for label, figure in figures.items()))
+    places.figures("Also approximate", figures)
     layout.method(methods.ONE_SIDED)
 
 

@@ -23,7 +23,7 @@ _GAMES = {
     "2": "Hypergammon, 2 checkers",
     "3": "Hypergammon, 3 checkers",
 }
-_VIEWS = {"plays": "Plays", "cube": "Cube", "rolls": "Rolls", "convergence": "Convergence", "cycle": "Cycle"}
+_VIEWS = {"plays": "Plays", "cube": "Cube", "rolls": "Rolls", "convergence": "Solver", "cycle": "Cycle"}
 _ROLLS = {roll_word(roll): backgammon.write_roll(roll) for roll in sorted(backgammon.ROLLS)}
 _PLACES = {"none": "No cube", "centre": "In the centre", "mover": "Yours", "opponent": "The opponent's"}
 NOT_GIVEN = ""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 import pandas as pd
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine import backgammon
 from engine.backgammon import (
@@ -13,18 +11,30 @@ from engine.backgammon import (
     HypergammonSolution,
     Move,
     Owner,
+    Pasted,
     Play,
     RaceSolution,
     Roll,
 )
-from engine.charts.common import move_costs
-from ui import layout, words
+from engine.charts.move_costs import move_costs_plot
+from ui import chart, layout, words
+from ui.share import Heading
+from ui.state import taps
+from ui.state.pad import Key, pad
 
-from . import board, cube, methods, solved
+from . import cube, methods, solved
 from .parameters import PLAY, ROLL, roll_word
-from .setup import Setup, forget_the_play, note_ignored, offer_money_game
+from .places import Places
+from .setup import Setup, is_offered, note_ignored, offer_money_game
 
 DEFAULT_ROLL = (4, 1)
+_BEFORE_THE_ROLL = "Exact, before the roll"
+_KEYS_IN_A_ROW = 7
+_PAD_STYLE = """
+.pad { gap: 0.25rem; padding: 0 }
+.key { min-height: 2.25rem }
+.key.chosen { background: var(--st-text-color); color: var(--st-background-color) }
+"""
 _HEADINGS = {
     "play": "Play",
     "equity": "Equity",
@@ -56,40 +66,70 @@ _METHODS: dict[type, str] = {
 }
 
 
-def show(setup: Setup, picture: DeltaGenerator) -> None:
-    choices = st.container(horizontal=True)
-    with choices:
-        roll = _choose_roll(setup)
+def apply_taps(pasted: Pasted) -> None:
+    """A tap is a roll. A new one ranks the plays afresh, so the best one is shown again."""
+    parameter = ROLL.but(default=roll_word(pasted.roll or DEFAULT_ROLL))
+
+    def set_roll(tap: str) -> None:
+        parameter.set(parameter.parse(tap))
+        PLAY.clear()
+
+    taps.apply(set_roll)
+
+
+def show(setup: Setup, places: Places) -> None:
+    """The keys come first, where no answer can move them, and before any solve."""
+    roll = setup.roll or DEFAULT_ROLL
     solution = None
-    with layout.refusals():  # the legal plays need no table
-        solution = solved.best_for(setup)
-    with choices:
+    with places.answer:
+        _keys(roll)
+        with layout.refusals():  # the legal plays need no table
+            solution = solved.best_for(setup)
+    with places.rest.container(horizontal=True):
         has_cube = isinstance(solution, RaceSolution) and not setup.stakes.match_length
         owner = cube.choose(setup, "none") if has_cube else None
         plays, table = backgammon.ranked_plays(setup.position, roll, solution, owner, setup.stakes)
         moves = _moves_shown(plays, is_ranked="cost" in table)
-    picture.image(board.picture(setup.position, setup.checkers, roll, moves), width="stretch")
+    places.show_position(setup, roll, setup.cube, moves)
 
     setting = backgammon.unsolved_setting(setup.position, solution, owner, setup.stakes) if solution else None
-    if solution and setting:
-        _answer_at_other_stakes(setup, roll, table, solution, setting)
-    else:
-        layout.finding(_finding(setup, roll, table, _why_unranked(setup)) + _caveat(setup, solution))
-        note_ignored(setup, uses_cube=solution is None or has_cube, uses_roll=True)
-        if solution:
-            layout.figures(*_figures(setup, solution, owner))
-    if "cost" in table and table.cost.any():
-        layout.chart(move_costs(table.play, table.cost, f"Cost in {_UNITS[table.columns[1]]}"))
-    if plays:
-        layout.table(table.rename(columns=_HEADINGS), "plays", formats=_FORMATS)
-    is_hypergammon = setup.checkers < backgammon.CHECKERS
-    layout.method(methods.HYPERGAMMON if is_hypergammon else _METHODS.get(type(solution), methods.UNSOLVED))
+    with places.rest:
+        if solution and setting:
+            _answer_at_other_stakes(setup, places, roll, table, solution, setting)
+        else:
+            places.finding(_finding(setup, roll, table, _why_unranked(setup)) + _caveat(setup, solution))
+            note_ignored(setup, uses_cube=solution is None or has_cube, uses_roll=True)
+            if solution:
+                _figures(setup, places, solution, owner)
+        if plays and (inside := layout.folded("Every play")):
+            with inside:
+                _every_play(setup, roll, owner, table)
+        is_hypergammon = setup.checkers < backgammon.CHECKERS
+        layout.method(methods.HYPERGAMMON if is_hypergammon else _METHODS.get(type(solution), methods.UNSOLVED))
 
 
-def _choose_roll(setup: Setup) -> Roll:
-    default = roll_word(setup.pasted.roll or DEFAULT_ROLL)
-    chosen = ROLL.but(default=default).select("Roll", on_change=forget_the_play)
-    return backgammon.read_roll(chosen)
+def _keys(chosen: Roll) -> None:
+    keys = []
+    for word, label in ROLL.options.items():
+        if word == roll_word(chosen):
+            keys.append(Key(word, label, name=f"{label}, chosen", look="chosen"))
+        else:
+            keys.append(Key(word, label))
+    pad("Your roll", keys, columns=_KEYS_IN_A_ROW, css=_PAD_STYLE)
+
+
+def _every_play(setup: Setup, roll: Roll, owner: Owner | None, table: pd.DataFrame) -> None:
+    """The cost stands next to the play, where a phone shows it."""
+    measure = table.columns[1]
+    first = ["play", "cost"] if "cost" in table else ["play"]
+    shown = table[[*first, *table.columns.drop(first)]].rename(columns=_HEADINGS)
+    has_chart = "cost" in table and bool(table.cost.any())
+    if has_chart:
+        settings = f"{setup.in_words}, roll {backgammon.write_roll(roll)}, {cube.in_words(owner)}"
+        note = "Approximate" if measure.startswith("approximate") else "Exact"
+        costs = move_costs_plot(table.play, table.cost, f"Cost in {_UNITS[measure]}")
+        chart.show(costs, Heading("What each play costs", settings, note), shown)
+    layout.table(shown, "plays", formats=_FORMATS, download=not has_chart)
 
 
 def _moves_shown(plays: list[Play], *, is_ranked: bool) -> Sequence[Move]:
@@ -104,15 +144,15 @@ def _moves_shown(plays: list[Play], *, is_ranked: bool) -> Sequence[Move]:
 
 
 def _answer_at_other_stakes(
-    setup: Setup, roll: Roll, table: pd.DataFrame, solution: backgammon.Solution, setting: str
+    setup: Setup, places: Places, roll: Roll, table: pd.DataFrame, solution: backgammon.Solution, setting: str
 ) -> None:
     unknown = f"The best is **not known**: it can depend on {setting}, which is not solved here."
     finding = _finding(setup, roll, table, unknown if len(table) > 1 else "")
     if "cost" in table:
         finding += " At this score of the match, only winning the game counts."
-    layout.finding(finding.strip())
+    places.finding(finding.strip())
     if isinstance(solution, RaceSolution | ApproximateRace):
-        layout.figures(cube.chance_of_winning(setup, solution))
+        cube.show_chance_of_winning(setup, places, solution)
     if "cost" not in table:
         offer_money_game()
 
@@ -154,7 +194,7 @@ def _worth(measure: str, value: float) -> str:
     figure = f"{value:+.4f}" if _UNITS[measure] == "equity" else words.percent(value)
     if measure.startswith("approximate"):
         return f"for an approximate {_UNITS[measure]} of {figure}"
-    return f"for an equity of {figure}" if measure == "equity" else f"for an exact chance of winning of {figure}"
+    return f"for an equity of {figure}" if measure == "equity" else f"for a chance of winning of {figure}"
 
 
 def _caveat(setup: Setup, solution: backgammon.Solution | None) -> str:
@@ -172,12 +212,13 @@ def _why_unranked(setup: Setup) -> str:
     if not setup.position.has_contact:
         return "There is **no exact value** for this race: too many positions can follow it until you are home."
     why = "There is **no exact value** for this position: only races and hypergammon are solved."
-    if backgammon.most_checkers(setup.position) <= backgammon.MAX_HYPERGAMMON:
+    most = backgammon.most_checkers(setup.position)
+    if most <= backgammon.MAX_HYPERGAMMON and is_offered(most):
         why += " If this is hypergammon, choose it under “Game”."
     return why
 
 
-def _figures(setup: Setup, solution: backgammon.Solution, owner: Owner | None) -> list[layout.Figure]:
+def _figures(setup: Setup, places: Places, solution: backgammon.Solution, owner: Owner | None) -> None:
     position = setup.position
     sides = position.mover, position.opponent
     if isinstance(solution, HypergammonSolution):
@@ -186,11 +227,8 @@ def _figures(setup: Setup, solution: backgammon.Solution, owner: Owner | None) -
         chance, equity = solution.win_probability(*sides), solution.equity(*sides, cube=owner)
     else:
         bearoff = solution.bearoff if isinstance(solution, ApproximateRace) else solution
-        figures = [layout.Figure("Mean rolls", f"{bearoff.rolls(position.mover).mean:.3f}", "Exact, before the roll")]
+        places.figures(_BEFORE_THE_ROLL, {"Mean rolls": f"{bearoff.rolls(position.mover).mean:.3f}"})
         if isinstance(solution, ApproximateRace):
-            figures.append(cube.chance_of_winning(setup, solution))
-        return figures
-    return [
-        layout.Figure("Chance of winning", words.percent(chance), "Exact, before the roll"),
-        layout.Figure("Equity", f"{equity:+.4f}", "Exact, before the roll"),
-    ]
+            cube.show_chance_of_winning(setup, places, solution)
+        return
+    places.figures(_BEFORE_THE_ROLL, {"Chance of winning": words.percent(chance), "Equity": f"{equity:+.4f}"})

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine import InvalidInput, backgammon
 from engine.backgammon import CHECKERS, OWNERS, Owner, Pasted, Position, Roll, Stakes
 from ui import controls, words
+from ui.hosting import cached
 from ui.state import link, parameters, undo, widgets
 from ui.state.parameters import Text
 
+from .board import Cube
 from .parameters import (
     ANSWER_SHOWN,
     CHECKERS_ON_BOARD,
@@ -65,40 +66,61 @@ class Setup:
         """The ID's, with the cube where the link has it."""
         return self.pasted.with_cube(self.cube).stakes
 
-    def xgid(self, roll: Roll | None) -> str:
-        return Pasted(self.position.mover, self.position.opponent, roll, self.cube, self.stakes).xgid
+    def ids(self, roll: Roll | None) -> str:
+        """In Markdown. The XGID leads back to this position with its dice, its cube and its stakes."""
+        xgid = Pasted(self.position.mover, self.position.opponent, roll, self.cube, self.stakes).xgid
+        return f"`{self.position.id}`  \n`{xgid}`"
+
+    def cube_with(self, owner: Owner | None) -> Cube | None:
+        """The cube as the board shows it, if there is one."""
+        if owner is None or self.checkers < CHECKERS:
+            return None
+        return Cube(owner, 2 ** self.pasted.with_cube(owner).stakes.doublings)
+
+    @property
+    def in_words(self) -> str:
+        """For a chart that has left the page."""
+        return f"{GAME.options[str(self.checkers)]}, Position ID {self.position.id}"
 
 
-def game_and_id() -> int:
-    """Draw the top row, and return the checkers that each side began with."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        game = GAME.select("Game", on_change=_on_new_game)
-        example = widgets.bind("example", None, lambda name: _load(EXAMPLES[name or ""]), options=list(EXAMPLES))
-        st.selectbox("Examples", list(EXAMPLES), None, placeholder="Choose one", key=example.key)
-        hint = "A GNU Backgammon Position ID, with or without its Match ID, or an XGID."
-        POSITION.box("Position ID or XGID", placeholder="Paste one here", help=hint, on_change=_on_new_id)
-        controls.button("Undo", "undo", undo.step_back, icon=":material/undo:", disabled=not undo.is_possible())
-    return int(game)
+def game() -> int:
+    """Draw the controls that replace the whole position, and return the checkers that each side began with."""
+    offered = {word: label for word, label in GAME.options.items() if word == GAME.get() or is_offered(int(word))}
+    chosen = GAME.but(options=offered).select("Game", on_change=_on_new_game)
+    example = widgets.bind("example", None, lambda name: _load(EXAMPLES[name or ""]), options=list(EXAMPLES))
+    st.selectbox("Examples", list(EXAMPLES), None, placeholder="Choose one", key=example.key)
+    hint = "A GNU Backgammon Position ID, with or without its Match ID, or an XGID."
+    POSITION.box("Position ID or XGID", placeholder="Paste one here", help=hint, on_change=_on_new_id)
+    controls.button("Undo", "undo", undo.step_back, icon=":material/undo:", disabled=not undo.is_possible())
+    return int(chosen)
 
 
-def position(checkers: int) -> Setup:
-    """Draw the two lists of checkers, which start as the ID has them."""
+def is_offered(checkers: int) -> bool:
+    """Hypergammon is offered only where this server can solve it."""
+    return checkers == CHECKERS or backgammon.hypergammon_fits(checkers, cached.BUDGET)
+
+
+def position(checkers: int) -> tuple[Position, Pasted]:
+    """Draw the two lists of checkers, which start as the ID has them. Return the position, and all that the ID says."""
     written = POSITION.get()
     pasted = _read_id(written, checkers)
     if written != _with_plus_signs(written):
         link.notice("The spaces in the ID were read as plus signs, which a link turns into spaces.")
 
-    hint = "Points as that player counts them, with x for several: bar 13x2 6. The rest are borne off."
+    hint = "Points by the board's {} numbers, with x for several: bar 13x2 6. The rest are borne off."
     mover, opponent = _lists(pasted)
-    with st.container(horizontal=True):
-        mover.box("Your checkers (light)", help=hint, on_change=partial(_on_new_side, mover))
-        opponent.box("Opponent's checkers", help=hint, on_change=partial(_on_new_side, opponent))
+    mover.box("Yours, by the light numbers", help=hint.format("light"), on_change=partial(_on_new_side, mover))
+    opponent.box("Opponent's, by the dark numbers", help=hint.format("dark"), on_change=partial(_on_new_side, opponent))
 
     found = _edited(pasted)
     most = backgammon.most_checkers(found)
     if most > checkers:
         game = GAME.options[str(checkers)]
         raise InvalidInput(f"A side here has {most} checkers, too many for “{game}”. Change the game or the position.")
+    return found, pasted
+
+
+def with_roll_and_cube(found: Position, checkers: int, pasted: Pasted) -> Setup:
     roll = ROLL.get()
     dice = backgammon.read_roll(roll) if roll else pasted.roll
     return Setup(found, checkers, pasted, dice, owner_named(CUBE.get() or pasted.cube))
@@ -106,16 +128,6 @@ def position(checkers: int) -> Setup:
 
 def owner_named(place: str | None) -> Owner | None:
     return next((owner for owner in OWNERS if owner == place), None)
-
-
-def describe(place: DeltaGenerator, setup: Setup, roll: Roll | None) -> None:
-    """The pip counts, and IDs that lead back to this position, with its dice, its cube and its stakes."""
-    ids = f"Position ID: `{setup.position.id}`  \n`{setup.xgid(roll)}`"
-    place.markdown(f"{pip_counts(setup.position)}\n\n{ids}")
-
-
-def pip_counts(with_you_on_roll: Position) -> str:
-    return "Pip counts: you **{}**, the opponent **{}**.".format(*with_you_on_roll.pips)
 
 
 def note_ignored(setup: Setup, *, uses_cube: bool = False, uses_roll: bool = False) -> None:

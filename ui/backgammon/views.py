@@ -1,28 +1,33 @@
-"""The views of the rolls needed, the convergence and a cycle. Each may draw on the board's `picture`."""
+"""The views of the rolls needed, the convergence and a cycle."""
+
+from functools import partial
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.backgammon import CHECKERS, HOME, RESIDUAL, BearoffSolution, Cycle, pips, rearmost, rolls_frame, write_roll
 from engine.charts import backgammon as charts
 from engine.reading.spreadsheet import to_csv
 
-from .. import layout, words
+from .. import chart, layout, words
+from ..share import Heading
 from . import board, methods, solved
-from .parameters import TURN
-from .setup import Setup, example_button, note_ignored, pip_counts
+from .parameters import GAME, TURN
+from .places import Places
+from .setup import Setup, example_button, note_ignored
 
 
-def rolls(setup: Setup) -> None:
+def rolls(setup: Setup, places: Places) -> None:
+    places.show_position(setup, setup.roll, setup.cube)
     position = setup.position
     both = {"You": position.mover, "Opponent": position.opponent}
     sides = {player: side for player, side in both.items() if 0 < rearmost(side) <= HOME and not position.has_contact}
-    if not sides:
-        layout.finding("Rolls are counted once a player has all their checkers home, and can no longer be hit.")
-        example_button("See a full bear-off", "A full bear-off", "rolls")
-        return
-    solution = solved.bearoff()
+    with places.answer:
+        if not sides:
+            layout.finding("Rolls are counted once a player has all their checkers home, and can no longer be hit.")
+            example_button("See a full bear-off", "A full bear-off", "rolls")
+            return
+        solution = solved.bearoff()
     needed = {player: solution.rolls(side) for player, side in sides.items()}
 
     subjects = {"You": "you need", "Opponent": "the opponent needs"}
@@ -31,61 +36,75 @@ def rolls(setup: Setup) -> None:
     if len(sides) == 2:
         chance = words.percent(solution.approximate_win_probability(position.mover, position.opponent))
         race = f" You roll first, and your chance of winning is **approximately {chance}**."
-    layout.finding(f"On average {means}.{race}")
-    note_ignored(setup)
-    layout.figures(
-        *(
-            layout.Figure(
-                "Your effective pips" if player == "You" else "Their effective pips",
-                f"{solution.effective_pips(side):.2f}",
-                f"Exact: {words.count(pips(side), 'pip')} and {solution.wastage(side):.2f} wastage",
-            )
-            for player, side in sides.items()
-        )
-    )
-    table = rolls_frame(needed)
-    layout.chart(charts.rolls(table))
-    shown = table.set_axis(["Player", "Rolls", "Chance", "This many or fewer"], axis=1)
-    layout.table(shown, "rolls", formats={"Chance": "%.6g", "This many or fewer": "%.6g"})
-    layout.download("Download every bear-off position", lambda: _all_bearoffs(solution), "bearoffs.csv", "text/csv")
-    layout.method(methods.ONE_SIDED)
+    places.finding(f"On average {means} (exact).{race}")
+    with places.rest:
+        note_ignored(setup)
+        table = rolls_frame(needed)
+        chart.show(charts.rolls(table), Heading("Rolls to bear off", setup.in_words), table)
+        st.markdown("  \n".join(_effective_pips(solution, player, side) for player, side in sides.items()))
+        if inside := layout.folded("As a table"):
+            with inside:
+                shown = table.set_axis(["Player", "Rolls", "Chance", "This many or fewer"], axis=1)
+                layout.table(shown, "rolls", formats={"Chance": "%.6g", "This many or fewer": "%.6g"}, download=False)
+                everything = partial(_all_bearoffs, solution)
+                layout.download("Download every bear-off position", everything, "bearoffs.csv", "text/csv")
+        layout.method(methods.ONE_SIDED)
 
 
-def convergence(setup: Setup) -> None:
-    if setup.checkers == CHECKERS or setup.position.is_over:
-        layout.finding("A bear-off is solved in one pass. Hits make cycles, so **hypergammon** takes many rounds.")
-        example_button("See hypergammon converge", "Hypergammon's first roll", "convergence")
-        return
-    solution = solved.hypergammon(setup)
-    layout.finding(
+def convergence(setup: Setup, places: Places) -> None:
+    places.show_position(setup, setup.roll, setup.cube)
+    with places.answer:
+        if setup.checkers == CHECKERS or setup.position.is_over:
+            layout.finding("A bear-off is solved in one pass. Hits make cycles, so **hypergammon** takes many rounds.")
+            example_button("See hypergammon converge", "Hypergammon's first roll", "convergence")
+            return
+        solution = solved.hypergammon(setup)
+    places.finding(
         f"After **{solution.rounds} rounds**, every equity meets its equation to within **{solution.residual:.1e}**. "
         f"The first player to roll wins {solution.equity():+.4f} points a game."
     )
-    note_ignored(setup)
     note = f"Exact to a residual of {RESIDUAL:.0e}".replace("e-0", "e-")
-    layout.figures(
-        layout.Figure("Equity of this position", f"{solution.equity(setup.position):+.6f}", note),
-        layout.Figure("Chance of winning", words.percent(solution.win_probability(setup.position), 4), note),
-    )
-    layout.chart(charts.convergence(solution.frame(), RESIDUAL))
-    shown = solution.frame().set_axis(["Round", "Largest change", "Equity at the start"], axis=1)
-    layout.table(shown, "convergence", formats={"Largest change": "%.2e", "Equity at the start": "%+.10f"})
-    layout.method(methods.HYPERGAMMON)
+    figures = {
+        "Equity of this position": f"{solution.equity(setup.position):+.6f}",
+        "Chance of winning": words.percent(solution.win_probability(setup.position), 4),
+    }
+    with places.rest:
+        note_ignored(setup)
+        rounds = solution.frame()
+        heading = Heading("How the solve converges", GAME.options[str(setup.checkers)], note)
+        chart.show(charts.convergence(rounds, RESIDUAL), heading, rounds)
+        places.figures(note, figures)
+        layout.folded_table(rounds, {"largest_change": "%.2e", "start_equity": "%+.10f"})
+        layout.method(methods.HYPERGAMMON)
 
 
-def cycle(setup: Setup, picture: DeltaGenerator, under_picture: DeltaGenerator, description: DeltaGenerator) -> None:
-    found = solved.cycle(setup)
-    layout.finding(_cycle_finding(setup, found))
-    note_ignored(setup)
-    if found.turns:
-        with under_picture:
-            _step_through(found, setup, picture, description)
-        layout.chart(charts.pip_counts(_pip_counts(found)))
-        table = found.frame().replace({"player": {"mover": "You", "opponent": "Opponent"}})
-        layout.table(table.set_axis(["Turn", "Player", "Roll", "Play", "Resulting ID"], axis=1), "cycle")
-    else:
-        example_button("See a cycle from the opening", "A cycle from the opening", "cycle")
-    layout.method(methods.CYCLE)
+def cycle(setup: Setup, places: Places) -> None:
+    with places.answer:
+        found = solved.cycle(setup)
+        layout.finding(_cycle_finding(setup, found))
+        if found.turns:
+            _step_through(found, setup, places)
+        else:
+            places.show_position(setup, setup.roll, setup.cube)
+            example_button("See a cycle from the opening", "A cycle from the opening", "cycle")
+    with places.rest:
+        note_ignored(setup)
+        if found.turns:
+            counts = _pip_counts(found)
+            chart.show(charts.pip_counts_plot(counts), Heading("Pip counts around the cycle", setup.in_words), counts)
+            layout.folded_table(partial(_turns, found), label="Every turn", file_name="cycle")
+        layout.method(methods.CYCLE)
+
+
+def _effective_pips(solution: BearoffSolution, player: str, side: tuple[int, ...]) -> str:
+    whose = "Your" if player == "You" else "Their"
+    parts = f"{words.count(pips(side), 'pip')} and {solution.wastage(side):.2f} wastage"
+    return f"{whose} effective pips: **{solution.effective_pips(side):.2f}**, which is {parts}."
+
+
+def _turns(found: Cycle) -> pd.DataFrame:
+    table = found.frame().replace({"player": {"mover": "You", "opponent": "Opponent"}})
+    return table.set_axis(["Turn", "Player", "Roll", "Play", "Resulting ID"], axis=1)
 
 
 def _all_bearoffs(solution: BearoffSolution) -> str:
@@ -108,21 +127,19 @@ def _cycle_finding(setup: Setup, found: Cycle) -> str:
     return "A bounded search found **no cycle** from this position. There may be one that moves more checkers."
 
 
-def _step_through(found: Cycle, setup: Setup, picture: DeltaGenerator, description: DeltaGenerator) -> None:
+def _step_through(found: Cycle, setup: Setup, places: Places) -> None:
     number = TURN.but(high=len(found.turns) + 1).slider("Turn of the cycle")
     if number > len(found.turns):
-        picture.image(board.picture(found.turns[-1].play.result, setup.checkers), width="stretch")
+        places.show_position(setup, None, setup.cube)
         st.markdown("The same position again, and you are on roll.")
         return
     turn = found.turns[number - 1]
     yours = number % 2 == 1
-    picture.image(
-        board.picture(turn.position, setup.checkers, turn.roll, turn.play.moves, yours=yours), width="stretch"
-    )
-    if number > 1:
-        counts = pip_counts(turn.position if yours else turn.position.swapped())
-        description.markdown(f"{counts}\n\nPosition ID: `{turn.position.id}`")
-    numbering = "" if yours or not turn.play.moves else ", counting from their side"
+    cube = setup.cube_with(setup.cube)
+    picture = board.picture(turn.position, setup.checkers, turn.roll, turn.play.moves, cube=cube, yours=yours)
+    ids = setup.ids(setup.roll) if number == 1 else f"`{turn.position.id}`"
+    places.show_board(picture, turn.position if yours else turn.position.swapped(), ids)
+    numbering = "" if yours or not turn.play.moves else ", by the dark numbers"
     who = "You roll" if yours else "The opponent rolls"
     st.markdown(f"{who} {write_roll(turn.roll)}: **{words.plain(turn.play)}**{numbering}.")
 

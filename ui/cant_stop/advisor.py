@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -9,8 +10,7 @@ from engine import cant_stop
 from engine.cant_stop import DICE, Game, Option, Planner, Rules
 from engine.errors import REFUSALS
 from engine.reading.dice import spelled
-from ui import controls, layout, meanwhile, words
-from ui.state import visit
+from ui import controls, layout, live, meanwhile, words
 from ui.state.parameters import Flag
 
 from . import board, inputs, keys, planners, review, weighing
@@ -18,15 +18,9 @@ from .examples import EXAMPLES
 from .table import TABLE
 
 APP_DICE = Flag("app_dice", False)
+_BOXES = "fold of the boxes"
 _NO_VERDICT = "**There is no advice for this input.**", "The reason is below the keys."
 _SOLVING = "Solving this position…", meanwhile.NOT_YET
-# The verdict has room for two lines, so that the keys below it never move.
-_STYLE = """<style>
-.st-key-verdict { min-height: 3.1rem }
-.st-key-verdict p { margin-bottom: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
-.st-key-verdict [data-testid="stMarkdownContainer"], .st-key-verdict [data-testid="stCaptionContainer"] { margin: 0 }
-@media (max-width: 640px) { .st-key-companion .stHorizontalBlock { gap: 0.3rem } }
-</style>"""
 _METHOD = r"""
 An **anchor** is the board at the start of a turn, and $V(a)$ is the fewest turns that it takes on average. Inside
 the turn that began at $a$, with $\bar p$ the anchor that stopping at position $p$ leads to,
@@ -45,12 +39,22 @@ subtracted to narrow the interval.
 
 
 def show(rules: Rules) -> None:
+    """A tap runs only `_play`."""
+    layout.style(Path(__file__).with_suffix(".css"))
     method = planners.method()
+    at_the_table = st.container()
+    _help_and_examples()
+    layout.method(_METHOD)
+    with at_the_table:
+        live.part(_play, rules, method)
+
+
+def _play(rules: Rules, method: str) -> None:
+    TABLE.apply_taps()
     record = TABLE.record()
     game = record.now
     planner, problem = None, None
     options: tuple[Option, ...] = ()
-    st.html(_STYLE)
     waiting = layout.overlay("solving")
     with waiting:
         try:
@@ -62,43 +66,38 @@ def show(rules: Rules) -> None:
         except REFUSALS as refusal:  # the keys are still drawn, so that Undo and New game offer a way out
             problem = words.plain(refusal)
 
-    picture, answer = st.container(key="companion").columns(2, gap="medium")
-    with picture:
+    with st.container(key="companion"):
         board.show(rules, game.position, options[0].position if options else game.position)
-    with answer:
-        verdict = _NO_VERDICT if problem else _verdict(game, planner, options)
-        _companion(game, verdict, options)
-        complaint = st.container()
-        if problem:
-            complaint.error(problem, icon=":material/block:")
-        _other_ways_in(is_open=bool(problem))
+        with st.container(gap="xsmall"):
+            _companion(game, _NO_VERDICT if problem else _verdict(game, planner, options), options)
 
-    if planner:
-        with st.container():
-            weighing.show(planner, game.position, options, method)
-    elif game.is_over and not problem:
-        with st.container(), layout.refusals():
+    with st.container(gap="xsmall"), layout.refusals():
+        if problem:
+            st.error(problem, icon=":material/block:")
+        elif planner:
+            planners.offer_exact(planner, game.position, method)
+            weighing.show(planner, game.position, options)
+        elif game.is_over:
             review.show(record, method)
-    else:
-        st.empty()  # in place of the figures, which may be an earlier position's
-    layout.method(_METHOD)
+        else:
+            st.empty()  # in place of the options, which may be an earlier position's
+    _boxes(has_slip=bool(problem))
     if not (planner or problem or game.is_over):
         with waiting:
             planners.solve_and_redraw(rules, game.position)
 
 
 def _companion(game: Game, verdict: tuple[str, str], options: Sequence[Option]) -> None:
-    """The toggle keeps New game a finger's width from the keys that are tapped in every turn."""
     advice, reason = verdict
-    with st.container(gap="xsmall"):
-        with st.container(key="verdict", gap=None):
-            st.markdown(advice)
-            st.caption(reason)
-        keys.throw_and_plays(game, options)
-        keys.dice_to_tap(game, by_the_app=APP_DICE.get())
-        keys.turn(game, options)
-    APP_DICE.toggle("No dice at hand: let the app throw")
-    keys.whole_game()
+    with st.container(key="verdict", gap=None):
+        st.markdown(advice)
+        st.caption(reason)
+    keys.throw_and_plays(game, options)
+    keys.dice_to_tap(game, by_the_app=APP_DICE.get())
+    keys.turn(game, options)
+    with st.container(key="whole_game"):
+        APP_DICE.toggle("Let the app throw")
+        keys.whole_game()
 
 
 def _verdict(game: Game, planner: Planner | None, options: Sequence[Option]) -> tuple[str, str]:
@@ -115,7 +114,7 @@ def _verdict(game: Game, planner: Planner | None, options: Sequence[Option]) -> 
 
     best = options[0]
     advice = f"**{weighing.advice(game.rules, best)}.**"
-    to_go = f"{words.number(best.turns)} turns to go ({'exact' if planner.is_exact else 'estimated'})."
+    to_go = f"{words.number(best.turns, 3)} turns to go ({'exact' if planner.is_exact else 'estimated'})."
     if game.dice and not game.has_whole_throw:
         missing = DICE - len(game.dice)
         return f"Tap {missing} more {'die' if missing == 1 else 'dice'}.", to_go
@@ -125,10 +124,10 @@ def _verdict(game: Game, planner: Planner | None, options: Sequence[Option]) -> 
         return advice, f"{thrown}That finishes the third column."
     if thrown:
         return f"Solitaire: {advice}", thrown + to_go
-    return f"Solitaire: {advice}", f"{to_go} The next throw busts {words.percent(best.bust_probability, 0)}."
+    return f"Solitaire: {advice}", f"{to_go} Bust risk: {words.percent(best.bust_probability, 0)}."
 
 
-def _other_ways_in(*, is_open: bool) -> None:
+def _help_and_examples() -> None:
     st.caption(
         "The advice is for playing alone. It takes no notice of opponents, who may take a column or finish first. "
         "Tap the play that you made, or go straight on to the next dice or Stop if it was the advised one. "
@@ -138,10 +137,15 @@ def _other_ways_in(*, is_open: bool) -> None:
         for name, example in EXAMPLES.items():
             open_it = partial(TABLE.open_example, example)
             controls.button(name, name, open_it, type="tertiary", icon=":material/lightbulb:")
-    opened = visit.kept("folds opened by a slip", set[str])  # it must not shut again under somebody who is typing
-    if is_open:
-        opened.add("position")
-    with st.expander("Type the position", expanded=bool(opened)), st.container(horizontal=True):
-        inputs.progress_box()
-        inputs.markers_box()
-        inputs.dice_box()
+
+
+def _boxes(*, has_slip: bool) -> None:
+    """Like `layout.folded`, but a slip opens it, since that is where the slip is mended."""
+    if has_slip:
+        st.session_state[_BOXES] = True
+    fold = st.expander("Type the position", key=_BOXES, on_change="rerun")
+    if fold.open:
+        with fold.container(horizontal=True):
+            inputs.progress_box()
+            inputs.markers_box()
+            inputs.dice_box()

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from engine.cant_stop import Position, Rules
-from engine.charts.common import BLUE, GREEN, ORANGE, PINK
+from ui.palette import GREEN, PINK, VIOLET
 from ui.state.pad import Key, pad
 
-LEGEND = "Blue is progress kept, green a finished column, orange this turn's markers, and a pink outline the advice."
+LEGEND = "Violet is progress kept, green a finished column, pink this turn's markers, and an outline the advice."
 # The rows share whatever height the screen has left once the heading, the verdict and the keys have theirs.
 _STYLE = f"""
 .pad {{ gap: 2px 3px; padding: 0; grid-auto-rows: clamp(11px, (var(--room) - 2px * var(--rows)) / var(--rows), 30px) }}
-.pad {{ --room: calc(100svh - 260px) }}
-@media (max-width: 640px) {{ .pad {{ --room: calc(100svh - 408px) }} }}
+.pad {{ --room: calc(100svh - 200px) }}
+@media (max-width: 640px) {{ .pad {{ --room: calc(100svh - 420px) }} }}
 .key {{ min-height: 0; height: 100%; border: 0; border-radius: 4px; font-size: 0.85rem; font-weight: 700 }}
 .key.empty, .key.advised {{ background: #8c8c8c38 }}
-.key.advised {{ border: 3px solid {PINK} }}
-.key.kept {{ background: {BLUE} }}
+.key.advised {{ border: 2px solid var(--st-text-color) }}
+.key.kept {{ background: {VIOLET} }}
 .key.finished {{ background: {GREEN} }}
-.key.marked {{ background: {ORANGE} }}
+.key.marked {{ background: {PINK} }}
 """
 
 

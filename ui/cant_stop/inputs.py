@@ -1,26 +1,48 @@
 """The board and the position as controls. They show the game as it is now, in every view."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from engine.cant_stop import Rules
-from ui.state import widgets
+from engine import InvalidInput
+from engine.cant_stop import Position, Rules, write_heights
+from ui.state import visit, widgets
 from ui.state.parameters import Text, Whole
 
 from . import typed
-from .parameters import DICE, MARKERS, PROGRESS, SHORTEST, SIDES, STEP
+from .notation import GAME
+from .parameters import DICE, MARKERS, PROGRESS, SHORTEST, SIDES, SIZES, STEP
 from .table import TABLE
 
 _HEIGHTS_HELP = "Each column and its height, counted from the foot: 6:11 7:4."
 
 
 def rules() -> Rules:
-    board = TABLE.record().now.rules
+    _restate_the_sizes()
+    board = TABLE.new_game().rules
     _slider(SIDES, board.sides, "Sides of each die", "The real game has six.")
     _slider(SHORTEST, board.shortest, "Shortest column", "The real board's is 3 steps.")
     _slider(STEP, board.step, "Each next column is longer by")
     return board
+
+
+def in_words(rules: Rules, position: Position | None = None) -> str:
+    """For a chart that has left the page."""
+    parts = [f"Can't Stop, {rules.sides}-sided dice, columns of {min(rules.lengths)} to {max(rules.lengths)} steps"]
+    if position and position.progress:
+        parts.append(f"progress {write_heights(position.progress)}")
+    if position and position.markers:
+        parts.append(f"markers {write_heights(position.markers)}")
+    return ", ".join(parts)
+
+
+def _restate_the_sizes() -> None:
+    """A recorded game decides the board. The sliders then depend on the sizes alone, so a move does not redraw them."""
+    with suppress(InvalidInput):  # the view explains a record that cannot be read
+        if record := GAME.read_from(visit.current().address):
+            for size in SIZES:
+                size.restate(getattr(record.now.rules, size.name))
 
 
 def progress_box() -> str:

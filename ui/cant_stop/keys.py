@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cant_stop import DICE, Game, Option
 from engine.reading.dice import spelled
+from ui.palette import GREEN, ORANGE
 from ui.state.pad import Key, die, pad
 
 from .parameters import PIECE
@@ -17,6 +18,13 @@ _THROW = """
 .key.shown { flex: none; --die: 1.7rem; gap: 0.15rem }
 .key.gap { flex: none; width: 1.7rem; min-height: 1.7rem; margin-right: -0.15rem; border: 1.5px dashed #8c8c8c }
 """
+# New game is at the far end, away from Stop, and a key that joins it goes below.
+_WHOLE_GAME = ".pad { justify-content: end; padding: 0 } .key { padding: 0 0.5rem; white-space: nowrap }"
+
+
+def _advised(colour: str) -> str:
+    """The usual blue of an advised key would say Roll."""
+    return f".key.primary {{ border-color: {colour}; background: {colour}; color: #000 }} .primary kbd {{ opacity: 1 }}"
 
 
 def throw_and_plays(game: Game, options: Sequence[Option]) -> None:
@@ -29,7 +37,7 @@ def throw_and_plays(game: Game, options: Sequence[Option]) -> None:
         elif game.has_whole_throw:
             plays = options[:-1]  # the last option is the best play again, with the other decision
             keys += [_play(option, is_best=rank == 0) for rank, option in enumerate(plays)]
-    pad("The throw", keys, css=_ONE_LINE + _THROW)
+    pad("The throw", keys, css=_ONE_LINE + _THROW + _advised(GREEN))
 
 
 def _thrown(dice: tuple[int, ...]) -> list[Key]:
@@ -69,8 +77,8 @@ def turn(game: Game, options: Sequence[Option]) -> None:
         TABLE.undo_key(),
         Key("piece", f"Board: {piece}", name=f"A tap on the board sets: {piece}", look="wide"),
     ]
-    pad("The turn", keys, css=_ONE_LINE + ".key.wide { flex: 0 0 8.2rem }")
+    pad("The turn", keys, css=_ONE_LINE + _advised(ORANGE) + ".key.wide { flex: 0 0 8.2rem }")
 
 
 def whole_game() -> None:
-    pad("Game", TABLE.game_keys())
+    pad("Game", TABLE.game_keys(), css=_WHOLE_GAME)

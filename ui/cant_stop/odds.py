@@ -3,10 +3,12 @@
 from engine import cant_stop
 from engine.cant_stop import DICE, MARKERS
 from engine.charts import cant_stop as charts
-from ui import layout, words
+from ui import chart, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import AnyOf
 
+from . import inputs
 from .notation import GAME
 
 COLUMNS = AnyOf("columns", [], options={})  # the board gives its options and its default
@@ -23,7 +25,9 @@ With three markers out and none at the top, every other throw is a bust.
 
 
 def show(rules: cant_stop.Rules) -> None:
-    columns = _choose_columns(rules)
+    control, answer = layout.control_and_answer()
+    with control:
+        columns = _choose_columns(rules)
     table = cached.call(cant_stop.advance_table, rules)
     chance = cant_stop.advance_probability(columns, rules)
     throws = rules.sides**DICE
@@ -36,10 +40,13 @@ def show(rules: cant_stop.Rules) -> None:
         safer = int((table.advance > chance).sum())
         verb = "is" if safer < 2 else "are"
         sentence += f" Of the {len(table)} sets of three columns, {safer or 'none'} {verb} safer."
-    layout.finding(sentence if columns else "Choose a column to see its chance of advancing.")
-    layout.chart(charts.odds(table, columns))
+    with answer:
+        layout.finding(sentence if columns else "Choose a column to see its chance of advancing.")
     shown = table.rename(columns={"throws": f"Throws of {throws:,}"}).rename(columns=str.capitalize)
-    layout.table(shown, "cant_stop_odds", formats={"Advance": "percent", "Bust": "percent"})
+    chosen = f"chosen: {words.listing(columns) if columns else 'none'}"
+    heading = Heading("The chance of advancing", f"{inputs.in_words(rules)}, {chosen}")
+    chart.show(charts.odds(table, columns), heading, shown, is_main=True)
+    layout.folded_table(shown, {"Advance": "percent", "Bust": "percent"})
     layout.method(_METHOD)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine import TooLarge, cant_stop
 from engine.budget import as_duration
-from engine.cant_stop import Planner, Position, Rules, Solution
+from engine.cant_stop import Heuristic, Planner, Position, Rules, Solution, SolvedTurn
 from ui import controls, meanwhile
 from ui.hosting import cached
 from ui.state import visit
@@ -17,6 +17,13 @@ from .parameters import METHOD
 
 QUICK_SECONDS = 5  # a longer exact solve waits to be asked for
 _SOLVING = "Solving the rest of the game"
+
+
+class _RememberingHeuristic(Heuristic):
+    """Every tap of a turn asks about the same anchor, so the turn is solved once."""
+
+    def plan(self, anchor: tuple[int, ...]) -> SolvedTurn:
+        return cached.call(Heuristic.plan, self, anchor)
 
 
 def method() -> str:
@@ -33,7 +40,7 @@ def planner(rules: Rules, position: Position, method: str) -> Planner:
             solution = solve(rules, start)
             _solved_starts()[rules] = start
             return solution
-    return cant_stop.Heuristic(rules, settle=True)
+    return _RememberingHeuristic(rules, settle=True)
 
 
 def planner_if_ready(rules: Rules, position: Position, method: str) -> Planner | None:
@@ -45,7 +52,7 @@ def planner_if_ready(rules: Rules, position: Position, method: str) -> Planner |
             if solution:
                 _solved_starts()[rules] = start
             return solution
-    return cant_stop.Heuristic(rules, settle=True)
+    return _RememberingHeuristic(rules, settle=True)
 
 
 def solve_and_redraw(rules: Rules, position: Position) -> NoReturn:

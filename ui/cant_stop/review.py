@@ -34,7 +34,7 @@ def show(record: Record[Game, Event], method: str) -> None:
         judge = "the heuristic" if solution is None else "the heuristic, and near the end by the best play"
         caveat = "The heuristic's own errors count as luck."
         layout.section("Review", f"In turns, judged by {judge} (estimated). {_ADDS_UP} {caveat}")
-    _figures(review, "Estimated" if estimated else "Exact")
+    _figures(review)
     coverage(review)
     _mistakes(review)
 
@@ -63,16 +63,16 @@ def _solution(record: Record[Game, Event], method: str) -> Solution | None:
     return None
 
 
-def _figures(review: Review[Game, Event], note: str) -> None:
+def _figures(review: Review[Game, Event]) -> None:
     """The engine counts turns saved, and the page counts turns taken."""
     cards = [
-        Figure("Expected at the start", words.number(-review.start), note),
-        Figure("Luck of the dice", f"{-review.luck(0):+z.2f}", note),
-        Figure("Mistakes", f"{review.cost(0):+z.2f}", note),
+        Figure("Expected at the start", words.number(-review.start), "Turns"),
+        Figure("Luck of the dice", f"{-review.luck(0):+z.2f}", "Turns"),
+        Figure("Mistakes", f"{review.cost(0):+z.2f}", "Turns"),
     ]
     if review.shifts:
-        cards.append(Figure("Corrections", f"{-review.corrections:+z.2f}", note))
-    layout.figures(*cards, Figure("Turns taken", f"{review.record.now.turns_taken:,}", "Counted"))
+        cards.append(Figure("Corrections", f"{-review.corrections:+z.2f}", "Turns"))
+    layout.figures(*cards, Figure("Turns taken", f"{review.record.now.turns_taken:,}", "In all"))
 
 
 def _mistakes(review: Review[Game, Event]) -> None:

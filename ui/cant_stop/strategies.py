@@ -6,15 +6,14 @@ import streamlit as st
 
 from engine import cant_stop
 from engine.charts import cant_stop as charts
-from engine.charts.common import BLUE, ORANGE, PINK
-from ui import controls, layout, words
+from ui import chart, controls, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 from ui.state.parameters import Whole
 
 from . import inputs, planners
 
 GAMES = Whole("games", 50, low=10, high=2_000)
-_COLOURS = (BLUE, ORANGE, PINK)
 _METHOD = r"""
 **The heuristic** solves each turn exactly against an estimate of the anchors' values. With $u_c$ a nearness that falls
 with the steps that column $c$ still needs,
@@ -38,7 +37,6 @@ def show(rules: cant_stop.Rules) -> None:
     with st.sidebar:
         games = GAMES.scale("Games for each strategy")
         seed = controls.seed()
-    with st.container(horizontal=True):
         start = cant_stop.Position.parse(inputs.progress_box(), inputs.markers_box())
     cant_stop.needs_in_play(rules, start)
 
@@ -55,23 +53,23 @@ def show(rules: cant_stop.Rules) -> None:
         for strategy in strategies
     }
 
-    sentence = (
-        f"In simulated games, the heuristic takes **{words.with_margin(played[str(heuristic)].adjusted)} turns**."
-    )
+    means = {name: words.with_margin(each.adjusted) for name, each in played.items()}
+    sentence = f"The heuristic takes **{means[str(heuristic)]} turns**."
     if rule_of_28:
-        sentence += f" The Rule of 28 takes {words.with_margin(played[str(rule_of_28)].adjusted)}."
-    cards = [layout.Figure.simulated(name, games.adjusted) for name, games in played.items()]
+        _, in_full, by_count_only = means.values()
+        sentence += f" The Rule of 28 takes {in_full}, and by its count only {by_count_only}."
     if optimal is not None:
-        sentence += f" Optimal play takes {words.number(optimal)} on average."
-        cards.insert(0, layout.Figure(str(planner), words.number(optimal, 4)))
+        sentence += f" Optimal play takes {words.number(optimal, 4)} (exact)."
+    note = words.simulated(played[str(heuristic)].adjusted)
     layout.finding(sentence)
-    layout.figures(*cards)
-    planners.offer_exact(planner, start, method)
-    layout.section("How long games take", "The share of the simulated games that are over after so many turns.")
+    st.caption(f"{note}.")
+
     shares = _finished_by(played)
     long_form = shares.melt("turns", var_name="strategy", value_name="share")
-    layout.chart(charts.game_lengths(long_form, dict(zip(played, _COLOURS, strict=False))))
-    layout.table(shares.rename(columns={"turns": "Turns"}), "cant_stop_games", formats=dict.fromkeys(played, "percent"))
+    heading = Heading("How long games take", inputs.in_words(rules, start), note)
+    chart.show(charts.game_lengths_plot(long_form, played), heading, shares, is_main=True)
+    planners.offer_exact(planner, start, method)
+    layout.folded_table(shares, dict.fromkeys(played, "percent"))
     layout.method(_METHOD)
 
 

@@ -32,18 +32,22 @@ class CantStopTable(Table[Game, Event]):
 
     def record(self) -> Record[Game, Event]:
         """A position in the link's boxes is the start of a new record, or else the last change to the stored one."""
-        game, _ = self._take_in_the_boxes()
         stored = GAME.get()
+        game, _ = typed.take_in(stored.now if stored else self.new_game(), _in_the_boxes())
         return stored.corrected(game) if stored else Record(game)
 
     def slips(self) -> Texts:
         """The boxes whose text cannot be used."""
-        _, slips = self._take_in_the_boxes()
+        texts = _in_the_boxes()
+        if not texts:
+            return {}
+        _, slips = typed.take_in(super().record().now, texts)
         return slips
 
     def require_no_slip(self) -> None:
         """Refuse with what is wrong in the boxes, if anything is."""
-        typed.with_texts(self.record().now, self.slips())
+        if slips := self.slips():
+            typed.with_texts(self.record().now, slips)
 
     def has_begun(self) -> bool:
         """A position that a link gave is a game too. An untouched example is not, since a tap opens it again."""
@@ -52,10 +56,6 @@ class CantStopTable(Table[Game, Event]):
 
     def can_undo(self) -> bool:
         return super().can_undo() or bool(self.slips())
-
-    def _take_in_the_boxes(self) -> tuple[Game, Texts]:
-        texts = {box: box.get() for box in BOXES if box.text}
-        return typed.take_in(super().record().now, texts)
 
     # The app's dice
 
@@ -67,12 +67,13 @@ class CantStopTable(Table[Game, Event]):
 
     def is_thrown_by_the_app(self) -> bool:
         """Whether the dice that are on the table now are the app's."""
-        record = self.record()
-        by_the_app = THROWN_BY.get() == "app"
-        for before, event, after in record.steps():
-            if before.dice != after.dice:
-                by_the_app = _is_the_apps(event)
-        return by_the_app and record.now.has_whole_throw
+        record, at_the_start = self.record(), THROWN_BY.get()
+        if not record.now.has_whole_throw:
+            return False
+        for place in reversed(range(len(record.events))):
+            if record.games[place].dice != record.now.dice:
+                return _is_the_apps(record.events[place])
+        return at_the_start == "app"
 
     def may_throw(self) -> bool:
         """The app never throws over the visitor's own dice."""
@@ -200,6 +201,10 @@ def may_stop(game: Game) -> bool:
     if game.has_whole_throw:
         return not game.is_bust
     return bool(game.position.markers)
+
+
+def _in_the_boxes() -> Texts:
+    return {box: box.get() for box in BOXES if box.text}
 
 
 def _implied_play(game: Game) -> list[Play]:

@@ -1,4 +1,4 @@
-"""The lower half of the Advisor: the figures behind its verdict, and the options side by side."""
+"""The Advisor's fold: the figures behind its verdict, and the options side by side."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,10 +8,11 @@ import streamlit as st
 from engine import cant_stop
 from engine.cant_stop import Option, Planner, Position, Rules
 from engine.charts import cant_stop as charts
-from ui import controls, layout, words
+from ui import chart, controls, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import planners
+from . import inputs, planners
 from .parameters import PLAYOUTS
 
 _HEADINGS = {
@@ -22,13 +23,16 @@ _HEADINGS = {
 }
 
 
-def show(planner: Planner, position: Position, options: tuple[Option, ...], method: str) -> None:
-    _explain(planner, position, options)
-    planners.offer_exact(planner, position, method)
+def show(planner: Planner, position: Position, options: tuple[Option, ...]) -> None:
+    """A simulation that was asked for is not folded away. The next move ends it."""
     simulates = PLAYOUTS.text is not None
-    if len(options) > 1:
-        with layout.refusals():
-            _compare(planner, options, simulates=simulates)
+    inside = st.container(border=True) if simulates else layout.folded("The options")
+    if not inside:
+        return
+    with inside, layout.refusals():
+        _explain(planner, position, options)
+        if len(options) > 1:
+            _compare(planner, position, options, simulates=simulates)
 
 
 def advice(rules: Rules, option: Option) -> str:
@@ -40,16 +44,12 @@ def advice(rules: Rules, option: Option) -> str:
 def _explain(planner: Planner, position: Position, options: Sequence[Option]) -> None:
     if not options:
         turns = words.number(planner.value(position.busted()))
-        layout.finding(
+        st.markdown(
             f"After this bust, finishing takes {turns} more turns on average ({planners.note(planner).lower()})."
         )
         return
     best = options[0]
-    layout.finding(_finding(planner, options))
-    layout.figures(
-        layout.Figure("Turns to finish", words.number(best.turns, 3), planners.note(planner)),
-        layout.Figure("Next throw busts", words.percent(best.bust_probability, 1)),
-    )
+    st.markdown(_finding(planner, options))
     if planner.rules.sides == Rules().sides and best.position.markers:
         rule = cant_stop.RuleOf28(planner.rules)
         verdict = "roll" if rule.should_roll(best.position) else "stop"
@@ -69,27 +69,30 @@ def _finding(planner: Planner, options: Sequence[Option]) -> str:
     return f"{source}: **{advice(planner.rules, best)}.** The next best option ({runner_up.label}) {verdict}."
 
 
-def _compare(planner: Planner, options: tuple[Option, ...], *, simulates: bool) -> None:
-    layout.section("The options")
+def _compare(planner: Planner, position: Position, options: tuple[Option, ...], *, simulates: bool) -> None:
+    note = planners.note(planner)
     table = cant_stop.options_frame(options)
     if not planner.is_exact and not simulates:
         controls.button(
             "Check by simulation", "simulate", partial(PLAYOUTS.set, PLAYOUTS.low), icon=":material/casino:"
         )
     elif not planner.is_exact:
-        games = PLAYOUTS.scale("Games for each option")
-        with st.sidebar:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            games = PLAYOUTS.scale("Games for each option")
             seed = controls.seed()
         player = cant_stop.Heuristic(planner.rules)
         estimates = cached.solve(
             "Playing out each option", cant_stop.simulate_options, player, options, games=games, seed=seed
         )
         table = cant_stop.options_frame(options, estimates)
+        note += f". {words.simulated(estimates[0])}"
         caption = f"{words.simulated(estimates[0])}. The heuristic plays each option out."
         if planner.rules != Rules():
             caption += " It was fitted on the real board, so here its estimates are rough."
         st.caption(caption)
-    layout.chart(charts.options(table, is_exact=planner.is_exact))
     turns = "Turns (exact)" if planner.is_exact else "Turns (heuristic)"
     formats = {turns: "%.4f", "Next throw busts": "percent", "Simulated turns": "%.3f", "± (95%)": "%.3f"}
-    layout.table(table.rename(columns=_HEADINGS | {"expected_turns": turns}), "cant_stop_options", formats=formats)
+    shown = table.rename(columns=_HEADINGS | {"expected_turns": turns})
+    heading = Heading("Turns to finish after each option", inputs.in_words(planner.rules, position), note)
+    chart.show(charts.options_plot(table, is_exact=planner.is_exact), heading, shown)
+    layout.table(shown, "options", formats=formats, download=False)
