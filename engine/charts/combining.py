@@ -5,7 +5,7 @@ refuses two selections of one name.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import wraps
 from typing import Any, ClassVar, ParamSpec
 
@@ -92,7 +92,7 @@ class Combinable(alt.LayerChart):
         for side, usual in self.USUAL_SIZE.items():
             size = spec.get(side)
             sizes[side] = str(size) if isinstance(size, int | float) else f"({side} || {usual})"
-        _write_sizes(spec["layer"], sizes)
+        rewrite(spec["layer"], ("expr", "labelExpr"), _SIDE_IN_AN_EXPRESSION, lambda side: sizes[side[0]])
         return spec
 
 
@@ -129,6 +129,19 @@ def units(chart: Chart) -> Iterator[Chart]:
             yield from units(layer)
 
 
+def rewrite(part: object, properties: Collection[str], pattern: re.Pattern[str], new: Callable[[Any], str]) -> None:
+    """Replace each match in these properties, however deep in a part of a specification."""
+    if isinstance(part, list):
+        for each in part:
+            rewrite(each, properties, pattern, new)
+    elif isinstance(part, dict):
+        for name, value in part.items():
+            if name in properties and isinstance(value, str):
+                part[name] = pattern.sub(new, value)
+            else:
+                rewrite(value, properties, pattern, new)
+
+
 def _parameters(chart: Chart) -> list[Any]:
     return [] if chart.params is alt.Undefined else list(chart.params)
 
@@ -163,15 +176,3 @@ def _parts(spec: Spec) -> Iterator[Spec]:
     for layer in spec.get("layer", ()):
         yield layer
         yield from _parts(layer)
-
-
-def _write_sizes(part: object, sizes: dict[str, str]) -> None:
-    if isinstance(part, list):
-        for each in part:
-            _write_sizes(each, sizes)
-    elif isinstance(part, dict):
-        for name, value in part.items():
-            if name in ("expr", "labelExpr") and isinstance(value, str):
-                part[name] = _SIDE_IN_AN_EXPRESSION.sub(lambda side: sizes[side[0]], value)
-            else:
-                _write_sizes(value, sizes)

@@ -22,7 +22,7 @@ FIT_WIDTH = alt.AutoSizeParams(type="fit-x", contains="padding")  # titles and k
 CHANCE = ".5~p"  # the format of a chance in a tooltip: by significant digits, so that a rare one is not 0%
 TARGETS = "targets"  # the name of the marks that take a click
 _MOVES_DRAWN = 10
-_TITLE_LETTERS, _SUBTITLE_LETTERS = 38, 60  # in a line that fits a phone
+_TITLE_LETTERS, _SUBTITLE_LETTERS = 38, 52  # in a line that fits a phone
 
 
 def in_order(names: Iterable[str]) -> dict[str, str]:

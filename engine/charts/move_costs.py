@@ -14,12 +14,8 @@ _ROW_HEIGHT = 26
 _ROOM_FOR_LABELS = 1.2  # the axis is so many times as long as the longest bar
 
 
-def move_costs(moves: Iterable[str], costs: Iterable[float], title: str) -> Chart:
-    """The leading moves, each with how far it falls short of the best. The `title` names the axis."""
-    return move_costs_plot(moves, costs, title).chart()
-
-
 def move_costs_plot(moves: Iterable[str], costs: Iterable[float], title: str) -> Plot:
+    """The leading moves, each with how far it falls short of the best. The `title` names the axis."""
     pairs = list(zip(moves, costs, strict=True))
     shown = pairs[:_MOVES_DRAWN]
     axis_end = _ROOM_FOR_LABELS * max((cost for _, cost in shown), default=0) or 1.0

@@ -4,6 +4,7 @@ They stand side by side, or one above the other on a phone. Vega-Lite's own conc
 so both are layers of one chart, and each has scales that cover only its share of the pixels.
 """
 
+import re
 from collections.abc import Callable
 from itertools import count
 from typing import Any, ClassVar, NamedTuple
@@ -12,7 +13,7 @@ import altair as alt
 import pandas as pd
 
 from . import axes
-from .combining import KEYS_APART, POINTED, Combinable, Spec, grouped, units
+from .combining import KEYS_APART, POINTED, Combinable, Spec, grouped, rewrite, units
 from .common import FIT_WIDTH, WIDTH, Chart
 
 AxisKind = Callable[..., alt.Axis]  # such as `axes.counts` or `axes.chances`
@@ -24,6 +25,7 @@ _HEADING = 20
 _KEY = 22  # the height of a key of one row
 _TICKS = 7
 _HEADING_STYLE, _SHOWN = "heading", "shown"
+_PLACES_OF_NAMES = ("name", "param", "expr", "filter", "calculate", "test")
 _charts_drawn = count(1)
 
 
@@ -113,7 +115,13 @@ class TwoPanels(Combinable):
         return first.layer, second.layer[0].layer
 
     def alone(self, spec: Spec) -> Spec:
-        """Only a whole picture can follow the width of the screen."""
+        """Only a whole picture can follow the width of the screen.
+
+        It needs no number in its names. Without one, a chart that is drawn again is the same to a browser.
+        """
+        shown = next(each["name"] for each in spec["params"] if each["name"].startswith(_SHOWN))
+        numbered = re.compile(rf"\b({_SHOWN}|{POINTED}){shown.removeprefix(_SHOWN)}\b")
+        rewrite([spec["layer"], spec["params"]], _PLACES_OF_NAMES, numbered, lambda name: name[1])
         height = spec.pop("height", _HEIGHT)
         tall_enough = {"name": "height", "expr": f"{_IS_NARROW} ? {_stacked(height)} : {height}"}
         return {"autosize": FIT_WIDTH.to_dict()} | spec | {"params": [tall_enough, *spec["params"]]}
@@ -140,7 +148,7 @@ def pointing(field: str, otherwise: int) -> tuple[Any, Any]:
 
     Each chart has its own names for them, so an expression must ask for their `name`.
     """
-    number = ""  # TEMPORARY: next(_charts_drawn), once no expression has the bare word `shown`
+    number = next(_charts_drawn)
     name = f"{POINTED}{number}"
     pointed = alt.selection_point(name, fields=[field], on="pointerover", clear="pointerleave", toggle=False)
     is_pointing = f"isArray({name}.{field}) && isValid({name}.{field}[0])"

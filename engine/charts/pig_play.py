@@ -12,12 +12,8 @@ from .plot import Plot, Table
 _HEIGHT = 210
 
 
-def game_so_far(table: pd.DataFrame, players: Sequence[str], note: str) -> Chart:
-    """`table` has step, what, player, chance, and the cost of any mistake that this player made at that step."""
-    return game_so_far_plot(table, players, note).chart()
-
-
 def game_so_far_plot(table: pd.DataFrame, players: Sequence[str], note: str) -> Plot:
+    """`table` has step, what, player, chance, and the cost of any mistake that this player made at that step."""
     return Plot(_game_so_far, steps=table, players=tuple(players), note=note)
 
 

@@ -126,24 +126,6 @@ def _turn_scores(bars: Table) -> Chart:
     )
 
 
-def throw_gains(table: pd.DataFrame) -> Chart:
-    """`table` has turn_total and gain."""
-    return (
-        alt.Chart(table.assign(move=np.where(table.gain > 0, "Roll", "Hold")))
-        .mark_bar()
-        .encode(
-            alt.X("turn_total:O", title="Turn total", axis=axes.columns(values=list(range(0, 101, 5)))),
-            alt.Y("gain:Q", title="Mean gain of a throw", axis=axes.numbers()),
-            keys.colours("move", ["Roll", "Hold"]),
-            tooltip=[
-                alt.Tooltip("turn_total:Q", title="turn total"),
-                alt.Tooltip("gain:Q", title="gain (exact)", format="+.2f"),
-            ],
-        )
-        .properties(height=240)
-    )
-
-
 def _points(paths: Sequence[Ints], most: int) -> dict[str, NDArray[Any]]:
     """The columns of a table with a row for each game and turn. Very long games are drawn through every few turns."""
     step = every_few(sum(map(len, paths)), most)

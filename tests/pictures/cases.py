@@ -14,18 +14,19 @@ from engine.cant_stop import Iterations
 from engine.charts import (
     backgammon,
     cant_stop,
-    common,
     farkle,
     method,
+    pig_gain_and_risk,
     pig_house,
+    pig_lengths,
     pig_maps,
     pig_play,
-    pig_solo,
+    pig_thresholds,
     pig_versus,
     yahtzee,
 )
 from engine.charts import coino as coino_charts
-from engine.charts.move_costs import move_costs
+from engine.charts.move_costs import move_costs_plot
 from engine.charts.pig_sweeps import FIELDS
 
 CASES = {}
@@ -147,12 +148,6 @@ def _(some):
     return pig.turn_scores(*some.game()), {}
 
 
-@case(pig_solo.throw_gains)
-def _(some):
-    totals = np.arange(some.whole(6, 100))
-    return pd.DataFrame({"turn_total": totals, "gain": pig.throw_gains(some.rules(), totals)}), {}
-
-
 @case(charts.turns_histogram)
 def _(some):
     game = some.game()
@@ -180,6 +175,13 @@ def _(some):
     return averages, options
 
 
+@case(pig_thresholds.to_be_tapped)
+def _(some):
+    averages = pig.threshold_averages(some.rules(200))
+    marked = {"chosen": averages.best, "guess": some.one_of(None, 2)}
+    return pig_thresholds.curve_plot(averages, optimal=None, highest=None, simulated=None, **marked), {}
+
+
 @case(charts.thresholds_compared)
 def _(some):
     first, *others = some.some(_SCENARIOS, 2)
@@ -192,7 +194,8 @@ def _(some):
 @case(charts.turn_table)
 def _(some):
     rules = pig.Rules(100, pig.Die.fair(some.whole(2, 40)))
-    return pig.solve_turn(rules, some.whole(1, 40)).frame(), some.one_of(None, (1, 2)), {}
+    beside = some.one_of({}, {"beside": {"hold at 3": (pig.HoldAt(3), rules)}})
+    return pig.solve_turn(rules, some.whole(1, 40)).frame(), some.one_of(None, (1, 2)), beside
 
 
 @case(charts.by_turns)
@@ -258,12 +261,24 @@ def _(some):
     return table.assign(fits=table.index < 3), (means[0], means[0] + 1e-4), title, {}
 
 
-@case(pig_play.game_so_far)
+@case(pig_play.game_so_far_plot)
 def _(some):
     players = some.some(_PLAYERS, 2)
     table = pd.DataFrame(product(range(some.whole(1, 150)), players), columns=["step", "player"])
     table = table.assign(what="rolls", chance=some.chances(len(table)), cost=0.01)
     return table, players, some.one_of("exact", "approximate"), {}
+
+
+@case(pig_play.among_all_games_plot)
+def _(some):
+    exact = pig.turns_to_target(*some.game())
+    return pig_lengths.binned(exact), exact.quantile(some.one_of(0.01, 0.5, 0.9)), {}
+
+
+@case(pig_gain_and_risk.gain_and_risk_plot)
+def _(some):
+    highest = 40 * 2 ** some.below(3)
+    return pig.gain_and_risk(highest), some.below(highest), {}
 
 
 @case(pig_versus.chance_bars)
@@ -321,7 +336,7 @@ def _(some):
     return coino_charts.running_share(won, some.seed), chance, {}
 
 
-@case(move_costs)
+@case(move_costs_plot)
 def _(some):
     moves = [f"{some.one_of(*_MOVES)} {place}" for place in range(some.whole(1, 14))]
     costs = np.sort(some.real(1e-7, 60) * some.rng.random(len(moves)))
@@ -398,7 +413,7 @@ def _(some):
     names = some.some(["Optimal", "The heuristic", "The Rule of 28", "Stop once three markers are out"])
     tables = [some.distribution().assign(strategy=name) for name in names]
     shares = pd.concat(tables).rename(columns={"value": "turns", "cumulative": "share"})
-    return shares, common.in_order(names), {}
+    return shares, names, {}
 
 
 @case(farkle.bank_map)

@@ -12,6 +12,7 @@ import altair as alt
 import numpy as np
 import vl_convert
 
+from engine.charts.plot import Plot
 from ui import specs
 
 # The part of Streamlit 1.69's theme that decides where text falls. Its own font is narrower than the one measured here.
@@ -103,6 +104,7 @@ class Picture:
 def draw(chart, screen):
     """A chart as it is drawn on one of the `SCREENS`."""
     if screen == "notebook":
+        chart = chart.chart() if isinstance(chart, Plot) else chart
         with alt.data_transformers.disable_max_rows():
             return draw_spec(chart.to_dict(validate=False), screen)
     spec = specs.of(chart)

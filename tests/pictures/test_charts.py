@@ -58,14 +58,13 @@ def test_every_chart_has_a_case():
 
 
 def test_charts_axes_and_keys_are_each_made_in_one_place():
-    makers = {"alt.Axis": set(), "alt.Legend": set(), "alt.Chart": set(), "st.altair_chart": set()}
-    makers["st.vega_lite_chart"] = set()
+    makers = {"Axis": set(), "Legend": set(), "Chart": set(), "altair_chart": set(), "vega_lite_chart": set()}
     for module, tree in modules():
         for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in makers:
-                makers[ast.unparse(node.func)].add(module)
-    assert makers["alt.Axis"] == {"engine.charts.axes"}
-    assert makers["alt.Legend"] == {"engine.charts.keys"}
-    assert not makers["st.altair_chart"]
-    assert makers["st.vega_lite_chart"] == {"ui.chart", "ui.hosting.waiting"}
-    assert {module.rpartition(".")[0] for module in makers["alt.Chart"]} == {"engine.charts"}
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", None) in makers:
+                makers[node.func.attr].add(module)
+    assert makers["Axis"] == {"engine.charts.axes"}
+    assert makers["Legend"] == {"engine.charts.keys"}
+    assert makers["altair_chart"] == set()
+    assert makers["vega_lite_chart"] == {"ui.chart", "ui.hosting.waiting"}  # the second is an unseen sample
+    assert {module.rpartition(".")[0] for module in makers["Chart"]} == {"engine.charts"}

@@ -241,3 +241,10 @@ def test_three_short_words_fit_one_row_on_a_phone():
     exact = pig.turns_to_target(pig.HoldAt(20))
     [key] = draw(charts.turns_compared(dict.fromkeys(("Exact", "Simulated", "Optimal play"), exact)), "phone").keys
     assert np.ptp([label.corners[0, 1] for label in key.labels]) == 0
+
+
+@pytest.mark.parametrize("name", TWO_PANELS)
+def test_drawn_twice_it_is_the_same_chart_and_yet_each_follows_its_own_pointer(name):
+    one, other = FIRSTS[name](), FIRSTS[name]()
+    assert one.to_dict() == other.to_dict()
+    assert len(set(re.findall(r'"name": "(pointed\d*)"', (one | other).to_json()))) == 2
