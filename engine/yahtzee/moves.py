@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
 from ..errors import InvalidInput, require_between
 from ..numerics.lanes import new_table
@@ -64,15 +65,9 @@ class Turn:
         layout = layout_of(rules)
         exit_values = new_table(len(layout.exits))
         plan = new_table(PLAN_ROWS)
-        examples = {}  # for each way to end the turn, one roll that can take it
-        for roll, ways in zip(ROLLS, layout.exit_of.tolist(), strict=True):
-            examples.update(dict.fromkeys(ways, roll))
-        for way, roll in examples.items():
-            box = rules.boxes[layout.exits[way, BOX]]
-            if box in card.open and box in card.options(roll, rules):
-                exit_values[way] = value_of(card.after(box, roll, rules)) + extra_for(roll)
-            else:
-                exit_values[way] = WORTHLESS
+        exit_values[:] = WORTHLESS
+        for way, roll, following in _open_exits(rules, card):
+            exit_values[way] = value_of(following) + extra_for(roll)
         plan_turn(layout.exit_of, exit_values, mask_of(rules, card), plan)
         self._rules = rules
         self._card = card
@@ -98,6 +93,24 @@ class Turn:
         moves = self.moves(read_dice(dice), require_between("The number of rerolls", rerolls, 0, 2))
         ranked = rank({move: move.value for move in moves})
         return tuple(replace(move, cost=cost) for move, _, cost in ranked)
+
+
+@lru_cache(maxsize=32)  # one turn is solved for several measures
+def _open_exits(rules: Rules, card: Card) -> tuple[tuple[int, Dice, Card], ...]:
+    """Each way in which this card can end a turn, with one roll that takes it, and the card that it leaves."""
+    exits = [(way, roll, card._after(box, roll, rules)) for way, box, roll in _exits(rules.sheet) if box in card.open]
+    return tuple((way, roll, following) for way, roll, following in exits if following is not None)
+
+
+@cache
+def _exits(sheet: str) -> tuple[tuple[int, str, Dice], ...]:
+    """Each way to end a turn on this sheet, with its box and one roll that can take it."""
+    rules = Rules(sheet=sheet)
+    layout = layout_of(rules)
+    examples = {}
+    for roll, ways in zip(ROLLS, layout.exit_of.tolist(), strict=True):
+        examples.update(dict.fromkeys(ways, roll))
+    return tuple((way, rules.boxes[layout.exits[way, BOX]], roll) for way, roll in examples.items())
 
 
 def first_best(moves: Sequence[Move]) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ..errors import InvalidInput, quoted, require_between, require_one_of
-from .dice import is_five_alike, read_dice
+from .dice import Dice, is_five_alike, read_dice
 from .sheets import ALL_BOXES, BOXES, FIVE_ALIKE_POINTS, SHEETS, UPPER, UPPER_GOAL, Sheet, possible_entries
 
 JOKERS = ("forced", "free", "none", "highest", "travel")
@@ -114,11 +114,13 @@ class Card:
         {'full_house': 25, 'chance': 20}
         """
         require_cards(rules, self)
-        roll = read_dice(dice)
-        boxes = [box for box in sheet_of(rules).boxes.values() if box.name in self.open]
-        usual = {box.name: box.points(roll) for box in boxes}
-        if not self.has_joker(roll, rules):
+        return self._options(read_dice(dice), rules)
+
+    def _options(self, roll: Dice, rules: Rules) -> dict[str, int]:
+        usual = {box: points for box, points in _usual_points(rules.sheet, roll) if box in self.open}
+        if not (is_five_alike(roll) and self.has_joker(roll, rules)):
             return usual
+        boxes = [box for box in sheet_of(rules).boxes.values() if box.name in self.open]
         if rules.joker == "highest":
             return {box.name: max(possible_entries(box)) for box in boxes}
         own_box = UPPER[roll[0] - 1]
@@ -133,17 +135,24 @@ class Card:
     def after(self, box: str, dice: Iterable[int] | str, rules: Rules) -> Card:
         """The card once the dice are scored in `box`, with any bonus that this earns."""
         roll = read_dice(dice)
-        options = self.options(roll, rules)
+        require_cards(rules, self)
         title = sheet_of(rules).box(box).title
-        if box not in options:
+        following = self._after(box, roll, rules)
+        if following is None:
             cause = "the forced joker rule does not allow it" if box in self.open else "it is already filled"
             raise InvalidInput(f"These dice cannot go in {title}: {cause}.")
-        points = options[box]
+        return following
+
+    def _after(self, box: str, roll: Dice, rules: Rules) -> Card | None:
+        """For a roll and rules that have been checked. None if the roll may not go in this box."""
+        points = self._options(roll, rules).get(box)
+        if points is None:
+            return None
         upper = self.upper + points if box in UPPER else self.upper
         score = self.score + points
         if self.upper < UPPER_GOAL <= upper:
             score += rules.upper_bonus
-        if self.earns_bonus(roll, rules):
+        if is_five_alike(roll) and self.earns_bonus(roll, rules):
             score += rules.yahtzee_bonus
         following = object.__new__(Card)  # play may lead past the limits on input, so its checks are skipped
         vars(following).update(
@@ -165,6 +174,12 @@ class Card:
             return False
         roll = read_dice(dice)
         return is_five_alike(roll) and (rules.joker != "travel" or UPPER[roll[0] - 1] in self.open)
+
+
+@cache
+def _usual_points(sheet: str, roll: Dice) -> tuple[tuple[str, int], ...]:
+    """Each box of a sheet, with what the roll scores there if it is no joker."""
+    return tuple((box.name, box.points(roll)) for box in SHEETS[sheet].boxes.values())
 
 
 def sheet_of(rules: Rules) -> Sheet:
