@@ -1,7 +1,7 @@
 """Yahtzee and its relatives: an advisor and a coach at the table, the final score, playing to win, and two players."""
 
-from ui import controls, layout
-from ui.yahtzee import advisor, coach, final_score, two_players, winning
+from ui import controls, layout, live
+from ui.yahtzee import advisor, coach, final_score, table_top, two_players, winning
 
 VIEWS = {
     "advisor": ("Advisor", advisor.show),
@@ -11,6 +11,9 @@ VIEWS = {
     "duel": ("Two players", two_players.show),
 }
 
-layout.page("Yahtzee", "Which dice should you keep, and where should you score them?")
+layout.page("Yahtzee", "What to keep, and where to score?")
 show = controls.view(VIEWS)
-show()
+with table_top.begin():
+    if show is winning.show:
+        winning.choose_aim()
+live.part(show)

@@ -1,39 +1,56 @@
 """The pictures of the Yahtzee page."""
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from . import axes, keys
-from .common import BLUE, GREY, HEIGHT, ORANGE, Chart
+from .common import GREY, Chart
+from .plot import Plot, Table
+
+_SIDES = ("Below yours", "Yours or more")
+_SCORES_HEIGHT = 220
+_ROOM_FOR_LABELS = 1.2  # the axis is so many times as high as the highest bar
 
 
 def final_scores(scores: pd.DataFrame, percentiles: pd.DataFrame, mine: int) -> Chart:
     """The chance of each final score, coloured by whether it is below `mine`, with percentiles marked."""
-    below, rest = f"Below {mine}", f"{mine} or more"
-    sides = scores.assign(
-        side=[below if score < mine else rest for score in scores.Score],
-        left=scores.Score - 0.5,
-        right=scores.Score + 0.5,
-    )
-    whole = axes.counts(tickCount=10)
-    bars = (
-        alt.Chart(sides, height=HEIGHT)
-        .mark_rect()
+    return final_scores_plot(scores, percentiles, mine).chart()
+
+
+def final_scores_plot(scores: pd.DataFrame, percentiles: pd.DataFrame, mine: int) -> Plot:
+    below, rest = _SIDES
+    bars = scores.assign(side=np.where(scores.Score < mine, below, rest))
+    marks = percentiles.assign(line=range(len(percentiles)), top=min(_ROOM_FOR_LABELS * scores.Chance.max(), 1))
+    return Plot(_final_scores, bars=bars, percentiles=marks)
+
+
+def _final_scores(bars: Table, percentiles: Table) -> Chart:
+    tight = alt.Scale(zero=False, nice=False)
+    columns = (
+        alt.Chart(bars)
+        .transform_calculate(left="datum.Score - 0.5", right="datum.Score + 0.5")
+        .mark_rect(aria=False)
         .encode(
-            x=alt.X("left:Q", title="Final score", scale=alt.Scale(zero=False, nice=False), axis=whole),
-            x2="right:Q",
-            y=alt.Y("Chance:Q", scale=axes.up_to_chances(1.15 * scores.Chance), axis=axes.chances()),
-            y2=alt.datum(0),
-            color=keys.colours("side", {below: BLUE, rest: ORANGE}),
-            tooltip=["Score:Q", alt.Tooltip("Chance:Q", format=".4%"), alt.Tooltip("At most:Q", format=".4%")],
+            x=alt.X("left:Q", title="Final score", scale=tight, axis=axes.counts(tickCount=10)),
+            x2=alt.X2("right"),
+            y=alt.Y("Chance:Q", title="Chance", axis=axes.chances()),
+            y2=alt.Y2Datum(0),
+            color=keys.colours("side", _SIDES),
+            tooltip=[
+                alt.Tooltip("Score:Q"),
+                *(alt.Tooltip(f"{name}:Q", format=".4%") for name in ("Chance", "At most")),
+            ],
         )
     )
-    numbered = percentiles.assign(line=range(len(percentiles)))
-    marks = alt.Chart(numbered).encode(x="Score:Q", tooltip=["Percentile:N", "Score:Q"])
-    dashes = marks.mark_rule(color=GREY, strokeDash=[3, 3])
+    marks = alt.Chart(percentiles).encode(
+        alt.X("Score:Q"), tooltip=[alt.Tooltip("Percentile:N"), alt.Tooltip("Score:Q")]
+    )
+    dashes = marks.mark_rule(color=GREY, strokeDash=[3, 3]).encode(y=alt.Y("top:Q"), y2=alt.Y2Datum(0))
     a_line_each = alt.ExprRef("12 * datum.line")  # or close percentiles would be written over each other
-    labels = marks.mark_text(align="left", baseline="top", dx=3, dy=a_line_each, color=GREY)
-    return bars + dashes + labels.encode(y=alt.value(0), text="Percentile:N")
+    labels = marks.mark_text(align="left", baseline="top", dx=3, dy=a_line_each)
+    layers = columns, dashes, labels.encode(y=alt.value(0), text=alt.Text("Percentile:N"))
+    return alt.layer(*layers).properties(height=_SCORES_HEIGHT)
 
 
 def game_so_far(decisions: pd.DataFrame) -> Chart:
@@ -47,19 +64,19 @@ def game_so_far(decisions: pd.DataFrame) -> Chart:
             *(alt.Tooltip(f"{column}:Q", format=".2f") for column in ("luck", "cost", "value")),
         ],
     )
-    line = base.mark_line(color=BLUE, point=len(steps) == 1)
+    line = base.mark_line(point=len(steps) == 1)
     if not (steps.cost > 0).any():
         return line
     size = keys.sizes("cost", "Points lost")
-    mistakes = base.transform_filter("datum.cost > 0").mark_circle(color=ORANGE, opacity=0.9).encode(size=size)
-    return line + mistakes
+    mistakes = base.transform_filter("datum.cost > 0").mark_circle(opacity=0.9).encode(size)
+    return line + keys.coloured(mistakes, "Cost")
 
 
 def gains(departures: pd.DataFrame) -> Chart:
     """What playing to win gains and gives up, on each roll where it departs from playing for points."""
     return (
         alt.Chart(departures, height=300)
-        .mark_circle(size=70, color=BLUE, opacity=0.7)
+        .mark_circle(size=70, opacity=0.7)
         .encode(
             x=alt.X("Points given up:Q", title="Expected points given up", axis=axes.numbers()),
             y=alt.Y("Gain:Q", title="Gain, in percentage points", axis=axes.numbers()),
@@ -81,7 +98,7 @@ def anchor_counts(counts: pd.DataFrame) -> Chart:
         .encode(
             x=alt.X("Open boxes:Q", scale=alt.Scale(reverse=True, nice=False), axis=axes.counts()),
             y=alt.Y("Anchors:Q", scale=scale, axis=axes.counts(values=ticks)),
-            color=keys.colours("Game", dict(zip(counts.columns[1:], (BLUE, ORANGE), strict=True))),
+            color=keys.colours("Game", list(counts.columns[1:])),
             tooltip=["Game:N", "Open boxes:Q", alt.Tooltip("Anchors:Q", format=",d")],
         )
     )

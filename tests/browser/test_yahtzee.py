@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import yahtzee
@@ -11,6 +12,26 @@ ELEVEN_BOXES = (
     "ones:3,twos:8,threes:12,fours:12,fives:15,sixes:18,three_of_a_kind:20,four_of_a_kind:15,full_house:25,"
     "large_straight:40,yahtzee:0"
 )
+
+# Each text of a pad against the key that lies under it.
+CONTRASTS = """(pad) => {
+    const brush = document.createElement("canvas").getContext("2d");
+    const paint = (colour, opacity = 1) => {
+        Object.assign(brush, { fillStyle: colour, globalAlpha: opacity }).fillRect(0, 0, 1, 1);
+        const [red, green, blue] = [...brush.getImageData(0, 0, 1, 1).data]
+            .map((level) => level / 255)
+            .map((level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4));
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    const keys = [...pad.children];
+    return keys.map((key) => {
+        const box = keys.find((other) => other.style.gridArea === key.style.gridArea);
+        const { color, opacity } = getComputedStyle(key);
+        paint(getComputedStyle(document.querySelector(".stApp")).backgroundColor);
+        const [behind, text] = [paint(getComputedStyle(box).backgroundColor), paint(color, opacity)];
+        return Math.max(behind / text, text / behind);
+    });
+}"""
 
 
 def turn_in(tab):
@@ -72,8 +93,34 @@ def test_no_key_moves_and_the_verdict_is_whole_on_a_phone(visit):
         assert places() == first
 
 
+@pytest.mark.parametrize("link", ["yahtzee", "yahtzee?sheet=yatzy", f"yahtzee?view=win&card={ELEVEN_BOXES}"])
+def test_the_verdict_and_the_keys_are_on_a_phones_first_screen(visit, link):
+    tab = visit(link, phone=True)
+    for part in (tab.button("Play this move"), tab.button("Chance"), tab.main.locator(".st-key-yahtzee_verdict")):
+        expect(part).to_be_in_viewport(ratio=1)
+    if "view" not in link:
+        expect(tab.main.locator(".st-key-yahtzee_choices .stSelectbox")).to_be_in_viewport(ratio=1)
+
+    tab.page.set_viewport_size({"width": 320, "height": 664})
+    for part in (tab.main.get_by_text("Two players", exact=True).first, tab.button("Undo")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_scorecard_can_be_read(visit, scheme):
+    """WCAG AA asks for a contrast of 4.5. A joker leaves some boxes filled, some barred, some on offer and one best."""
+    tab = visit("yahtzee?card=fours:16,yahtzee:50&dice=44444&rerolls=0")
+    tab.page.emulate_media(color_scheme=scheme)
+    tab.page.reload()
+    tab.shows("A forced joker")
+    contrasts = tab.page.get_by_role("group", name="Scorecard").evaluate(CONTRASTS)
+    assert len(contrasts) > 13
+    assert min(contrasts) >= 4.5
+
+
 def test_typing_and_then_pressing_plays_what_was_typed(visit):
     tab = visit("yahtzee?dice=66621&rerolls=0")
+    tab.main.get_by_text("Type the dice").click()
     tab.type("Dice", "12345", enter=False)
     tab.button("Play this move").click()
     assert turn_in(tab)[0] == "large_straight:40"
@@ -85,7 +132,7 @@ def test_typing_and_then_pressing_plays_what_was_typed(visit):
 def test_advice_for_points_is_not_left_on_show_while_another_aim_is_solved(visit):
     card = "ones:3,twos:6,threes:12"
     tab = visit(f"yahtzee?card={card}&opponent={card}&dice=66421")
-    for_points, kept = tab.main.get_by_text("“Keep 6 6” beats"), tab.page.locator(".key.lifted .die").first
+    for_points, kept = tab.main.get_by_text("Points lost", exact=True), tab.page.locator(".key.lifted .die").first
     expect(for_points).to_be_visible()
     tab.main.get_by_text("Two players", exact=True).first.click()
     expect(tab.main).to_contain_text("Solving for the best chance")

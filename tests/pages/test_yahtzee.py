@@ -11,7 +11,8 @@ from ui.table import own_dice
 from ui.yahtzee import solved
 from ui.yahtzee.notation import GAME
 
-from .driver import complaints, control, follow_link, link_of, pads, press, run, tap, text_of, visit
+from . import driver
+from .driver import answer_of, complaints, folds, follow_link, link_of, pads, press, run, tap, text_of, unfold, visit
 
 # Sixes and Chance are open, with 50 in the upper section and 180 in all.
 ENDGAME = (
@@ -20,6 +21,21 @@ ENDGAME = (
 )
 LAST_BOX = f"{ENDGAME},sixes:18"
 FULL = f"{LAST_BOX},chance:20"
+FOLD_OF = {
+    "card": "Edit your card",
+    "dice": "Type the dice",
+    "rerolls": "Type the dice",
+    "bonus": "Bonus and joker",
+    "joker": "Bonus and joker",
+}
+
+
+def control(app, name):
+    """The control of this name, once any fold that holds it is open."""
+    label = FOLD_OF.get(name.partition("_")[0])
+    if label and dict(folds(app))[label] not in getattr(app, "opened", ()):
+        unfold(app, label)
+    return driver.control(app, name)
 
 
 def dice(faces):
@@ -46,16 +62,59 @@ def scorecard(app):
 
 
 def test_the_first_visit_gives_advice():
-    app = visit("yahtzee")
+    app = visit("yahtzee", unfolded=["Why this move?", "Every move"])
     assert "Keep 6 6: the exact expected final score is 253.94" in text_of(app)
     assert (len(app.dataframe[0].value), link_of(app), complaints(app)) == (36, {}, "")
     assert lifted(app) == [6, 6]
     assert "by 2.19 expected points: +0.57 from the upper bonus, +0.47 from Yahtzee bonuses and +1.15" in text_of(app)
 
 
+def test_the_example_roll_is_marked_until_the_player_has_dice_of_their_own():
+    app = visit("yahtzee")
+    assert ("Example roll 1 of 3" in text_of(app), "Tap in your own five dice" in text_of(app)) == (True, True)
+    assert "Example" not in text_of(tap(app, *dice("66421")))
+    assert "Example" not in text_of(visit("yahtzee", dice="66421"))
+    assert "Example" not in text_of(visit("yahtzee", view="coach"))
+
+
+def test_the_leading_moves_are_in_sight_with_their_costs():
+    moves = yahtzee.solve().advise(yahtzee.Card(), "66421", 2)
+    rows = re.findall(r"\| (.*) \| (.*) \|", answer_of(visit("yahtzee")))[1:]
+    assert rows == [("Keep 6 6", "best"), *((str(move), f"{move.cost:.3g}") for move in moves[1:5])]
+
+
+@pytest.mark.parametrize("view", ["advisor", "coach", "win", "duel"])
+def test_another_roll_solves_nothing_again_and_draws_nothing_that_is_folded(view, monkeypatch):
+    app = visit("yahtzee", view=view, card=ENDGAME, opponent=ENDGAME, judge=1, dice="66421")
+    tap(app, "lift 3", "play")
+    monkeypatch.setattr(yahtzee.Turn, "__init__", None)
+    assert len(on_table(tap(app, *dice("12345")[: 5 - len(on_table(app))]))) == 5
+    assert [len(app.get(kind)) for kind in ("vega_lite_chart", "dataframe", "text_input", "selectbox")] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("link", "fold"),
+    [
+        ({}, "Every move"),
+        ({"view": "score"}, "More figures, and the table"),
+        ({"view": "win", "card": ENDGAME}, "Every move"),
+        ({"view": "win", "card": ENDGAME}, "The whole turn"),
+        ({"view": "duel", "card": FULL, "opponent": FULL}, "Why only endgames?"),
+        ({"view": "coach", "card": FULL, "moves": "23456-2-chance"}, "Every decision"),
+    ],
+)
+def test_each_chart_has_a_share(link, fold):
+    app = visit("yahtzee", unfolded=[fold, "Share"], **link)
+    assert (len(app.get("vega_lite_chart")), complaints(app)) == (1, "")
+    assert "Download CSV" in [button.label for button in app.get("download_button")]
+    if fold.startswith("Every"):
+        assert app.dataframe[0].value.columns[1].lower() == "cost", "where a phone shows it"
+
+
 def test_a_stored_link_keeps_its_meaning():
     """The chance is from an independent solver."""
     app = visit("yahtzee", view="win", card=ENDGAME, target=230, dice="6 6 4 2 1", rerolls=1, joker="forced")
+    unfold(app, "The whole turn")
     assert "reaches 230 with an exact chance of 58.38%" in text_of(app)
     assert control(app, "card_twos").value == "8"
 
@@ -206,7 +265,7 @@ def test_an_impossible_entry_is_named_and_kept(box, points, cause):
 
 def test_final_scores():
     assert "ends on 236.62 on average" in text_of(visit("yahtzee", view="score", card=ENDGAME))
-    finished = text_of(visit("yahtzee", view="score", card=FULL))
+    finished = text_of(visit("yahtzee", view="score", card=FULL, unfolded=["More figures, and the table"]))
     assert "Standard deviation: 59.61" in finished
     assert f"253 is higher than {yahtzee.score_distribution().cdf(252):.2%}" in finished
 
@@ -223,8 +282,8 @@ def test_an_old_score_does_not_rate_a_finished_card():
 
 
 def test_playing_to_win_shows_where_it_departs():
-    app = visit("yahtzee", view="win", card=ENDGAME, target=250, rerolls=1)
-    first = app.dataframe[1].value.iloc[0]
+    app = visit("yahtzee", view="win", card=ENDGAME, target=250, rerolls=1, unfolded=["The whole turn"])
+    first = app.dataframe[0].value.iloc[0]
     text = text_of(run(control(app, "dice").set_value(first.Dice)))
     assert f"The most points come from “{first['For points']}”" in text
     assert f"Playing to win gains {first.Gain:.3g} percentage points" in text
@@ -232,14 +291,16 @@ def test_playing_to_win_shows_where_it_departs():
 
 def test_beating_the_optimal_player():
     chance = yahtzee.solve_beat(card=yahtzee.Scorecard.parse(ENDGAME).card()).win_probability
-    assert f"an exact chance of {chance:.2%}" in text_of(visit("yahtzee", view="win", aim="beat", card=ENDGAME))
+    assert f"an exact chance of {chance:.2%}" in text_of(
+        visit("yahtzee", view="win", aim="beat", card=ENDGAME, dice="")
+    )
 
 
 @pytest.mark.parametrize("view", ["win", "duel"])
 def test_a_new_card_waits_for_a_click_and_offers_an_example(view):
     app = visit("yahtzee", view=view, aim="beat")
     assert ("takes about a minute to solve" in text_of(app), complaints(app)) == (True, "")
-    assert "with an exact chance" in text_of(press(app, "try_example"))
+    assert "for an exact chance" in text_of(press(app, "try_example"))
 
 
 def test_a_long_solve_serves_later_turns_and_later_visitors(monkeypatch):
@@ -248,8 +309,12 @@ def test_a_long_solve_serves_later_turns_and_later_visitors(monkeypatch):
     early = {"view": "win", "target": 261, "card": ENDGAME.replace("ones:3,", "")}
     app = visit("yahtzee", **early)
     assert "exact chance" not in text_of(app)
-    solution = text_of(press(app, "solve_opening"))
-    assert "reaches 261 with an exact chance" in solution == text_of(visit("yahtzee", **early))
+    solution = text_of(unfold(press(app, "solve_opening"), "The whole turn"))
+    assert (
+        "reaches 261 with an exact chance"
+        in solution
+        == text_of(visit("yahtzee", unfolded=["The whole turn"], **early))
+    )
     assert "reaches 261 with an exact chance" in text_of(tap(app, "box ones"))
 
 
@@ -260,7 +325,14 @@ def test_a_card_that_is_too_early_is_explored_only_once(monkeypatch):
 
 
 def test_two_players_take_turns():
-    app = visit("yahtzee", view="duel", card=LAST_BOX, opponent=LAST_BOX, rerolls=0)
+    app = visit(
+        "yahtzee",
+        view="duel",
+        card=LAST_BOX,
+        opponent=LAST_BOX,
+        rerolls=0,
+        unfolded=["Why only endgames?", "The whole turn"],
+    )
     assert "536,448" in text_of(app)
     app = tap(app, "play")
     assert "They move, with 233 points against 252" in text_of(app)
@@ -269,7 +341,7 @@ def test_two_players_take_turns():
 
 
 def test_two_players_get_no_advice_for_an_impossible_turn():
-    app = visit("yahtzee", view="duel", card=LAST_BOX, opponent=ENDGAME, mover="you")
+    app = visit("yahtzee", view="duel", card=LAST_BOX, opponent=ENDGAME, mover="you", unfolded=["The whole turn"])
     assert ("it is their turn" in complaints(app), "They move, with 180" in text_of(app)) == (True, True)
     app = visit("yahtzee", view="duel", card=ENDGAME, opponent=FULL)
     assert ("Your card is 2 turns behind" in text_of(app), lifted(app)) == (True, [])
@@ -278,7 +350,8 @@ def test_two_players_get_no_advice_for_an_impossible_turn():
 def test_past_the_limit_two_players_get_a_labelled_approximation():
     card = "ones:3,twos:6,full_house:25,small_straight:30,large_straight:40,four_of_a_kind:0,yahtzee:50"
     app = visit("yahtzee", view="duel", card=card, opponent=card)
-    assert "No exact answer here" in text_of(app)
+    assert ("No exact answer here" in text_of(app), "an approximate chance" in text_of(app)) == (True, True)
+    unfold(app, "The whole turn")
     assert "Approximation: from the start of this turn, you win about 5" in text_of(app)
 
 

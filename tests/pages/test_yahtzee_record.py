@@ -11,8 +11,8 @@ from engine import yahtzee
 from engine.record import Correction
 from ui.yahtzee.notation import GAME
 
-from .driver import complaints, control, link_of, pads, run, tap, text_of, visit
-from .test_yahtzee import ENDGAME, LAST_BOX, dice, lifted, on_table, record_of, scorecard
+from .driver import complaints, link_of, pads, run, tap, text_of, visit
+from .test_yahtzee import ENDGAME, LAST_BOX, control, dice, lifted, on_table, record_of, scorecard
 
 A_MISTAKE = [*dice("66421"), "lift 5", *dice("2345"), "box chance"]  # in the Coach, which lifts no dice by itself
 THE_LAST_TURN = [*dice("66666"), "box sixes"]
@@ -174,7 +174,7 @@ def test_keys_that_end_a_throw_or_a_turn_count_once():
     for source, throw_counts_once in (("real", False), ("app", True)):
         keys = pads(visit("yahtzee", source=source))
         assert {key["once"] for key in keys["The throw"]} == {throw_counts_once}
-        assert all(key["once"] for key in (*keys["Scorecard"], *keys["Moves"], *keys["Game"]) if key["tap"])
+        assert all(key["once"] for key in (*keys["Scorecard"], keys["Your dice"][5], *keys["Game"]) if key["tap"])
 
 
 THREE_BOXES = ENDGAME.replace("ones:3,", "")

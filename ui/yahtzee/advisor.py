@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from engine.charts.common import move_costs
 from engine.yahtzee import Move
 from ui import layout, words
 
-from . import coach, solved
+from . import coach, moves, solved
+from .latest import latest
 from .scene import Scene, View
 from .table_top import TableTop, next_step
 
@@ -35,16 +35,10 @@ def show() -> None:
     now = top.apply_taps(_advise)
     with top.working:
         advice = _advise(now)
-        expected = solved.solitaire(now.rules).expected_score(now.card)
-    if advice:
-        verdict = f"**{advice[0]}**: the exact expected final score is **{advice[0].value:.2f}**. {_then(now, advice)}"
-    elif now.card.open:
-        verdict = f"**{next_step(now)}** From the start of this turn, the exact expected final score is {expected:.2f}."
-    else:
-        verdict = coach.ending(now)
+        verdict = _verdict(now, advice)
     top.draw(now, verdict, advice)
     with top.analysis:
-        with st.container():
+        with st.container(gap="xsmall"):
             if advice:
                 _show_moves(now, advice)
             elif not now.card.open:
@@ -55,7 +49,16 @@ def show() -> None:
 def _advise(now: Scene) -> Sequence[Move]:
     if not now.awaits_move:
         return ()
-    return solved.solitaire(now.rules).advise(now.card, now.dice, now.rerolls)
+    return solved.turn_for_points(now.rules, now.card).advise(now.dice, now.rerolls)
+
+
+def _verdict(now: Scene, advice: Sequence[Move]) -> str:
+    if advice:
+        return f"**{advice[0]}**: the exact expected final score is **{advice[0].value:.2f}**. {_then(now, advice)}"
+    if not now.card.open:
+        return coach.ending(now)
+    expected = latest("expected", (now.rules, now.card), lambda: solved.solitaire(now.rules).expected_score(now.card))
+    return f"**{next_step(now)}** From the start of this turn, the exact expected final score is {expected:.2f}."
 
 
 def _then(now: Scene, advice: Sequence[Move]) -> str:
@@ -75,9 +78,14 @@ def _compared(now: Scene, advice: Sequence[Move]) -> str:
 def _show_moves(now: Scene, advice: Sequence[Move]) -> None:
     if len(advice) == 1:
         st.markdown("It is the only move.")
-    else:
-        st.markdown(_compared(now, advice))
-    rows = [(str(move), move.value, move.cost) for move in advice]
-    table = pd.DataFrame(rows, columns=["Move", "Expected final score", "Cost"])
-    layout.chart(move_costs(table.Move, table.Cost, "Expected points lost"))
-    layout.table(table, "yahtzee_moves", formats={"Expected final score": "%.4f", "Cost": "%.4f"})
+        return
+    st.markdown(moves.leading(advice, "Points lost", lambda cost: f"{cost:.3g}"))
+    if inside := layout.folded("Why this move?"):
+        with inside:
+            st.markdown(_compared(now, advice))
+    moves.every_move(now, lambda: _table(advice), "Expected points lost")
+
+
+def _table(advice: Sequence[Move]) -> pd.DataFrame:
+    rows = [(str(move), move.cost, move.value) for move in advice]
+    return pd.DataFrame(rows, columns=["Move", "Cost", "Expected final score"])

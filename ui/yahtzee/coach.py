@@ -10,12 +10,14 @@ from engine.reading.dice import spelled
 from engine.record import Record
 from engine.review import Step
 from engine.yahtzee import Card, Dice, Event, Keep, Move, Player, Position, Rules, Score, Verdict
-from ui import controls, layout, words
+from ui import chart, controls, layout, words
 from ui.layout import Figure
+from ui.share import Heading
 from ui.table import review as any_review
 from ui.table.own_dice import SEED
 
-from . import solved
+from . import moves, solved
+from .latest import latest
 from .notation import GAME
 from .parameters import JUDGE, SOURCE
 from .scene import Scene, View
@@ -36,9 +38,9 @@ or the rules is counted apart.
 
 def show() -> None:
     top = TableTop(View(hides_advice=True))
-    with top.options:
-        judges_each_move = JUDGE.toggle("Judge each move once it is made")
     now = top.apply_taps()
+    with top.analysis:
+        judges_each_move = JUDGE.toggle("Judge each move once it is made")
     with top.working:
         last = _review_of_last_decision(now) if judges_each_move else None
         verdict = next_step(now) if now.card.open else ending(now)
@@ -46,11 +48,11 @@ def show() -> None:
         verdict = f"**{_judged(last.verdicts[0].played)}** {verdict}"
     top.draw(now, verdict)
     with top.analysis:
-        with st.container():
+        with st.container(gap="xsmall"):
             if not now.card.open:
                 show_review(now)
             elif last and last.mistakes:
-                st.markdown(_why_not(last.accounts.record.start.rules, last.mistakes[0]))
+                _explain_last_mistake(last)
             else:
                 st.caption("The advice is hidden. When the card is full, the coach tells your luck from your skill.")
         layout.method(_METHOD)
@@ -83,12 +85,30 @@ def show_review(now: Scene) -> None:
     decisions = words.count(len(review.verdicts), "decision")
     if mistakes := review.accounts.mistakes:
         st.markdown(f"You made {words.count(len(mistakes), 'mistake')} in {decisions}. The costliest come first:")
-        st.markdown("\n".join(_mistake(now, step) for step in mistakes[:_MISTAKES_SHOWN]))
+        lines = latest(
+            "mistakes", (now.record, now.seed), lambda: [_mistake(now, step) for step in mistakes[:_MISTAKES_SHOWN]]
+        )
+        st.markdown("\n".join(lines))
     else:
         st.markdown(f"You made no mistake in the {decisions} that it saw.")
-    layout.chart(charts.game_so_far(review.frame()))
-    with st.expander("Every decision"):
-        layout.table(review.frame(), "yahtzee_game", formats={"luck": "%+.2f", "cost": "%.2f", "value": "%.2f"})
+    if inside := layout.folded("Every decision"):
+        with inside:
+            _show_decisions(now)
+
+
+def _show_decisions(now: Scene) -> None:
+    """The cost comes early in the table, where a phone shows it."""
+    decisions = now.review.frame()[["turn", "cost", "played", "best", "dice", "rerolls", "luck", "value"]]
+    heading = Heading("The expected final score after each decision", moves.position(now))
+    chart.show(charts.game_so_far(decisions), heading, decisions)
+    layout.table(decisions, "yahtzee_game", formats={"luck": "%+.2f", "cost": "%.2f", "value": "%.2f"}, download=False)
+
+
+def _explain_last_mistake(last: yahtzee.Review) -> None:
+    rules, mistake = last.accounts.record.start.rules, last.mistakes[0]
+    if inside := layout.folded(f"Why “{mistake.best}” was better", "why"):
+        with inside:
+            st.markdown(_why_not(rules, mistake))
 
 
 def why(rules: Rules, card: Card, dice: Dice, rerolls: int, best: Move, other: Move, whose: str = "") -> str:
@@ -131,10 +151,13 @@ def _rounded_parts(now: Scene) -> tuple[float, float, float, float]:
 
 
 def _review_of_last_decision(now: Scene) -> yahtzee.Review | None:
-    for before, event, _ in reversed(list(now.record.steps())):
-        if isinstance(event, Keep | Score):
-            return yahtzee.review_record(Record(before, (event,)), solved.solitaire)
-    return None
+    decisions = [(before, event) for before, event, _ in now.record.steps() if isinstance(event, Keep | Score)]
+    if not decisions:
+        return None
+    before, event = decisions[-1]
+    return latest(
+        "last decision", (before, event), lambda: yahtzee.review_record(Record(before, (event,)), solved.solitaire)
+    )
 
 
 def _judged(played: Move) -> str:

@@ -8,11 +8,11 @@ import streamlit as st
 
 from engine import TooLarge, yahtzee
 from engine.charts import yahtzee as charts
-from engine.charts.common import move_costs
-from engine.yahtzee import Card, Move, Turn
-from ui import controls, layout, words
+from engine.yahtzee import Move, Turn
+from ui import chart, controls, layout, words
+from ui.share import Heading
 
-from . import solved
+from . import moves, solved
 from .scene import Scene
 from .table import Adviser
 from .table_top import TableTop, next_step
@@ -21,11 +21,16 @@ TOO_EARLY = (TooLarge, solved.NeedsClick)
 
 
 class Outlook(NamedTuple):
-    """The mover's `chance` at the start of the turn, and as a function of the card that the turn leaves."""
+    """The mover's `chance` at the start of the turn, and the `turn` solved for it. A full card has no turn."""
 
     chance: float
-    chance_after: Callable[[Card], float]
+    turn: Turn | None
+    aim: str  # in words, for a chart that has left the page
     is_exact: bool = True
+
+    @property
+    def note(self) -> str:
+        return "Exact" if self.is_exact else "Approximation"
 
     def worded(self, chance: float) -> str:
         kind = "an exact" if self.is_exact else "an approximate"
@@ -44,15 +49,14 @@ def adviser(outlook_at: Callable[[Scene], Outlook]) -> Adviser:
 
 def advice_for(now: Scene, outlook: Outlook) -> list[Move]:
     """Of moves that tie for the best chance, as all do in a game that is settled, more points come first."""
-    if not now.awaits_move:
+    if not (now.awaits_move and outlook.turn):
         return []
-    for_points, to_win = _turns(now, outlook)
-    points_lost = {move.choice: move.cost for move in for_points.advise(now.dice, now.rerolls)}
-    return sorted(to_win.advise(now.dice, now.rerolls), key=lambda move: (move.cost, points_lost[move.choice]))
+    points_lost = {move.choice: move.cost for move in _for_points(now)}
+    return sorted(outlook.turn.advise(now.dice, now.rerolls), key=lambda move: (move.cost, points_lost[move.choice]))
 
 
-def show(top: TableTop, now: Scene, outlook: Outlook, finding: Callable[[], str]) -> None:
-    """Draw the game with its advice, and beside it the `finding`, which may take longer, and every move."""
+def show(top: TableTop, now: Scene, outlook: Outlook, overall: Callable[[], str]) -> None:
+    """Draw the game with its advice. The sentence on the game `overall` may take a solve, and so is folded."""
     with top.working:
         advice = advice_for(now, outlook)
     if advice:
@@ -61,17 +65,13 @@ def show(top: TableTop, now: Scene, outlook: Outlook, finding: Callable[[], str]
         verdict = f"**{next_step(now)}** The turn starts with {outlook.worded(outlook.chance)}."
     top.draw(now, verdict, advice)
     with top.analysis:
-        with st.container():
-            layout.finding(finding())
-        for_points, to_win = _turns(now, outlook)
-        note = "Exact" if outlook.is_exact else "Approximation"
-        if advice:
-            table = _table(advice, for_points.advise(now.dice, now.rerolls))
-            layout.section("These dice", f"{note}. Chances are in percent.")
-            st.markdown(_compared(table))
-            layout.chart(move_costs(table.Move, table.Cost, "Percentage points lost"))
-            layout.table(table, "yahtzee_moves_to_win", formats=dict.fromkeys(table.columns[1:], "%.4f"))
-        _show_departures(for_points, to_win, now.rerolls, note)
+        with st.container(gap="xsmall"):
+            if advice:
+                _show_moves(now, outlook, advice)
+        if inside := layout.folded("The whole turn"):
+            with inside:
+                st.markdown(overall())
+                _show_departures(now, outlook)
 
 
 def show_too_early(top: TableTop, now: Scene, why: Exception) -> None:
@@ -88,51 +88,51 @@ def show_too_early(top: TableTop, now: Scene, why: Exception) -> None:
         controls.button("Try an example endgame", "try_example", top.table.load_example)
 
 
-def _turns(now: Scene, outlook: Outlook) -> tuple[Turn, Turn]:
-    """The turn solved for points, and to win."""
-    for_points = Turn(now.rules, now.card, solved.solitaire(now.rules).expected_score)
-    to_win = Turn(now.rules, now.card, outlook.chance_after)
-    return for_points, to_win
+def _for_points(now: Scene) -> Sequence[Move]:
+    return solved.turn_for_points(now.rules, now.card).advise(now.dice, now.rerolls)
 
 
-def _table(advice: Sequence[Move], for_points: Sequence[Move]) -> pd.DataFrame:
-    scores = {move.choice: move for move in for_points}
-    rows = [
-        (str(move), 100 * move.value, 100 * move.cost, scores[move.choice].value, scores[move.choice].cost)
-        for move in advice
-    ]
-    return pd.DataFrame(rows, columns=["Move", "Chance", "Cost", "Expected final score", "Points given up"])
+def _show_moves(now: Scene, outlook: Outlook, advice: Sequence[Move]) -> None:
+    for_points = {move.choice: move for move in _for_points(now)}
+    lost = "Percentage points lost"
+
+    def table() -> pd.DataFrame:
+        rows = [
+            (str(move), 100 * move.cost, 100 * move.value, for_points[move.choice].value, for_points[move.choice].cost)
+            for move in advice
+        ]
+        return pd.DataFrame(rows, columns=["Move", "Cost", "Chance, %", "Expected final score", "Points given up"])
+
+    best = advice[0]
+    greedy = next(move for move in advice if not for_points[move.choice].cost)
+    compared = f"“{best}” gives the most points too."
+    if greedy is not best:
+        compared = (
+            f"The most points come from “{greedy}”, with a chance of {words.percent(greedy.value)}. "
+            f"Playing to win gains {100 * greedy.cost:.3g} percentage points, and gives up "
+            f"{for_points[best.choice].cost:.3g} expected points."
+        )
+    st.markdown(f"{compared}\n\n{moves.leading(advice, lost, lambda cost: f'{100 * cost:.3g}')}")
+    moves.every_move(now, table, lost, f"{outlook.aim}. {outlook.note}")
 
 
-def _compared(table: pd.DataFrame) -> str:
-    best = table.iloc[0]
-    greedy = table[table["Points given up"] == 0].iloc[0]
-    advice = f"**{best.Move}**, for a chance of **{words.percent(best.Chance / 100)}**."
-    if best.Move == greedy.Move:
-        return f"{advice} It gives the most points too."
-    return (
-        f"{advice} The most points come from “{greedy.Move}”, with a chance of {words.percent(greedy.Chance / 100)}. "
-        f"Playing to win gains {greedy.Cost:.3g} percentage points, and gives up {best['Points given up']:.3g} "
-        "expected points."
-    )
-
-
-def _show_departures(for_points: Turn, to_win: Turn, rerolls: int, note: str) -> None:
-    found = yahtzee.list_departures(for_points, to_win, rerolls)
-    layout.section(
-        "Where the advice departs", f"{note}. Every roll of this turn, with {words.count(rerolls, 'reroll')} left."
-    )
+def _show_departures(now: Scene, outlook: Outlook) -> None:
+    assert outlook.turn  # the card has an open box
+    found = yahtzee.list_departures(solved.turn_for_points(now.rules, now.card), outlook.turn, now.rerolls)
+    rerolls = f"{words.count(now.rerolls, 'reroll')} left"
     if not found:
-        st.markdown("On every roll, the move for the most points also gives the best chance.")
+        st.markdown(f"With {rerolls}, the move for the most points also gives the best chance on every roll.")
         return
     rows = [
-        (yahtzee.as_digits(each.dice), str(each.for_points), str(each.to_win), 100 * each.gain, each.price)
+        (yahtzee.as_digits(each.dice), 100 * each.gain, str(each.to_win), str(each.for_points), each.price)
         for each in found
     ]
-    table = pd.DataFrame(rows, columns=["Dice", "For points", "To win", "Gain", "Points given up"])
+    table = pd.DataFrame(rows, columns=["Dice", "Gain", "To win", "For points", "Points given up"])
     st.markdown(
-        f"Playing to win changes the move on **{len(found)}** of the 252 rolls. It matters most on {table.Dice[0]}: "
-        f"“{found[0].to_win}” in place of “{found[0].for_points}” gains {table.Gain[0]:.3g} percentage points."
+        f"With {rerolls}, playing to win changes the move on **{len(found)}** of the 252 rolls. It matters most on "
+        f"{table.Dice[0]}: “{found[0].to_win}” in place of “{found[0].for_points}” gains {table.Gain[0]:.3g} "
+        "percentage points."
     )
-    layout.chart(charts.gains(table))
-    layout.table(table, "yahtzee_departures", formats={"Gain": "%.4g", "Points given up": "%.4f"})
+    heading = Heading("Where the advice departs", f"{moves.position(now)}, {rerolls}", f"{outlook.aim}. {outlook.note}")
+    chart.show(charts.gains(table), heading, table)
+    layout.table(table, "yahtzee_departures", formats={"Gain": "%.4g", "Points given up": "%.4f"}, download=False)

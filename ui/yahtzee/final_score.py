@@ -5,15 +5,18 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.charts import yahtzee as charts
-from ui import layout, words
+from engine.charts.plot import Plot
+from ui import chart, layout, words
+from ui.share import Heading
 
-from . import solved
+from . import moves, solved
+from .latest import latest
 from .parameters import SCORE
 from .scene import Scene, View
 from .table_top import TableTop
 
 _LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
-_MARKED = ("5%", "50%", "95%")  # the percentiles that have a line in the chart
+_MARKED = (0.05, 0.5, 0.95)  # the percentiles that have a line in the chart
 _CHARTED = (0.0001, 0.999)  # the chart runs between these two levels
 _METHOD = r"""
 Nothing is simulated. The best play for points depends on the anchor $a$ (the open boxes, the upper total, and whether
@@ -31,7 +34,7 @@ def show() -> None:
     top = TableTop(View(has_dice=False))
     now = top.apply_taps()
     card, new_card = now.card, now.rules.new_card()
-    with top.analysis, st.container(width=260):
+    with top.analysis, st.container(key="yahtzee_score"):
         score = SCORE if card.open else SCORE.but(default=card.score)
         mine = score.number("How good is a final score of")
     if now.complaint:
@@ -50,26 +53,41 @@ def show() -> None:
 
 
 def _show_scores(now: Scene, scores: yahtzee.ScoreDistribution, mine: int) -> None:
-    layout.finding(
-        f"Under the best play from {'here' if now.card.open else 'a new card'}, half of all games end between "
-        f"{scores.quantile(0.25)} and {scores.quantile(0.75)}. A score of **{mine}** is higher than "
-        f"**{words.percent(scores.cdf(mine - 1))}** of games, and "
-        f"{words.percent(yahtzee.chance_of_reaching(scores, mine))} reach it. These figures are exact."
+    st.markdown(
+        f"A score of **{mine}** is higher than **{words.percent(scores.cdf(mine - 1))}** of games, and "
+        f"{words.percent(yahtzee.chance_of_reaching(scores, mine))} reach it. Half end between "
+        f"{scores.quantile(0.25)} and {scores.quantile(0.75)}."
     )
+    start = moves.position(now) if now.card.open else f"{moves.rules_in_words(now.rules)}, a new card"
+    heading = Heading("Final scores under the best play", f"{start}, beside your {mine}")
+    plot = latest("final scores", (now.rules, now.card, mine), lambda: _plot(scores, mine))
+    chart.show(plot, heading, lambda: _table(scores), is_main=True)
+    if inside := layout.folded("More figures, and the table"):
+        with inside:
+            _show_figures(now, scores)
+    layout.method(_METHOD)
+
+
+def _table(scores: yahtzee.ScoreDistribution) -> pd.DataFrame:
+    return scores.frame().set_axis(["Score", "Chance", "At most"], axis="columns")
+
+
+def _plot(scores: yahtzee.ScoreDistribution, mine: int) -> Plot:
+    labels: dict[int, list[str]] = {}  # one line for one score
+    for level in _MARKED:
+        labels.setdefault(scores.quantile(level), []).append(f"{level:.0%}")
+    marked = pd.DataFrame({"Score": list(labels), "Percentile": [", ".join(each) for each in labels.values()]})
+    table = _table(scores)
+    low, high = map(scores.quantile, _CHARTED)
+    return charts.final_scores_plot(table[table.Score.between(low, high)], marked, mine)
+
+
+def _show_figures(now: Scene, scores: yahtzee.ScoreDistribution) -> None:
     sheet = yahtzee.sheet_of(now.rules)
     figures = {"Median": str(scores.quantile(0.5)), "Standard deviation": words.number(scores.sd)}
     if sheet.upper_bonus:
         figures["Upper bonus"] = words.percent(scores.upper_bonus_probability)
     figures[f"50 for a {sheet.title}"] = words.percent(scores.yahtzee_probability)
     layout.figures(*(layout.Figure(label, figure) for label, figure in figures.items()))
-    table = scores.frame().set_axis(["Score", "Chance", "At most"], axis="columns")
-    percentiles = pd.DataFrame(
-        {"Percentile": [f"{level:.0%}" for level in _LEVELS], "Score": [scores.quantile(level) for level in _LEVELS]}
-    )
-    marked = percentiles[percentiles.Percentile.isin(_MARKED)]
-    marked = marked.groupby("Score", as_index=False).agg({"Percentile": ", ".join})  # one label for one score
-    low, high = map(scores.quantile, _CHARTED)
-    layout.chart(charts.final_scores(table[table.Score.between(low, high)], marked, mine))
-    st.caption("Percentiles: " + " · ".join(f"{level} at **{score}**" for level, score in percentiles.to_numpy()))
-    layout.table(table, "yahtzee_final_scores", formats={"Chance": "%.4g", "At most": "%.6g"})
-    layout.method(_METHOD)
+    st.markdown("Percentiles: " + " · ".join(f"{level:.0%} at **{scores.quantile(level)}**" for level in _LEVELS))
+    layout.table(_table(scores), "yahtzee_final_scores", formats={"Chance": "%.4g", "At most": "%.6g"}, download=False)

@@ -1,4 +1,4 @@
-"""The pads around the scorecard: the dice on the table, the throw, the move, and the keys that replace the game."""
+"""The pads around the scorecard: the dice and their move, the throw, and the keys that replace the game."""
 
 from collections.abc import Sequence
 
@@ -9,15 +9,19 @@ from .scene import Scene
 from .table import YahtzeeTable
 
 _HAND_CSS = """
-.pad, .pad:has(.lifted) { padding-top: 0.5rem; flex-wrap: nowrap }
-.key.unthrown { padding: 0; border: 1.5px dashed var(--st-border-color); border-radius: 20%; background: none }
-.key.lifted .die { translate: 0 var(--lift, -0.4rem); color: var(--on-advised, #fff) }
-.key.lifted .die { background: var(--advised, var(--st-primary-color)) }
-.key.lifted .die { border-color: var(--on-advised, var(--st-primary-color)) }
-.key:last-child { margin-left: auto }
+.pad, .pad:has(.lifted) { padding: 0.45rem 0 0; flex-wrap: nowrap; gap: 0 }
+.key:nth-child(-n + 5) { flex: 0 1 2.9rem; min-width: 0; padding: 0 2px; border: none; background: none }
+.key:nth-child(-n + 5) { container-type: inline-size; --die: 100cqw }
+.key.unthrown::before { content: ""; box-sizing: border-box; width: var(--die); height: var(--die) }
+.key.unthrown::before { border: 1.5px dashed var(--st-border-color); border-radius: 20% }
+.key.lifted .die { translate: 0 var(--lift, -0.4rem); color: var(--on-advised, var(--st-background-color)) }
+.key.lifted .die { background: var(--advised, var(--st-text-color)); border-color: var(--st-text-color) }
+.key:nth-child(n + 6) { position: relative; flex: none; padding: 0 0.3rem; font-size: 0.85rem; line-height: 1.1 }
+.key:nth-child(6) { width: 4.2rem; margin: 0 0.3rem 0 auto }
+kbd { position: absolute; right: 0.2rem; bottom: 0; font-size: 0.65rem }
 """
 _THROW_CSS = """
-.pad { flex-wrap: nowrap; gap: 0; justify-content: space-between; margin-top: 0.2rem; padding: 0 }
+.pad { flex-wrap: nowrap; gap: 0; justify-content: space-between; margin-top: 0.25rem; padding: 0 }
 .pad:has(.die) { --die: 2.2rem; border-radius: 0.5rem }
 .pad:has(.die) { background: color-mix(in srgb, var(--st-primary-color) 14%, transparent) }
 .key.bare, .key.erase, .key.wide { flex: 1; min-width: 0; min-height: 2.9rem }
@@ -27,15 +31,15 @@ _THROW_CSS = """
 
 
 def above_the_card(table: YahtzeeTable, now: Scene, advice: Sequence[Move]) -> None:
-    pad("Your dice", [*_hand(now, advice), table.undo_key()], css=_HAND_CSS)
+    pad("Your dice", [*_hand(now, advice), _play_key(now, advice), table.undo_key()], css=_HAND_CSS)
     pad("The throw", _throw_keys(now, advice), css=_THROW_CSS)
 
 
-def under_the_card(table: YahtzeeTable, now: Scene, advice: Sequence[Move]) -> None:
+def under_the_card(table: YahtzeeTable, now: Scene) -> None:
     """The keys that replace the game have a row to themselves, a whole row away from the boxes."""
-    pad("Moves", [_play_key(now, advice) if now.view.has_dice else table.undo_key()])
     new_game, *way_back = table.game_keys()
-    pad("Game", [new_game, Key("example", "Example", once=True), *way_back])
+    keys = [new_game, Key("example", "Example", once=True), *way_back]
+    pad("Game", keys if now.view.has_dice else [table.undo_key(), *keys])
 
 
 def _hand(now: Scene, advice: Sequence[Move]) -> list[Key]:

@@ -10,6 +10,7 @@ from engine.record import Record
 from engine.yahtzee import Card, Dice, Event, Move, Player, Position, Rules
 
 from . import solved
+from .latest import latest
 
 OWNERS = ("Your", "Their")  # by seat
 
@@ -68,9 +69,14 @@ class Scene:
     def other_card(self) -> Card:
         return self.cards[1 - self.seat]
 
-    @cached_property
+    @property
     def review(self) -> yahtzee.Review:
-        return yahtzee.review_record(self.record, solved.solitaire)
+        return latest("review", self.record, lambda: yahtzee.review_record(self.record, solved.solitaire))
+
+    @property
+    def shows_example(self) -> bool:
+        """Whether the dice on the table are a roll that nobody threw."""
+        return self.player.is_example and bool(self.dice)
 
     @property
     def awaits_move(self) -> bool:

@@ -9,20 +9,25 @@ from ui.state.pad import Key, pad
 from .scene import OWNERS, Scene
 
 _CSS = """
-.pad.grid { gap: 3px 6px; font-size: 0.9rem }
+.pad.grid { gap: 3px 6px; font-size: min(0.9rem, 4vw) }
 .grid .key { min-height: 2rem; padding: 0 0.5rem; justify-content: start; white-space: nowrap }
 .grid .points { justify-self: end; pointer-events: none; font-weight: 700; z-index: 1 }
-.grid .points.offer { font-weight: 400; color: var(--st-primary-color) }
+.grid .points.offer { font-weight: 400 }
 .grid .points.best, .grid .key.primary { color: var(--on-advised, #fff); font-weight: 700 }
-.grid .key.primary { background: var(--advised, var(--st-primary-color)); border-color: var(--st-border-color) }
+.grid .key.primary { background: var(--advised, #00785a); border-color: var(--st-border-color) }
+.grid .key.dim { opacity: 1; border-style: dashed; font-style: italic }
 .grid .key.filled { border-color: transparent; background: var(--st-secondary-background-color); cursor: default }
 .grid .key.total { border-top: 2px solid var(--st-text-color); border-radius: 0; font-weight: 700 }
 """
+_ROWS_THAT_FIT = 8  # on a phone's first screen. A sheet with more has lower ones.
+_LOWER_ROWS_CSS = ".grid .key { min-height: 1.75rem }"
 
 
 def show(now: Scene, best_box: str | None = None) -> None:
     """An open box offers what the dice would score in it, and `best_box` stands out."""
-    pad("Scorecard", [*_boxes(now, best_box), *_sums(now)], columns=2, css=_CSS)
+    is_long = len(yahtzee.sheet_of(now.rules).lower) > _ROWS_THAT_FIT
+    css = _CSS + _LOWER_ROWS_CSS if is_long else _CSS
+    pad("Scorecard", [*_boxes(now, best_box), *_sums(now)], columns=2, css=css)
 
 
 def joker_rule(now: Scene) -> str:

@@ -1,6 +1,6 @@
 """The controls beside the game: whose dice are used, the rules, and a position typed in by hand.
 
-All but the first show a part of the record. So a change goes to the table, and not to a parameter of its own.
+All but the choice of dice show a part of the record. So a change goes to the table, and not to a parameter of its own.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from engine import InvalidInput, yahtzee
-from ui import controls
+from ui import controls, layout
 from ui.state import widgets
 from ui.state.parameters import OneOf
 from ui.table.own_dice import SEED
@@ -30,38 +30,44 @@ _JOKER_MEANINGS = {  # what becomes of a further five of a kind
 }
 
 
-def show(table: YahtzeeTable, now: Scene) -> None:
-    impossible_cards = table.impossible_cards()
-    with st.container(gap="xsmall"):
+def sheet_and_dice(table: YahtzeeTable, now: Scene) -> None:
+    """The two choices that come before a game, and so are on the first screen."""
+    with st.container(key="yahtzee_choices", horizontal=True, wrap=False, gap="xsmall"):
+        sheets = _choice(SHEET, now.rules.sheet, table.set_sheet)
+        st.selectbox("Scorecard", label_visibility="collapsed", filter_mode=None, **sheets)
         if now.view.has_dice:
-            _whose_dice(table)
-        _rules(table, now)
-    with st.container(gap="xsmall"):
-        if now.view.has_dice and now.seed is None and not impossible_cards:
-            _typed_dice(table, now)
-        if now.view.has_opponent and now.position.is_level and not impossible_cards:
-            _whose_turn(table, now)
+            SOURCE.tabs("Whose dice", on_change=table.set_source)
+
+
+def occasional(table: YahtzeeTable, now: Scene) -> None:
+    """The controls that only some positions have."""
+    _offer_published_game(table, now)
+    if now.view.has_opponent and now.position.is_level and not table.impossible_cards():
+        _whose_turn(table, now)
+
+
+def folds(table: YahtzeeTable, now: Scene) -> None:
+    """The rest are folded, since a widget that is drawn slows every tap."""
+    impossible_cards = table.impossible_cards()
+    if now.view.has_dice and (inside := layout.folded("Type the dice" if now.seed is None else "Seed", "dice")):
+        with inside:
+            if now.seed is not None:
+                SEED.control(has_begun=table.has_used_dice())
+            elif not impossible_cards:
+                _typed_dice(table, now)
     for seat in (0, 1):
-        if seat == 0 or now.view.has_opponent or seat in impossible_cards:
-            _card_editor(table, now, seat)
+        is_in_play = seat == 0 or now.view.has_opponent or seat in impossible_cards
+        if is_in_play and (inside := layout.folded(f"Edit {OWNERS[seat].lower()} card")):
+            with inside:
+                _card_editor(table, now, seat)
+    if yahtzee.sheet_of(now.rules).jokers and (inside := layout.folded("Bonus and joker")):
+        with inside:
+            _bonus_and_joker(table, now)
 
 
-def _whose_dice(table: YahtzeeTable) -> None:
-    if SOURCE.tabs("Whose dice", on_change=table.set_source) == "app":
-        with st.container(width=150):
-            SEED.control(has_begun=table.has_used_dice())
-
-
-def _rules(table: YahtzeeTable, now: Scene) -> None:
+def _offer_published_game(table: YahtzeeTable, now: Scene) -> None:
     sheet = yahtzee.sheet_of(now.rules)
-    with st.container(width=260):
-        st.selectbox("Scorecard", **_choice(SHEET, now.rules.sheet, table.set_sheet))
-    if not sheet.jokers:
-        st.sidebar.caption(f"{sheet.title} has no joker, and no bonus for a second five alike.")
-        return
-    with st.sidebar:
-        _bonus_and_joker(table, now)
-    if not yahtzee.has_extras(now.rules):
+    if sheet.jokers and not yahtzee.has_extras(now.rules):
         st.caption(f"A further {sheet.title} earns no bonus here, and is no joker.")
         publish = partial(table.set_rules, published_rules(now.rules.sheet))
         controls.button("Play the published game", "published", publish)
@@ -114,13 +120,12 @@ def _card_editor(table: YahtzeeTable, now: Scene, seat: int) -> None:
     def store(line: str, chosen: str) -> None:
         table.set_entry(seat, line, int(chosen) if chosen.isdigit() else None)
 
-    with st.expander(f"Edit {OWNERS[seat].lower()} card", icon=":material/edit_note:", key=f"{name}_editor"):
-        row = st.container(horizontal=True, gap="xsmall")
-        for line, title, empty, entries in lines:
-            shown = str(written.get(line, empty))
-            options = {option: option for option in (empty, *map(str, entries), shown)}
-            box = OneOf(f"{name}_{line}", empty, options)
-            row.selectbox(title, width=102, filter_mode=None, **_choice(box, shown, partial(store, line)))
+    row = st.container(horizontal=True, gap="xsmall")
+    for line, title, empty, entries in lines:
+        shown = str(written.get(line, empty))
+        options = {option: option for option in (empty, *map(str, entries), shown)}
+        box = OneOf(f"{name}_{line}", empty, options)
+        row.selectbox(title, width=102, filter_mode=None, **_choice(box, shown, partial(store, line)))
 
 
 def _tabs(label: str, choice: OneOf, shown: str, on_change: Callable[[str], object]) -> None:

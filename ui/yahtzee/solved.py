@@ -7,9 +7,11 @@ from cachetools import LRUCache
 
 from engine import Budget, TooLarge, yahtzee
 from engine.budget import Progress
-from engine.yahtzee import Card, Rules
+from engine.yahtzee import Card, Rules, Turn
 from ui.hosting import cached
 from ui.state import visit
+
+from .latest import latest
 
 Aim = int | Card
 """A score to reach, or the card of an opponent who plays for points."""
@@ -29,6 +31,10 @@ class NeedsClick(Exception):
 
 def solitaire(rules: Rules) -> yahtzee.SolitaireSolution:
     return cached.solve(f"Solving {yahtzee.sheet_of(rules).title}", yahtzee.solve, rules)
+
+
+def turn_for_points(rules: Rules, card: Card) -> Turn:
+    return latest("turn for points", (rules, card), lambda: Turn(rules, card, solitaire(rules).expected_score))
 
 
 def reasons(rules: Rules) -> yahtzee.Reasons:

@@ -297,7 +297,7 @@ class YahtzeeTable(Table[Position, Event]):
         for seat, cause in self.impossible_cards().items():
             return f"{OWNERS[seat]} card: {cause} Correct it under “Edit {OWNERS[seat].lower()} card”."
         slip = linked.slip()
-        return str(slip) if slip and self.view.has_dice else ""
+        return f"{slip} Tap the dice, or correct them under “Type the dice”." if slip and self.view.has_dice else ""
 
 
 def published_rules(sheet: str) -> Rules:

@@ -8,11 +8,13 @@ import streamlit as st
 
 from engine import yahtzee
 from engine.charts import yahtzee as charts
-from ui import layout, words
+from ui import chart, layout, words
 from ui.hosting import cached
+from ui.share import Heading
 
-from . import comparison, solved
+from . import comparison, moves, solved
 from .comparison import Outlook
+from .latest import latest
 from .scene import OWNERS, Scene, View
 from .table_top import TableTop
 
@@ -45,7 +47,9 @@ def show() -> None:
         except comparison.TOO_EARLY as why:
             comparison.show_too_early(top, now, why)
     with top.analysis:
-        _show_sizes(now.rules)
+        if inside := layout.folded("Why only endgames?"):
+            with inside:
+                _show_sizes(now.rules)
         layout.method(_METHOD)
 
 
@@ -68,31 +72,42 @@ def _advise(now: Scene) -> Sequence[yahtzee.Move]:
 
 
 def _outlook(now: Scene) -> Outlook:
+    return latest("outlook in a duel", (now.rules, now.card, now.other_card), partial(_find_outlook, now))
+
+
+def _find_outlook(now: Scene) -> Outlook:
+    aim = f"To beat a card with {words.count(now.other_card.score, 'point')}"
     duel = solved.duel(now.rules, now.card, now.other_card)
     if isinstance(duel, str):
         solution = solved.to_win(now.rules, now.card, now.other_card)
-        return Outlook(solution.chance(now.card), solution.chance, is_exact=False)
-    return Outlook(duel.win_probability, partial(duel.chance, opponent=now.other_card, to_move=False))
+        turn = yahtzee.Turn(now.rules, now.card, solution.chance)
+        return Outlook(solution.chance(now.card), turn, aim, is_exact=False)
+    turn = yahtzee.Turn(now.rules, now.card, partial(duel.chance, opponent=now.other_card, to_move=False))
+    return Outlook(duel.win_probability, turn, aim)
 
 
 def _show_chances(top: TableTop, now: Scene) -> None:
     with top.working:
         outlook = _outlook(now)
-        duel = solved.duel(now.rules, now.card, now.other_card)
+    with top.analysis, st.container():
+        if not outlook.is_exact:
+            st.markdown("**No exact answer here.** The advice takes it that the other player plays only for points.")
+    comparison.show(top, now, outlook, partial(_overall, now, outlook))
+
+
+def _overall(now: Scene, outlook: Outlook) -> str:
+    duel = solved.duel(now.rules, now.card, now.other_card)
     who = "You" if now.seat == 0 else "They"
     if isinstance(duel, str):
-        top.analysis.info(f"**No exact answer here.** {words.plain(duel)}", icon=":material/info:")
-        finding = (
+        return (
             f"**Approximation:** from the start of this turn, {who.lower()} win about "
-            f"**{words.percent(outlook.chance)}** of the time, if the other player plays only for points."
+            f"**{words.percent(outlook.chance)}** of the time. {words.plain(duel)}"
         )
-    else:
-        finding = (
-            f"{who} move, with {now.card.score} points against {now.other_card.score}. From the start of this turn, "
-            f"with the best play on both sides, {who.lower()} win with {outlook.worded(outlook.chance)} "
-            f"({words.count(duel.positions, 'position')} solved; a tie is half)."
-        )
-    comparison.show(top, now, outlook, lambda: finding)
+    return (
+        f"{who} move, with {now.card.score} points against {now.other_card.score}. From the start of this turn, "
+        f"with the best play on both sides, {who.lower()} win with {outlook.worded(outlook.chance)} "
+        f"({words.count(duel.positions, 'position')} solved; a tie is half)."
+    )
 
 
 def _show_sizes(rules: yahtzee.Rules) -> None:
@@ -101,11 +116,9 @@ def _show_sizes(rules: yahtzee.Rules) -> None:
     table = pd.DataFrame(rows, columns=["Open boxes", "Solitaire", "Two players"])
     alone = int(table["Solitaire"].sum())
     pairs = int(table["Two players"].sum())
-    layout.section("Why only endgames?")
     st.markdown(
         f"Solitaire has exactly **{alone:,}** anchors, or starts of turns. Two players have **{pairs:,}** pairs of "
         f"anchors, {pairs / alone:,.0f} times as many. Each pair must be solved for every lead that can occur."
     )
-    layout.chart(charts.anchor_counts(table))
-    with st.expander("The counts"):
-        layout.table(table, "yahtzee_anchors", formats={"Solitaire": "%,d", "Two players": "%,d"})
+    chart.show(charts.anchor_counts(table), Heading("Anchors as the card fills", moves.rules_in_words(rules)), table)
+    layout.table(table, "yahtzee_anchors", formats={"Solitaire": "%,d", "Two players": "%,d"}, download=False)

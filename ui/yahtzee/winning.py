@@ -10,10 +10,11 @@ from ui.state.parameters import OneOf, Whole
 
 from . import comparison, solved
 from .comparison import Outlook
+from .latest import latest
 from .scene import Scene, View
 from .table_top import TableTop
 
-AIM = OneOf("aim", "target", {"target": "Reach a score", "beat": "Beat the optimal player"})
+AIM = OneOf("aim", "target", {"target": "Reach a score", "beat": "Beat optimal play"})
 TARGET = Whole("target", 250, low=0, high=yahtzee.MAX_SCORE)
 
 _METHOD = r"""
@@ -29,13 +30,15 @@ assumes playing for points.
 """
 
 
+def choose_aim() -> None:
+    if AIM.tabs("Aim") == "target":
+        with st.container(width=64):
+            TARGET.number("Target", step=5)
+
+
 def show() -> None:
     top = TableTop(View())
-    target = None
-    with top.aim:
-        if AIM.tabs("Aim") == "target":
-            with st.container(width=76):
-                target = TARGET.number("Target", step=5)
+    target = TARGET.get("Target") if AIM.get() == "target" else None
     now = top.apply_taps(comparison.adviser(partial(_outlook, target=target)))
     try:
         _show_chances(top, now, target)
@@ -48,8 +51,14 @@ def show() -> None:
 def _outlook(now: Scene, target: int | None) -> Outlook:
     """Without a `target`, the aim is to beat the optimal player, who starts from a new card."""
     aim = now.rules.new_card() if target is None else target
-    solution = solved.to_win(now.rules, now.card, aim)
-    return Outlook(solution.chance(now.card), solution.chance)
+
+    def find() -> Outlook:
+        solution = solved.to_win(now.rules, now.card, aim)
+        turn = yahtzee.Turn(now.rules, now.card, solution.chance) if now.card.open else None
+        aim_in_words = "To beat the optimal solitaire player" if target is None else f"To reach {target}"
+        return Outlook(solution.chance(now.card), turn, aim_in_words)
+
+    return latest("outlook for an aim", (now.rules, now.card, aim), find)
 
 
 def _show_chances(top: TableTop, now: Scene, target: int | None) -> None:
@@ -61,7 +70,7 @@ def _show_chances(top: TableTop, now: Scene, target: int | None) -> None:
     wins = "beats the optimal solitaire player" if target is None else f"reaches {target}"
     wins += f" with {outlook.worded(outlook.chance)}"
 
-    def finding() -> str:
+    def overall() -> str:
         greedy = _chance_when_playing_for_points(now, target)
         return (
             f"From the start of this turn, playing to win {wins}. Playing for points does so with "
@@ -70,7 +79,7 @@ def _show_chances(top: TableTop, now: Scene, target: int | None) -> None:
         )
 
     if now.card.open:
-        comparison.show(top, now, outlook, finding)
+        comparison.show(top, now, outlook, overall)
     else:
         top.draw(now, f"The game is over. A score of {now.card.score} {wins}.")
 
