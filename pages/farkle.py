@@ -3,7 +3,8 @@
 from ui import controls, layout
 from ui.farkle import banking, companion, house_rules, odds
 
-layout.page("Farkle", "What should I set aside, and should I bank?")
+layout.page("Farkle", "What to set aside, and when to bank?")
+layout.style(companion.STYLE)
 view = controls.view(
     {
         "play": ("Play", companion.show),

@@ -4,9 +4,10 @@ import altair as alt
 import pandas as pd
 
 from . import axes, keys
-from .common import BLUE, GREEN, GREY, HEIGHT, ORANGE, PINK, RED, SKY, WIDTH, Chart
+from .common import WIDTH, Chart
 
-_DICE = {"1 die": RED, "2 dice": ORANGE, "3 dice": PINK, "4 dice": GREEN, "5 dice": SKY, "6 dice": BLUE}
+_DICE = ["1 die", "2 dice", "3 dice", "4 dice", "5 dice", "6 dice"]
+_HEIGHT = 240
 _MOST_BARS = 120
 HEATMAP_SIDE = 40  # browsers are slow with many more cells
 _SHOWN = 0.995  # the rest of a distribution would only stretch the axis
@@ -14,7 +15,7 @@ _SHOWN = 0.995  # the rest of a distribution would only stretch the axis
 
 def bank_map(table: pd.DataFrame) -> Chart:
     """A line for each number of dice left, from `RaceSolution.bank_map`."""
-    lines = table.assign(dice=[list(_DICE)[dice - 1] for dice in table.dice_left])
+    lines = table.assign(dice=[_DICE[dice - 1] for dice in table.dice_left])
     scale, ticks = axes.logarithmic(table.bank_at)
     return (
         alt.Chart(lines)
@@ -25,7 +26,7 @@ def bank_map(table: pd.DataFrame) -> Chart:
             keys.colours("dice", _DICE),
             tooltip=["score:Q", alt.Tooltip("dice:N", title="left"), alt.Tooltip("bank_at:Q", title="bank at")],
         )
-        .properties(height=HEIGHT + 60)
+        .properties(height=_HEIGHT)
     )
 
 
@@ -36,8 +37,8 @@ def bust_chances(table: pd.DataFrame) -> Chart:
         alt.X("dice_left:O", title="Dice thrown", axis=axes.columns()),
         alt.Y("bust_chance:Q", title="Chance of a bust", axis=axes.chances(), scale=room_for_labels),
     )
-    labels = base.mark_text(dy=-8, color=GREY).encode(text=alt.Text("bust_chance:Q", format=".1%"))
-    return (base.mark_bar(color=RED) + labels).properties(width=WIDTH // 2, height=HEIGHT - 80)
+    labels = base.mark_text(dy=-8).encode(text=alt.Text("bust_chance:Q", format=".1%"))
+    return (keys.coloured(base.mark_bar(), "Bust") + labels).properties(width=WIDTH // 2, height=_HEIGHT)
 
 
 def distribution(table: pd.DataFrame, title: str, step: int) -> Chart:
@@ -52,7 +53,7 @@ def distribution(table: pd.DataFrame, title: str, step: int) -> Chart:
         span.append(alt.Tooltip("last:Q", title="to"))
     return (
         alt.Chart(bars)
-        .mark_rect(color=BLUE)
+        .mark_rect()
         .encode(
             alt.X("left:Q", title=title, axis=axes.counts(grid=False), scale=alt.Scale(nice=False, zero=False)),
             alt.X2("right"),
@@ -60,7 +61,7 @@ def distribution(table: pd.DataFrame, title: str, step: int) -> Chart:
             alt.Y2("ground"),
             tooltip=[*span, alt.Tooltip("probability:Q", title="chance (exact)", format=".2%")],
         )
-        .properties(height=HEIGHT - 80)
+        .properties(height=_HEIGHT)
     )
 
 
@@ -73,10 +74,10 @@ def two_lengths(tables: dict[str, pd.DataFrame]) -> Chart:
         .encode(
             alt.X("value:Q", title="Turns", axis=axes.counts()),
             alt.Y("probability:Q", title="Chance", axis=axes.chances(), scale=axes.up_to_chances(both.probability)),
-            keys.colours("rules", dict(zip(tables, (BLUE, ORANGE), strict=True))),
+            keys.colours("rules", list(tables)),
             tooltip=["rules:N", alt.Tooltip("value:Q", title="turns"), alt.Tooltip("probability:Q", format=".2%")],
         )
-        .properties(height=HEIGHT)
+        .properties(height=_HEIGHT)
     )
 
 
@@ -97,7 +98,7 @@ def chance_heatmap(table: pd.DataFrame, target: int) -> Chart:
             keys.chance_shades("win_probability"),
             tooltip=["score:Q", "opponent:Q", alt.Tooltip("win_probability:Q", title="chance (exact)", format=".2%")],
         )
-        .properties(height=HEIGHT + 60)
+        .properties(height=_HEIGHT)
     )
 
 

@@ -55,6 +55,22 @@ def test_no_verdict_stands_while_new_rules_are_solved(visit):
     assert "and roll" in seen[-1]
 
 
+def test_the_players_and_a_refusal_are_on_a_phones_first_screen(visit):
+    tab = visit("farkle?rules=v1-classic-target.50000", phone=True)
+    players = tab.main.get_by_role("button", name="Players")
+    for part in (tab.main.get_by_text("can be solved up to a target of"), tab.button("New game"), players):
+        expect(part).to_be_in_viewport(ratio=1)
+    players.click()
+    expect(tab.page.get_by_label("Starting scores", exact=True)).to_be_in_viewport(ratio=1)
+    tab.type("Names", "Ann, Bob, Cy", enter=False)
+    tab.main.locator("h1").click()  # which shuts the drawer, and must not lose what was typed
+    tab.shows("Ann: tap in 6 dice")
+
+    tab.page.set_viewport_size({"width": 320, "height": 664})
+    for part in (tab.main.get_by_text("Rules", exact=True).first, tab.button("Undo"), tab.button("6")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_a_double_tap_skips_nobody_and_nothing_takes_the_place_of_a_move(visit):
     tab = visit("farkle?rules=v1-classic-target.1500&names=Ann,Bob,Cy", phone=True)
     tab.shows("Ann: tap in 6 dice")

@@ -6,9 +6,10 @@ import pytest
 
 from engine import farkle
 from ui import meanwhile
+from ui.farkle import house_rules
 from ui.hosting import cached
 
-from .driver import answer_of, complaints, control, link_of, pads, press, run, tap, text_of, visit
+from .driver import answer_of, complaints, control, folds, link_of, pads, press, run, tap, text_of, unfold, visit
 
 SHORT = "v1-classic-target.1500"
 
@@ -51,17 +52,18 @@ def test_undo_takes_back_one_tap_even_after_a_reload(last_turn):
 
 def test_the_last_game_comes_back_with_its_own_names():
     app = tap(visit("farkle", rules=SHORT, names="Ann,Bob"), "+500", "bank", "new")
-    run(control(app, "names").set_value("Cy,Di"))
+    run(control(unfold(app, "Players"), "names").set_value("Cy,Di"))
     assert "Ann banked 500" in text_of(tap(app, "resume"))
 
 
 def test_a_refused_correction_floats_and_so_moves_no_key():
-    app = run(control(visit("farkle", rules=SHORT), "correct1").set_value(525))
+    app = visit("farkle", rules=SHORT, unfolded=["Correct a score or the turn"])
+    run(control(app, "correct1").set_value(525))
     assert ("multiple of 50" in app.toast[0].value, len(app.error)) == (True, 0)
 
 
 def test_everyone_who_is_named_has_a_seat_or_is_told_why_not():
-    app = visit("farkle", rules=SHORT, players=2, scores="500 0")
+    app = visit("farkle", rules=SHORT, players=2, scores="500 0", unfolded=["Players"])
     run(control(app, "names").set_value("Ann, Bob, Cy"))
     assert [(metric.label, metric.value) for metric in app.metric[:3]] == [("Ann", "500"), ("Bob", "0"), ("Cy", "0")]
     run(control(app, "players").set_value(2))
@@ -97,7 +99,7 @@ def test_a_tap_that_cannot_be_used_is_explained_and_changes_nothing(taps, messag
 
 
 def test_a_game_keeps_its_rules_and_players():
-    app = tap(visit("farkle", rules=SHORT), "+500", "bank")
+    app = tap(visit("farkle", rules=SHORT, unfolded=["Players"]), "+500", "bank")
     run(control(app, "players").set_value(3))
     run(control(app, "rules").set_value("tavern"))
     assert scores(app) == ["500", "0", "0"]
@@ -123,6 +125,64 @@ def test_there_is_no_verdict_until_the_game_is_solved_and_the_score_is_kept(aim,
     assert scores(tap(app, "b1666")) == ["700", "0", "0"]
 
 
+def test_the_moves_keep_their_places_when_the_advice_arrives(monkeypatch):
+    def places(app):
+        return [(key["tap"], key["shortcut"]) for key in pads(app)["Moves"]]
+
+    game = f"{SHORT}~0.0~t115236"
+    best_first = places(visit("farkle", game=game))
+    with monkeypatch.context() as unsolved:
+        unsolved.setattr(cached, "is_ready", lambda *_: False)
+        unsolved.setattr(meanwhile, "solve_and_redraw", lambda *_: None)
+        app = visit("farkle", game=game)
+    before = places(app)
+    assert places(run(app)) == before != best_first
+    assert [key["tap"] for key in pads(app)["Moves"] if "primary" in key["look"]] == [best_first[0][0]]
+    assert "primary" in pads(tap(app, "r1", *"15236"))["Moves"][0]["look"], "the next throw is best first"
+
+
+def test_starting_scores_that_are_refused_can_be_corrected():
+    app = visit("farkle", rules=SHORT, scores="100", unfolded=["Players"])
+    assert scores(run(control(app, "scores").set_value("100 50"))) == ["100", "50", "0"]
+
+
+def test_the_last_games_names_come_back_while_their_box_is_shut():
+    link = link_of(tap(visit("farkle", rules=SHORT, names="Ann,Bob"), "+500", "bank", "new"))
+    assert "Ann banked 500" in text_of(tap(visit("farkle", **link | {"names": "Cy,Di"}), "resume"))
+
+
+def test_a_reviews_tables_show_the_cost_where_a_phone_has_room():
+    app = visit("farkle", game="v1-simple-target.1000~0.0~t123446.b1.s1000", unfolded=["Every move"])
+    mistakes, every_move = (table.value for table in app.dataframe)
+    assert (mistakes.columns[0], every_move.columns[1]) == ("cost", "cost")
+    assert list(every_move.cost) == [0, mistakes.cost[0], 0]
+
+
+def test_rules_that_were_built_from_one_preset_never_take_the_name_of_another():
+    app = visit("farkle", view="rules")
+    for name, value in {"entry": 0, "final_round": False, "triples1": 1_000, "more": "add", "four_and_pair": 0}.items():
+        run(control(app, name).set_value(value))
+        assert control(app, "rules").options[-1] == "Custom to 10,000"
+
+
+def test_the_printed_card_gives_every_rule_in_words():
+    changes = {"more": "add", "minimum_bank": 350, "short_straights": (0, 750), "two_triples": 0}
+    assert house_rules.in_full(farkle.with_settings(farkle.PRESETS["classic"].rules, changes)) == (
+        "Play to 10,000, with a final round. To get on the board: 500. Least to bank: 350. A single 1 is 100, and a "
+        "single 5 is 50. Three 1s to three 6s: 300, 200, 300, 400, 500 and 600. Four, five or six alike: each further "
+        "die adds the triple again. Straight, 1 to 6: 1,500. Three pairs: 1,500. Four alike and a pair: 1,500. "
+        "Straight, 2 to 6: 750."
+    )
+
+
+@pytest.mark.parametrize(("view", "in_all"), [("bank", 1), ("odds", 4), ("compare", 1)])
+def test_each_chart_has_a_share(view, in_all):
+    app = visit("farkle", rules=SHORT, other="tavern", view=view)
+    assert len(app.get("vega_lite_chart")) == 1
+    unfold(app, *(label for label, _ in folds(app) if label != "Share"), "Share")
+    assert len(app.get("vega_lite_chart")) == [label for label, _ in folds(app)].count("Share") == in_all
+
+
 @pytest.mark.parametrize("is_remembered", [True, False])
 def test_a_last_turn_is_not_told_to_bank_a_losing_score(is_remembered, monkeypatch):
     """The most points come from banking 700, which leaves the player 300 behind at the end of the game."""
@@ -133,16 +193,18 @@ def test_a_last_turn_is_not_told_to_bank_a_losing_score(is_remembered, monkeypat
     assert advised_keys(app)
 
 
-def test_a_game_that_is_too_large_to_solve_has_no_verdict_and_keeps_its_score():
-    app = tap(visit("farkle", rules="v1-classic-target.50000"), *"123456")
-    assert "can be solved up to a target of" in complaints(app)
+def test_a_game_that_is_too_large_to_solve_has_no_verdict_and_keeps_its_score(monkeypatch):
+    app = visit("farkle", rules="v1-classic-target.50000")
+    monkeypatch.setattr(meanwhile, "solve_and_redraw", None)  # a tap does not ask again
+    assert "can be solved up to a target of" in complaints(tap(app, "1"))
+    tap(app, *"23456")
     assert "tap the move that you make.\nNo advice: this game cannot be solved here." in answer_of(app)
     assert advised_keys(app) == []
     assert scores(tap(app, "b123456")) == ["1,500", "0", "0"]
 
 
 def test_starting_scores_that_come_too_late_are_said_not_to_count():
-    app = tap(visit("farkle", rules=SHORT, scores="500 0"), "bust")
+    app = tap(visit("farkle", rules=SHORT, scores="500 0", unfolded=["Players"]), "bust")
     assert "keeps the scores" not in text_of(app)
     assert "keeps the scores that it began with" in text_of(run(control(app, "scores").set_value("500 1000")))
 
@@ -155,8 +217,11 @@ def test_the_other_aims():
 def test_the_card_the_odds_and_a_comparison():
     card = farkle.strategy_card(farkle.PRESETS["tavern"].rules)
     chance = sum(farkle.card_chances(card)) / 2
-    assert f"perfect opponent: {chance:.2%}" in text_of(visit("farkle", rules="tavern", view="bank"))
-    odds = text_of(visit("farkle", rules="tavern", view="odds"))
+    assert f"wins {chance:.2%} of games against a perfect opponent" in text_of(
+        visit("farkle", rules="tavern", view="bank")
+    )
+    app = visit("farkle", rules="tavern", view="odds")
+    odds = " ".join([text_of(app), *(label for label, _ in folds(app))])
     assert all(figure in odds for figure in ("55.71%", "564.44", "7.82"))
     both = visit("farkle", rules="tavern", other=SHORT, view="compare")
     assert "55.71% under A, and 56.03% under B" in text_of(both)

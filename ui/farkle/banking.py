@@ -5,9 +5,9 @@ import streamlit as st
 from engine import farkle
 from engine.charts import farkle as charts
 from engine.printed_card import PrintedCard
-from ui import layout, saving, words
+from ui import chart, layout, live, saving, words
 from ui.hosting import cached
-from ui.layout import Figure
+from ui.share import Heading
 from ui.state.parameters import Whole
 
 from . import house_rules, methods
@@ -31,10 +31,7 @@ def show(rules: farkle.Rules) -> None:
 
     first, second = cached.solve("Playing the card against a perfect opponent", farkle.card_chances, card)
     chance = (first + second) / 2
-    layout.figures(
-        Figure("Wins against a perfect opponent", words.percent(chance), "Exact, taking turns to start"),
-        Figure("Lost against optimal play's 50%", f"{100 * max(0.5 - chance, 0):.2f}", "Exact, in percentage points"),
-    )
+    st.markdown(f"It wins **{words.percent(chance)}** of games against a perfect opponent, taking turns to start.")
     page = printed.on_paper(
         title="Farkle: when to bank",
         rules=house_rules.in_full(rules),
@@ -46,22 +43,22 @@ def show(rules: farkle.Rules) -> None:
         saving.print_button(page)
         layout.download("Save the card", page, "farkle-card.html", "text/html")
         layout.download_csv(card.frame(), "farkle-card")
-    _map(rules)
-    layout.method(methods.CARD)
+    live.part(_map, rules)
 
 
 def _map(rules: farkle.Rules) -> None:
     layout.section(
         "Optimal play watches the scores",
-        "The first turn total at which it banks, by the dice left (exact). Behind, it takes more risks.",
+        "Behind, it takes more risks.",
     )
     with st.container(width=340):
         highest = rules.target - farkle.STEP
         opponent = OPPONENT.but(high=highest).number("Opponent's score", step=farkle.STEP)
     race = cached.solve("Solving the game", farkle.solve_race, rules)
     table = cached.call(farkle.RaceSolution.bank_map, race, opponent)
-    layout.chart(charts.bank_map(table))
-    layout.download_csv(table, "farkle-bank-at")
+    settings = f"Farkle, {house_rules.named(rules)}, against a score of {opponent:,}"
+    chart.show(charts.bank_map(table), Heading("The first turn total to bank, by the dice left", settings), table)
+    layout.method(methods.CARD)
 
 
 def _instructions(rules: farkle.Rules) -> str:

@@ -1,14 +1,17 @@
 """The Play view: a companion for a game with real dice. It keeps the scores, and says what to keep."""
 
+from pathlib import Path
+
 import streamlit as st
 
-from engine import InvalidInput, farkle
+from engine import InvalidInput, TooLarge, farkle
 from engine.errors import REFUSALS
 from engine.farkle import Event, Game
 from engine.record import Correction, Record
 from engine.review import Step
-from ui import layout, meanwhile, words
+from ui import layout, live, meanwhile, words
 from ui.hosting import cached
+from ui.state import visit
 from ui.state.pad import pad
 from ui.state.parameters import OneOf
 from ui.table import review
@@ -19,54 +22,72 @@ from .table import POINTS, FarkleTable, dice_count
 
 AIM = OneOf("aim", "win", options={word: aim.label for word, aim in aims.AIMS.items()})
 
-_CSS = """<style>
-.st-key-companion { max-width: 34rem; gap: 0.35rem }
-.st-key-verdict { min-height: 4.4rem; padding: 0.4rem 0.7rem; justify-content: center }
-.st-key-verdict p { margin: 0; line-height: 1.3 }
-.st-key-verdict [data-testid="stMarkdownContainer"], .st-key-verdict [data-testid="stCaptionContainer"] { margin: 0 }
-</style>"""
+STYLE = Path(__file__).with_name("farkle.css")
 
 
 def show(rules: farkle.Rules) -> None:
     with st.sidebar:
         house_rules.choose("Rules")
-        playing = players.controls()
         aim = aims.AIMS[AIM.radio("Play for")]
+    layout.table_style()
+    live.part(_play, rules, aim)
+
+
+def _play(rules: farkle.Rules, aim: aims.Aim) -> None:
+    companion = st.container(key="companion")
+    game_keys = st.container(key="game_keys", horizontal=True, wrap=False, gap="xsmall")
+    with game_keys:  # first, so that starting scores which are refused can be corrected
+        players.controls()
+    playing = players.in_the_link()
     table = FarkleTable(rules, playing.number, playing.scores)
     table.apply_taps()
+    if players.in_the_link() != playing:  # the last game has come back, with its own names
+        st.rerun()
     record = table.record()
     game, seats = record.now, playing.seated(len(record.start.scores))
     if aim is aims.WIN and len(seats) == 1:
         aim = aims.TURNS
 
-    moves, refusal = [], None
-    try:
-        with st.empty():  # taken by a finished game too, so that the pads keep their position
-            moves = _advice(game, aim)
-    except REFUSALS as error:  # the score can still be kept
-        refusal = error
-
-    st.html(_CSS)
-    with st.container(key="companion"):
+    with layout.overlay("advice"):
+        moves, refusal = _advice(game, aim)
+    with companion:
         _scores_and_verdict(record, seats, moves, aim, meanwhile.NEVER if refusal else meanwhile.NOT_YET)
-        keys.show(table, moves, aim.cost)
-    pad("Game", table.game_keys())
+        keys.show(table, moves, aim.cost, has_hint=not refusal)
+        if refusal and not game.dice:
+            st.error(refusal, icon=":material/block:")
+    with game_keys:
+        pad("Game", table.game_keys())
     st.caption(f"{_setting(table)} {playing.left_out()}")
+    with st.container():
+        if game.result and len(seats) > 1:
+            _review(record, seats)
     table.corrections(seats, farkle.STEP)
-    if refusal:
-        way_out = " Under “Play for”, the other aims take less to solve." if aim is aims.WIN else ""
-        st.error(words.plain(refusal) + way_out, icon=":material/block:")
-    if game.result and len(seats) > 1:
-        _review(record, seats)
     layout.method(methods.COMPANION)
     if not (moves or refusal or game.result):
         meanwhile.solve_and_redraw("Solving the game", aim.solve, aim.rules(game))
 
 
-def _advice(game: Game, aim: aims.Aim) -> list[farkle.Move]:
-    """The moves, best first, or none until the game is solved. Another aim's would not do: its best move may lose."""
-    solution = None if game.result else meanwhile.solution(aim.solve, aim.rules(game))
-    return [] if solution is None else aim.advise(solution, game)
+def _advice(game: Game, aim: aims.Aim) -> tuple[list[farkle.Move], str]:
+    """The moves, best first, or none until the game is solved. Another aim's would not do: its best move may lose.
+
+    With them comes the reason why there will be none, if that is so. The score can still be kept.
+    """
+    if game.result:
+        return [], ""
+    job = aim.solve, aim.rules(game)
+    too_large: dict[object, str] = visit.kept("farkle's games that are too large", dict)  # or each tap would try again
+    if job in too_large:
+        return [], too_large[job]
+    solution = None
+    try:
+        solution = meanwhile.solution(*job)
+        return [] if solution is None else aim.advise(solution, game), ""
+    except REFUSALS as error:
+        way_out = " Under “Play for” in Settings, the other aims take less to solve." if aim is aims.WIN else ""
+        refusal = words.plain(error) + way_out
+        if solution is None and isinstance(error, TooLarge):
+            too_large[job] = refusal
+        return [], refusal
 
 
 def _scores_and_verdict(

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine import farkle
-from ui import layout
+from ui import layout, words
 from ui.state import widgets
 from ui.state.parameters import Parsed
 
@@ -24,6 +24,8 @@ _SIX_DICE = {
     "four_and_pair": "Four alike and a pair",
     "two_triples": "Two triples",
 }
+_SHORT_STRAIGHTS = ("Straight, 1 to 5", "Straight, 2 to 6")
+_SINGLES = "A single 1 is 100, and a single 5 is 50."
 
 
 def _read_several(text: str) -> tuple[farkle.Rules, ...]:
@@ -53,30 +55,44 @@ def _own_rules() -> list[farkle.Rules]:
 
 
 def named(rules: farkle.Rules) -> str:
-    """
+    """Rules do not know from which preset they were built, so those that differ in more than the target name none.
+
     >>> named(farkle.Rules()), named(farkle.Rules(5_000)), named(farkle.Rules(entry=500))
-    ('Simple', 'Simple to 5,000', 'Simple, changed')
+    ('Simple', 'Simple to 5,000', 'Custom to 10,000')
     """
     slug, changes = farkle.nearest_preset(rules)
-    target = f" to {rules.target:,}" if "target" in changes else ""
-    return farkle.PRESETS[slug].name + target + (", changed" if changes.keys() - {"target"} else "")
+    if not changes:
+        return farkle.PRESETS[slug].name
+    name = farkle.PRESETS[slug].name if changes.keys() == {"target"} else "Custom"
+    return f"{name} to {rules.target:,}"
 
 
 def in_full(rules: farkle.Rules) -> str:
+    """Every rule in the editor's words, for a printed card.
+
+    >>> print(in_full(farkle.Rules(entry=500, final_round=True)).replace(". ", ".\\n"))
+    Play to 10,000, with a final round.
+    To get on the board: 500.
+    A single 1 is 100, and a single 5 is 50.
+    Three 1s to three 6s: 1,000, 200, 300, 400, 500 and 600.
+    Four, five or six alike: no set of their own.
     """
-    >>> in_full(farkle.Rules(entry=500, final_round=True))
-    'Simple rules; entry: 500; final round: yes.'
-    """
-    slug, changes = farkle.nearest_preset(rules)
-    parts = []
-    for name, value in changes.items():
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        parts.append(f"{name.replace('_', ' ')}: {value}")
-    return "; ".join([f"{farkle.PRESETS[slug].name} rules", *parts]) + "."
+    scoring = rules.scoring
+    limits = {"To get on the board": rules.entry, "Least to bank": rules.minimum_bank}
+    sets = {label: getattr(scoring, name) for name, label in _SIX_DICE.items()}
+    sets |= dict(zip(_SHORT_STRAIGHTS, scoring.short_straights, strict=True))
+    sentences = [
+        f"Play to {rules.target:,}, with {'a' if rules.final_round else 'no'} final round.",
+        *(f"{label}: {points:,}." for label, points in limits.items() if points),
+        _SINGLES,
+        f"Three 1s to three 6s: {words.listing([f'{points:,}' for points in scoring.triples])}.",
+        f"Four, five or six alike: {_MORE[scoring.more].lower()}.",
+        *(f"{label}: {points:,}." for label, points in sets.items() if points),
+    ]
+    return " ".join(sentences)
 
 
-def choose(label: str, parameter: Parsed[farkle.Rules] = RULES) -> farkle.Rules:
+def choose(label: str, parameter: Parsed[farkle.Rules] = RULES, *, describes: bool = True) -> farkle.Rules:
     """A box of the presets, and of any rules of the visitor's own."""
     rules = parameter.get()
     options = {slug: preset.name for slug, preset in farkle.PRESETS.items()}
@@ -88,7 +104,7 @@ def choose(label: str, parameter: Parsed[farkle.Rules] = RULES) -> farkle.Rules:
         parameter.name, word, lambda chosen: adopt(parameter.parse(chosen), parameter), options=options
     ).key
     st.selectbox(label, list(options), list(options).index(word), options.__getitem__, key=key)
-    if word in farkle.PRESETS:
+    if describes and word in farkle.PRESETS:
         st.caption(farkle.PRESETS[word].description)
     return rules
 
@@ -105,7 +121,7 @@ def edit(rules: farkle.Rules) -> None:
     key = widgets.bind("final_round", rules.final_round, _setter("final_round")).key
     st.toggle("Final round: once someone reaches the target, the others get one turn", rules.final_round, key=key)
 
-    layout.section("Scoring", "A single 1 is 100, and a single 5 is 50. Give 0 to a set that you do not count.")
+    layout.section("Scoring", f"{_SINGLES} Give 0 to a set that you do not count.")
     with st.container(horizontal=True):
         for place, points in enumerate(rules.scoring.triples):
             _points(f"Three {place + 1}s", "triples", points, place=place)
@@ -116,7 +132,7 @@ def edit(rules: farkle.Rules) -> None:
         for name, label in _SIX_DICE.items():
             _points(label, name, getattr(rules.scoring, name))
         for place, points in enumerate(rules.scoring.short_straights):
-            _points(f"Straight, {place + 1} to {place + 5}", "short_straights", points, place=place)
+            _points(_SHORT_STRAIGHTS[place], "short_straights", points, place=place)
     st.caption(NOT_COVERED)
 
     layout.section("Keep these rules", "The link to this page holds them too.")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from engine import farkle
+from ui import palette
+from ui.state import visit
 from ui.state.pad import Key, die, pad
 
 from .notation import GAME
@@ -13,11 +15,19 @@ _THROW_CSS = """
 .pad, .pad:has(.lifted) { flex-wrap: nowrap; gap: 0.3rem; padding-top: 0.4rem; --die: 2.2rem }
 span.key { min-width: 0; min-height: 0 }
 .key.slot { width: 2.2rem; height: 2.2rem; padding: 0; border: 1.5px dashed var(--st-border-color); border-radius: 20% }
-button.key { margin-left: auto }
+button.key { margin-left: auto; padding: 0 0.4rem }
+.key.lifted .die { border-color: var(--st-text-color); background: var(--st-text-color) }
+.key.lifted .die { color: var(--st-background-color) }
+@media (max-width: 350px) { .pad, .pad:has(.lifted) { gap: 0.15rem } }
 """
-_DICE_CSS = ".pad { --die: 3.1rem }"
+_DICE_CSS = ".pad { --die: min(3.1rem, 13vw) }"
+# Blue is for rolling on, and orange for banking. This blue is darker than the charts', so that white can be read on it.
+_COLOURS_CSS = f"""
+.key.primary.roll {{ border-color: #0072b2; background: #0072b2; color: #fff }}
+.key.primary.bank {{ border-color: {palette.ORANGE}; background: {palette.ORANGE}; color: #000 }}
+"""
 _WHOLE_TURN_CSS = """
-.pad { gap: 0.3rem; padding: 0; font-size: 0.9rem }
+.pad { gap: 0.3rem; padding: 0; font-size: min(0.9rem, 3.7vw) }
 .pad.grid { grid-template-columns: repeat(4, minmax(0, 2fr)) minmax(0, 2.4fr) minmax(0, 3.6fr) }
 """
 # There is room for two rows of moves and a glimpse of the third. Any more scroll inside the pad.
@@ -31,17 +41,19 @@ _MOVES_CSS = """
 .die { border-width: 1px }
 """
 _MOVE_SHORTCUTS = "ASDF"
+_HINT = Key("", "Tap in the dice, and the moves appear here. Or add up the turn, and tap Bank.", look="hint")
 
 
-def show(table: FarkleTable, ranked: list[farkle.Move], cost: Callable[[float], str]) -> None:
-    """The moves are listed best first, or unmarked if none is `ranked`."""
+def show(table: FarkleTable, ranked: list[farkle.Move], cost: Callable[[float], str], *, has_hint: bool) -> None:
+    """The moves are unmarked if none is `ranked`. Until a throw is in, a hint may stand in their place."""
     game = table.record().now
     best_keep = ranked[0].keep if ranked else ()
     pad("The throw", [*_thrown(table, best_keep), table.undo_key()], css=_THROW_CSS)
     is_throwing = not (game.dice or game.result)
     pad("Dice", [die(face, look="" if is_throwing else "dim") for face in range(1, 7)], columns=6, css=_DICE_CSS)
-    pad("A whole turn", _whole_turn(game, is_throwing), columns=6, css=_WHOLE_TURN_CSS)
-    pad("Moves", _moves(game, ranked, cost), columns=2, css=_MOVES_CSS)
+    pad("A whole turn", _whole_turn(game, is_throwing), columns=6, css=_WHOLE_TURN_CSS + _COLOURS_CSS)
+    moves = _moves(game, ranked, cost)
+    pad("Moves", [_HINT] if is_throwing and has_hint else moves, columns=2, css=_MOVES_CSS + _COLOURS_CSS)
 
 
 def _thrown(table: FarkleTable, keep: tuple[int, ...]) -> list[Key]:
@@ -71,17 +83,22 @@ def _whole_turn(game: farkle.Game, is_throwing: bool) -> list[Key]:
     total = game.turn_total + points
     bank = Key("bank", "Bank", name="Bank", look="dim", shortcut="B", once=True)
     if is_throwing and total:
-        bank = bank._replace(label=f"Bank {total:,}", look="primary" if points else "")
+        bank = bank._replace(label=f"Bank {total:,}", look="primary bank" if points else "")
     additions = [Key(f"+{more}", f"+{more:,}", look=look) for more in ADDITIONS]
     return [*additions, Key("bust", "Farkle", look=look, shortcut="X", once=True), bank]
 
 
 def _moves(game: farkle.Game, ranked: list[farkle.Move], cost: Callable[[float], str]) -> list[Key]:
-    if game.result:
-        return []
+    """Best first. But keys that were drawn before their advice stay in place, since a finger may be on its way."""
+    places: dict[farkle.Game, list[str]] = visit.kept("places of farkle's moves", dict)
+    if game not in places:
+        places.clear()
     if not game.dice:
-        return [Key("", "Tap in the dice, and the moves appear here. Or add up the turn, and tap Bank.", look="hint")]
+        return []
     keys = [_priced(move, cost) for move in ranked] or [_unmarked(option) for option in farkle.options(game)]
+    taps = places.setdefault(game, [key.tap for key in keys])
+    place_of = {tap: place for place, tap in enumerate(taps)}
+    keys.sort(key=lambda key: place_of.get(key.tap, len(taps)))
     return [key._replace(shortcut=_MOVE_SHORTCUTS[place : place + 1]) for place, key in enumerate(keys)]
 
 
@@ -98,5 +115,5 @@ def _unmarked(move: farkle.Move | farkle.Option) -> Key:
 def _priced(move: farkle.Move, cost: Callable[[float], str]) -> Key:
     key = _unmarked(move)
     price = cost(move.cost) if move.cost else "best"
-    look = key.look if move.cost else f"{key.look} primary"
+    look = key.look if move.cost else f"{key.look} primary {move.action}"
     return key._replace(label=f"{key.label} · {price}", name=f"{key.name}: {price}", look=look)

@@ -1,5 +1,6 @@
 """The Odds view, for one set of rules, and the Compare view, for two."""
 
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -8,11 +9,15 @@ import streamlit as st
 from engine import farkle
 from engine.charts import farkle as charts
 from engine.distribution import Distribution
-from ui import controls, layout, words
+from ui import chart, controls, layout, words
 from ui.hosting import cached
-from ui.layout import Figure
+from ui.share import Heading
 
 from . import house_rules, methods
+
+_LENGTH = "One player's turns to the target, playing for the fewest"
+_ABOUT_COPYING = "Then change A under Rules, and come back."
+_WIDEST = 640  # pixels
 
 
 class _Solved(NamedTuple):
@@ -25,7 +30,7 @@ def show(rules: farkle.Rules) -> None:
     with st.sidebar:
         house_rules.choose("Rules")
     turn, length, race = _solved(rules)
-    scores, head_start = cached.call(farkle.TurnSolution.scores, turn), race.fair_head_start()
+    head_start = race.fair_head_start()
     fairest = (
         f"The fairest head start for the second is **{head_start:,}**, which makes it "
         f"{words.percent(race.chances((0, head_start))[0])}"
@@ -36,52 +41,65 @@ def show(rules: farkle.Rules) -> None:
         f"{house_rules.named(rules)}: the first of two players wins **{words.percent(race.chances()[0])}** of games. "
         f"{fairest} (exact)."
     )
-    layout.figures(
-        Figure("Points in a turn, at best", words.number(turn.expected_score)),
-        Figure("Such turns that bust", words.percent(scores.pmf(0), 1)),
-        Figure(f"Turns to {rules.target:,}, at best", words.number(length.mean)),
-    )
-    left, right = st.columns(2, gap="medium")
-    with left:
-        layout.section("The chance of a bust", "For one throw (exact).")
-        layout.chart(charts.bust_chances(turn.frame()))
-        layout.download_csv(turn.frame(), "farkle-busts")
-    with right:
-        layout.section("A turn's score", "Playing for the most points (exact).")
-        layout.chart(charts.distribution(scores.frame(), "Points", farkle.STEP))
-        layout.download_csv(scores.frame(), "farkle-turn-scores")
-    left, right = st.columns(2, gap="medium")
-    with left:
-        beyond = f" {words.percent(length.tail)} of games are too long to draw." if length.tail > 0.005 else ""
-        layout.section("A game's length", f"One player's turns to the target, playing for the fewest (exact).{beyond}")
-        layout.chart(charts.distribution(length.frame(), "Turns", 1))
-        layout.download_csv(length.frame(), "farkle-game-length")
-    with right:
-        layout.section("The chance of winning", "At the start of your turn, against one opponent (exact).")
-        chances = race.frame(most_scores=charts.HEATMAP_SIDE)
-        layout.chart(charts.chance_heatmap(chances, rules.target))
-        layout.download_csv(chances, "farkle-chances")
+    settings = f"Farkle, {house_rules.named(rules)}"
+    chances = race.frame(most_scores=charts.HEATMAP_SIDE)
+    heading = Heading("The chance of winning, at the start of your turn", settings)
+    with st.container(width=_WIDEST):
+        chart.show(charts.chance_heatmap(chances, rules.target), heading, chances)
+    if inside := layout.folded("How often does a throw bust?"):
+        with inside:
+            busts = turn.frame()
+            chart.show(charts.bust_chances(busts), Heading("The chance of a bust in one throw", settings), busts)
+    if inside := layout.folded(f"A turn averages {words.number(turn.expected_score)} points at best", "turn"):
+        with inside:
+            _turn_scores(turn, settings)
+    if inside := layout.folded(f"A game averages {words.number(length.mean)} turns at best", "length"):
+        with inside:
+            _game_length(length, settings)
     layout.method(methods.ODDS)
 
 
+def _turn_scores(turn: farkle.TurnSolution, settings: str) -> None:
+    scores = cached.call(farkle.TurnSolution.scores, turn)
+    st.markdown(f"Of such turns, {words.percent(scores.pmf(0), 1)} bust.")
+    heading = Heading("A turn's score, playing for the most points", settings)
+    chart.show(charts.distribution(scores.frame(), "Points", farkle.STEP), heading, scores.frame)
+
+
+def _game_length(length: Distribution, settings: str) -> None:
+    chart.show(charts.distribution(length.frame(), "Turns", 1), Heading(_LENGTH, settings), length.frame)
+    if length.tail > 0.005:
+        st.caption(f"{words.percent(length.tail)} of games are too long to draw.")
+
+
 def compare(rules: farkle.Rules) -> None:
-    with st.container(horizontal=True):
-        with st.container(width=340):
-            house_rules.choose("Rules A")
-        with st.container(width=340):
-            other = house_rules.choose("Rules B", house_rules.OTHER)
-    controls.button("Copy A to B", "pin", _pin, help="Then change A under Rules, and come back.")
-    solved = {f"{letter}: {house_rules.named(each)}": _solved(each) for letter, each in (("A", rules), ("B", other))}
-    first, second = solved.values()
-    layout.finding(
-        f"At best, A takes **{words.number(first.length.mean)} turns** and B **{words.number(second.length.mean)}**. "
-        f"The first of two players wins {words.percent(first.race.chances()[0])} under A, and "
-        f"{words.percent(second.race.chances()[0])} under B (exact)."
+    answer = st.container()
+    with st.container(horizontal=True, wrap=False, width=_WIDEST):
+        house_rules.choose("Rules A", describes=False)
+        other = house_rules.choose("Rules B", house_rules.OTHER, describes=False)
+    with answer:
+        solved = {
+            f"{letter}: {house_rules.named(each)}": _solved(each) for letter, each in (("A", rules), ("B", other))
+        }
+        first, second = solved.values()
+        layout.finding(
+            f"At best, A takes **{words.number(first.length.mean)} turns** and "
+            f"B **{words.number(second.length.mean)}**. "
+            f"The first of two players wins {words.percent(first.race.chances()[0])} under A, and "
+            f"{words.percent(second.race.chances()[0])} under B (exact)."
+        )
+    lengths = {name: each.length.frame() for name, each in solved.items()}
+    chart.show(
+        charts.two_lengths(lengths),
+        Heading(_LENGTH, f"Farkle, {' and '.join(solved)}"),
+        lambda: pd.concat([table.assign(rules=name) for name, table in lengths.items()], ignore_index=True),
+        compare=partial(controls.button, "Copy A to B", "pin", _pin, help=_ABOUT_COPYING, size="small"),
     )
-    table = pd.DataFrame({"A": _figures(first), "B": _figures(second)}).reset_index(names="exact figure")
-    layout.table(table, "farkle-compared", rows=len(table))
-    layout.section("A game's length", "One player's turns to the target, playing for the fewest (exact).")
-    layout.chart(charts.two_lengths({name: each.length.frame() for name, each in solved.items()}))
+    layout.folded_table(
+        lambda: pd.DataFrame({"A": _figures(first), "B": _figures(second)}).reset_index(names="figure"),
+        label="More figures",
+        file_name="farkle-compared",
+    )
     layout.method(methods.ODDS)
 
 

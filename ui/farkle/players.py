@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine import farkle
-from ui import words
+from ui import layout, words
 from ui.state.parameters import Text, Whole
 
 from .table import NAMES, starting_scores
@@ -37,16 +37,27 @@ class Players(NamedTuple):
         return f"**{words.listing(names)} {'has' if len(names) == 1 else 'have'} no seat**, as the game is for {seats}."
 
 
-def controls() -> Players:
-    number = _players(NAMES.get(), SCORES.get()).number("Players", on_change=_give_everyone_a_score)
-    names = NAMES.box("Names", placeholder="Ann, Bob", on_change=lambda typed: _make_room(typed, SCORES.get()))
-    scores = SCORES.box(
+def in_the_link() -> Players:
+    names, scores = NAMES.get(), SCORES.get()
+    return Players(_players(names, scores).get("Players"), names, scores)
+
+
+def controls() -> None:
+    """A button beside New game, which opens the three boxes."""
+    if inside := layout.drawer("Players", "players", "group"):
+        with inside:
+            _boxes()
+
+
+def _boxes() -> None:
+    _players(NAMES.get(), SCORES.get()).number("Players", on_change=_give_everyone_a_score)
+    NAMES.box("Names", placeholder="Ann, Bob", on_change=lambda typed: _make_room(typed, SCORES.get()))
+    SCORES.box(
         "Starting scores",
         placeholder="0 0",
         help="For joining a game, or a what-if.",
         on_change=lambda typed: _make_room(NAMES.get(), typed),
     )
-    return Players(number, names, scores)
 
 
 def _players(names: str, scores: str) -> Whole:
