@@ -7,7 +7,8 @@ from . import axes, keys
 from .common import Chart
 from .plot import Plot, Table
 
-_NEAR_THE_END = 5  # the words Roll and Hold stand so many totals in from each end
+# The words Roll and Hold stand where their areas are wide. On a long axis, Roll's is too small to hold one.
+_ROOM_FOR_A_WORD = "(datum.turn_total == 5 && datum.highest <= 80) || datum.turn_total == round(datum.highest * 7 / 8)"
 
 
 def gain_and_risk_plot(stakes: pd.DataFrame, yours: int) -> Plot:
@@ -30,7 +31,7 @@ def _gain_and_risk(stakes: Table) -> Chart:
     )
     moves = (
         base.transform_joinaggregate(highest="max(turn_total)")
-        .transform_filter(f"datum.turn_total == {_NEAR_THE_END} || datum.turn_total == datum.highest - {_NEAR_THE_END}")
+        .transform_filter(_ROOM_FOR_A_WORD)
         .transform_calculate(middle="(datum.gain + datum.risk) / 2", move="datum.gain > datum.risk ? 'Roll' : 'Hold'")
     )
     crossing = base.transform_filter("datum.gain == datum.risk")

@@ -116,8 +116,10 @@ def _show_race(table: AmongPeople, record: Record[pig.GameState, pig.Event], is_
     game = record.now
     names = _names(table, len(game.scores))
     layout.scoreboard(names, game.scores, None if game.result else game.mover, game.turn_total)
-    by_seat = sorted(play_dice.latest_turns(record), key=lambda turn: turn.seat)  # so that two players keep their rows
-    play_dice.draw_turns([(names[turn.seat], turn) for turn in by_seat])
+    turns = play_dice.latest_turns(record)
+    if len(names) == 2:  # each keeps a row
+        turns.sort(key=lambda turn: turn.seat)
+    play_dice.draw_turns([(names[turn.seat], turn) for turn in turns])
     _pads(table, game)
     finding = st.container()
     _say_what_is_kept(table, game)

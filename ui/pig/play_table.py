@@ -69,7 +69,8 @@ class AmongPeople(RaceTable[GameState, Event]):
     def restate(self) -> None:
         """Let the link say all that is on the screen, so that no later change of a control can alter it."""
         record = self.record()
-        if record.events or record.taken_back:
+        says_it_all = "~" in (self.notation.text or "") and record is self.notation.get()  # older formats have no "~"
+        if (record.events or record.taken_back) and not says_it_all:
             with suppress(InvalidInput):  # the computer's reply may not fit in the longest of links
                 self.notation.restate(record)
 
