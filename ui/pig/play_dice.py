@@ -23,7 +23,10 @@ THROWS_CSS = """
 .pad .key.throws .label { flex: none }
 .pad .key.lost .die:nth-last-child(2) { border-color: RED; color: RED }
 """.replace("RED", palette.RED)
-HOLD_CSS = f".key.hold {{ border-color: {palette.ORANGE}; background: {palette.ORANGE}; color: #171614 }}"
+HOLD_CSS = f"""
+.key.hold {{ border-color: {palette.ORANGE}; background: {palette.ORANGE}; color: #171614 }}
+.key.hold kbd {{ opacity: 1 }}
+"""
 
 _ROWS = 2
 _TURNS_CSS = f"""{THROWS_CSS}
