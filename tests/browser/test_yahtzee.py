@@ -118,6 +118,18 @@ def test_the_scorecard_can_be_read(visit, scheme):
     assert min(contrasts) >= 4.5
 
 
+def test_open_folds_follow_the_game(visit):
+    tab = visit("yahtzee?dice=66421")
+    tab.main.get_by_text("Every move", exact=True).click()
+    expect(tab.main.locator(".stVegaLiteChart")).to_contain_text("Keep 6 6")
+    tab.main.get_by_text("Edit your card").click()
+    sixes = tab.main.get_by_role("combobox", name="Sixes")
+    expect(sixes).to_have_value("Open")
+    tab.tap("Sixes", *"55521")
+    expect(tab.main.locator(".stVegaLiteChart")).to_contain_text("Keep 5 5 5")
+    expect(sixes).to_have_value("12")
+
+
 def test_typing_and_then_pressing_plays_what_was_typed(visit):
     tab = visit("yahtzee?dice=66621&rerolls=0")
     tab.main.get_by_text("Type the dice").click()

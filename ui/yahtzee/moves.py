@@ -45,9 +45,9 @@ def position(now: Scene) -> str:
 def rules_in_words(rules: yahtzee.Rules) -> str:
     """
     >>> rules_in_words(yahtzee.Rules()), rules_in_words(yahtzee.Rules(joker="free"))
-    ('Yahtzee', 'Yahtzee (bonus 100, joker: free choice)')
+    ('Yahtzee (Hasbro)', 'Yahtzee (Hasbro), bonus 100, joker: free choice')
     """
     title = yahtzee.sheet_of(rules).full_title
     if rules == yahtzee.Rules(sheet=rules.sheet):
         return title
-    return f"{title} (bonus {rules.yahtzee_bonus}, joker: {JOKER.options[rules.joker].lower()})"
+    return f"{title}, bonus {rules.yahtzee_bonus}, joker: {JOKER.options[rules.joker].lower()}"
