@@ -22,7 +22,7 @@ def outcomes(die: Die) -> Chart:
     """The chance of each outcome of one throw."""
     table = outcome_chances(die)
     effects = [effect.title() for effect in Effect if die.chance(effect)]
-    return (
+    bars = (
         alt.Chart(table)
         .mark_bar()
         .encode(
@@ -31,8 +31,8 @@ def outcomes(die: Die) -> Chart:
             keys.colours("effect", effects),
             tooltip=["outcome:N", alt.Tooltip("chance:Q", format=".3%")],
         )
-        .properties(height=200)
     )
+    return alt.layer(bars).properties(height=200)
 
 
 def outcome_label(outcome: Outcome) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 
 from . import axes, keys
-from .common import Chart
+from .common import GREY, Chart
 from .plot import Plot, Table
 
 _MOST_SLANTED = 7  # more slanted names than this run together on a phone
@@ -43,11 +43,11 @@ def _chance_bars(bars: Table, name: str, source: str, height: int) -> Chart:
         tooltip.append(alt.Tooltip("margin:Q", title="± (95%)", format=".3%"))
     base = alt.Chart(bars).encode(_rows(name))
     room = base.mark_tick(opacity=0, aria=False).encode(across("room"))  # it sets the axis's range
-    lengths = base.mark_bar().encode(across("chance"), tooltip=tooltip)
+    lengths = base.mark_bar(opacity=0.55 if source == "simulated" else 1).encode(across("chance"), tooltip=tooltip)
     labels = base.mark_text(align="left", dx=5).encode(across("high"), text=alt.Text("chance:Q", format=".1%"))
     layers = [room, lengths, labels]
     if source == "simulated":
-        intervals = base.mark_rule(strokeWidth=3).encode(across("low"), x2="high")
+        intervals = base.mark_rule(color=GREY, strokeWidth=3).encode(across("low"), x2="high")
         lengths = lengths.transform_calculate(kind="'Simulated'").encode(keys.colours("kind", ["Simulated"]))
         layers = [room, lengths, intervals, labels]
     return alt.layer(*layers).properties(height=height)
@@ -101,21 +101,14 @@ def mistakes_plot(table: pd.DataFrame) -> Plot:
 
 
 def _mistakes(bars: Table, height: int) -> Chart:
-    return (
-        alt.Chart(bars)
-        .mark_bar()
-        .encode(
-            alt.X("cost_per_game:Q", title=["Chance of winning", "lost per game"], axis=axes.chances(tickCount=4)),
-            _rows("position"),
-            keys.colours("move", ["Roll", "Hold"]),
-            tooltip=[
-                alt.Tooltip("position:N"),
-                alt.Tooltip("cost:Q", title="cost each time", format=".3%"),
-                alt.Tooltip("frequency:Q", title="times a game", format=".4f"),
-            ],
-        )
-        .properties(height=height)
-    )
+    tooltip = [
+        alt.Tooltip("position:N"),
+        alt.Tooltip("cost:Q", title="cost each time", format=".3%"),
+        alt.Tooltip("frequency:Q", title="times a game", format=".4f"),
+    ]
+    lost = alt.X("cost_per_game:Q", title=["Chance of winning", "lost per game"], axis=axes.chances(tickCount=4))
+    marks = alt.Chart(bars).mark_bar().encode(lost, _rows("position"), keys.colours("move", ["Roll", "Hold"]))
+    return alt.layer(marks.encode(tooltip=tooltip)).properties(height=height)
 
 
 def _rows(field: str) -> alt.Y:

@@ -22,6 +22,6 @@ def test_the_answer_is_on_a_phones_first_screen(visit, link):
     tab = visit(link, phone=True)
     answer = tab.main.locator("p", has_text=ANSWERS[link])
     expect(answer).to_be_in_viewport(ratio=0.999)
-    assert answer.bounding_box()["y"] < tab.main.locator(CHART).bounding_box()["y"]
+    assert answer.bounding_box()["y"] < tab.main.locator(CHART).first.bounding_box()["y"]
     expect(tab.main.get_by_role("button", name="Share")).to_have_count(1)
     assert tab.main.evaluate("main => main.scrollWidth <= main.clientWidth")
