@@ -23,7 +23,7 @@ def test_the_rows_of_the_round_robin_change_places_as_a_slider_moves(visit):
 
     tab.shows("Your own does best")
     assert is_ones_own_on_top()
-    tab.page.get_by_role("slider", name="Hold at", exact=True).press("Home")
+    tab.page.get_by_role("slider", name="Hold at").press("Home")
     tab.shows("Hold at 15 does best")
     tab.settle()
     assert not is_ones_own_on_top()
