@@ -138,6 +138,7 @@ def side_by_side(first: list[Chart], second: list[Chart], shown: Any, height: in
     both = TwoPanels(
         resolve=alt.Resolve(scale=KEYS_APART, axis=apart), width=WIDTH, height=height, params=[shown.param]
     )
+    both.view = alt.ViewBackground(stroke=None)  # one frame round both would run through their headings
     # The second panel's scales are shut in a group of their own. So the first's are the whole chart's.
     both.layer = [grouped(first), grouped([grouped(second)], resolve=alt.Resolve(scale=apart))]
     return both

@@ -238,7 +238,7 @@ def test_best_play_beside_random_play():
     """At random, half the throws (worth 4 on average) are kept, and half are swapped for 4 less a fee of 0.5."""
     app = visit("game_lab", view="random", unfolded=["Expected visits"])
     assert "Best play is worth 5, and playing at random 3.75: skill adds 1.25" in text_of(app)
-    visits = app.dataframe[1].value.set_index("position")
+    visits = app.dataframe[0].value.set_index("position")
     assert visits.loc["pay a fee"].tolist() == pytest.approx([2 / 3, 1 / 2])
     assert "At random: 3.7" in text_of(app)
     luck = sharing.pack(tuple(read_table(FORMAT_2).values()))

@@ -41,7 +41,7 @@ def against_random(solved: Solved, open_table: OpenTable) -> None:
     best, random, *replies = plays
     sentences = [_finding(table, best, random, replies), guessing.verdict(solved, open_table), _length(table, best)]
     layout.finding(" ".join(filter(None, sentences)))
-    st.dataframe(pd.DataFrame([_summary(table, play) for play in plays]), hide_index=True, placeholder="")
+    st.table(pd.DataFrame([_summary(table, play) for play in plays]).fillna("").set_index("Play"))
     st.caption("Exact, or rounded where marked ≈. To play at random is to give each of your moves the same chance.")
 
     played_out = st.container()
