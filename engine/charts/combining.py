@@ -18,8 +18,9 @@ Spec = dict[str, Any]
 
 POINTED = "pointed"  # how the name of a selection that follows the pointer starts
 KEYS_APART: dict[str, Any] = dict.fromkeys(("color", "fill", "stroke", "size"), "independent")
-_FRAME = ("width", "height", "params")  # what belongs to a whole picture, and not to one of its layers
-_SIDE_IN_AN_EXPRESSION = re.compile(r"(?<![\w.'])(width|height)\b")
+_OF_THE_WHOLE = ("data", "width", "height", "params")  # what altair keeps with a chart, and not with its layers
+EXPRESSIONS = ("expr", "labelExpr", "filter", "calculate", "test")  # the properties that hold one
+_SIDE_OR_QUOTED = re.compile(r"""(?<![\w.])(width|height)\b|'[^']*'|"[^"]*\"""")
 _FIXED_PLACES = (type(alt.Undefined), alt.XDatum, alt.YDatum, alt.XValue, alt.YValue)
 
 
@@ -52,7 +53,7 @@ class Combinable(alt.LayerChart):
         if self["width"] is alt.Undefined:
             self["width"] = group.width
         names = {parameter.name for parameter in _parameters(self)}
-        new = [each for each in _parameters(group) if each.name not in names and not _is_for_clicks(each)]
+        new = [each for each in _parameters(group) if each.name not in names]
         self.params = [*_parameters(self), *new] or alt.Undefined
 
         [layer] = group.layer
@@ -92,7 +93,7 @@ class Combinable(alt.LayerChart):
         for side, usual in self.USUAL_SIZE.items():
             size = spec.get(side)
             sizes[side] = str(size) if isinstance(size, int | float) else f"({side} || {usual})"
-        rewrite(spec["layer"], ("expr", "labelExpr"), _SIDE_IN_AN_EXPRESSION, lambda side: sizes[side[0]])
+        rewrite(spec["layer"], EXPRESSIONS, _SIDE_OR_QUOTED, lambda found: sizes.get(found[0], found[0]))
         return spec
 
 
@@ -104,8 +105,9 @@ def combinable(draw: Callable[Arguments, Chart]) -> Callable[Arguments, Chart]:
         marks = draw(*args, **options)
         if isinstance(marks, Combinable):
             return marks
+        marks.params = [each for each in _parameters(marks) if not _is_for_clicks(each)] or alt.Undefined
         chart = Combinable(resolve=alt.Resolve(scale=KEYS_APART))
-        for part in ("data", *_FRAME):
+        for part in _OF_THE_WHOLE:
             chart[part], marks[part] = marks[part], alt.Undefined
         chart.layer = [grouped([marks])]
         return chart
@@ -147,6 +149,7 @@ def _parameters(chart: Chart) -> list[Any]:
 
 
 def _is_for_clicks(parameter: Any) -> bool:
+    """Only the app listens for clicks, and altair warns of two charts that ask for the same one."""
     return any(view.startswith(TARGETS) for view in getattr(parameter, "views", ()))
 
 
@@ -157,7 +160,7 @@ def _has_a_fixed_place(marks: Chart) -> bool:
 
 
 def _name_things_once(spec: Spec, takes_clicks: bool) -> None:
-    """Leave one chart's `clickable` marks their name and their click, at most. Only the app listens for clicks."""
+    """Leave one chart's `clickable` marks their name and their click, at most."""
     taken: set[str] = set()
     for marks in _parts(spec):
         if not marks.get("name", "").startswith(TARGETS):

@@ -1,8 +1,6 @@
 """What all charts share. A chart function takes frames and returns an altair chart, and never calls Streamlit."""
 
 import math
-from collections.abc import Iterable
-from itertools import cycle
 from typing import Any
 
 import altair as alt
@@ -10,24 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from . import axes, wrapping
+from . import wrapping
 
 Chart = Any  # altair's layered and concatenated charts have no useful common type
 
-# After Okabe and Ito's colour-blind-safe palette. Each reads on white and on the dark theme.
-BLUE, ORANGE, GREEN, PINK, RED, SKY, GREY = "#1f83c3", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#8c8c8c"
-ROLL_HOLD = {"Roll": BLUE, "Hold": ORANGE}
-HEIGHT, WIDTH = 360, 720
-FIT_WIDTH = alt.AutoSizeParams(type="fit-x", contains="padding")  # titles and keys take nothing from the height
+GREY = "#8c8c8c"  # for guides. It shows on a light page and a dark one. Every other colour is the theme's.
+WIDTH = 720
 CHANCE = ".5~p"  # the format of a chance in a tooltip: by significant digits, so that a rare one is not 0%
 TARGETS = "targets"  # the name of the marks that take a click
-_MOVES_DRAWN = 10
 _TITLE_LETTERS, _SUBTITLE_LETTERS = 38, 52  # in a line that fits a phone
-
-
-def in_order(names: Iterable[str]) -> dict[str, str]:
-    """A palette for things that are compared. Each keeps its colour as more are added after it."""
-    return dict(zip(names, cycle((BLUE, ORANGE, GREEN, PINK, RED, GREY, SKY))))
 
 
 def titled(chart: Chart, title: str, *settings: str) -> Chart:
@@ -60,22 +49,6 @@ def every_few(count: int, most: int) -> int:
     (1, 2)
     """
     return max(math.ceil(count / most), 1)
-
-
-def move_costs(moves: Iterable[str], costs: Iterable[float], title: str) -> Chart:  # TEMPORARY: see move_costs.py
-    """The leading moves, each with how far it falls short of the best."""
-    table = pd.DataFrame({"move": moves, "cost": costs})
-    heading = [title, f"(best {_MOVES_DRAWN} moves)"] if len(table) > _MOVES_DRAWN else title
-    shown = table.head(_MOVES_DRAWN)
-    shown = shown.assign(label=[f"{cost:.3g}" if cost else "best" for cost in shown.cost])
-    room_for_labels = alt.Scale(domain=[0, 1.2 * shown.cost.max() or 1])
-    base = alt.Chart(shown).encode(
-        alt.X("cost:Q", title=heading, scale=room_for_labels, axis=axes.numbers(tickCount=6)),
-        alt.Y("move:N", sort=None, title=None, axis=axes.names()),
-        tooltip=["move:N", alt.Tooltip("cost:Q", format=".6~g")],
-    )
-    labels = base.mark_text(align="left", dx=4, color=GREY).encode(text="label:N")
-    return (base.mark_bar(color=ORANGE) + labels).properties(height=80 + axes.height_for(shown.move, 26))
 
 
 def runs(grid: NDArray[Any], x: str, y: str, value: str) -> pd.DataFrame:

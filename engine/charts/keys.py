@@ -40,10 +40,6 @@ def coloured(marks: Chart, word: str, channel: str = "color") -> Chart:
     return marks.transform_calculate(meaning=json.dumps(word)).encode(**{channel: colour})
 
 
-def meaning(name: str) -> alt.ColorDatum:  # TEMPORARY: use `coloured`
-    return alt.ColorDatum(name, type="nominal", scale=alt.Scale(domain=[name]), legend=None)
-
-
 def shades(field: str, scale: alt.Scale, samples: Sequence[float], **options: Any) -> alt.Color:
     """Colour by a number, in a theme's shades. The key has a swatch for each of the `samples`.
 

@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 from . import axes, keys
-from .common import GREY, Chart
+from .common import GREY, WIDTH, Chart
 from .plot import Plot, Table
 
 _HEIGHT, _SMALL_HEIGHT = 380, 240
@@ -56,7 +56,7 @@ def _newton(lines: Table, spots: Table, across: tuple[float, float], up: tuple[f
     rules: Chart = alt.Chart(lines).encode(x, y, colour, alt.X2("x2:Q"), alt.Y2("y2:Q"), tooltip=tooltip)
     kinks = alt.Chart(spots).transform_filter("datum.label == 'kink'").encode(x, y)
     guesses = alt.Chart(spots).transform_filter("datum.label != 'kink'").encode(x, y)
-    inwards = alt.ExprRef(f"datum.x < {sum(across) / 2} ? 'left' : 'right'")
+    inwards = alt.ExprRef(f"datum.x < {across[0] + (across[1] - across[0]) / 5} ? 'left' : 'right'")
     return alt.layer(
         *(rules.transform_filter(alt.datum.line == name).mark_rule(clip=True, **_LINES[name]) for name in _LINES),
         kinks.mark_point(shape="diamond", size=150, filled=True, opacity=1).encode(colour),
@@ -82,7 +82,7 @@ def _chance_table(cells: Table) -> Chart:
         grid.mark_rect().encode(alt.Color("chance:Q", scale=alt.Scale(domain=[0, 1]), legend=None)),
         grid.mark_text(fontSize=16).encode(alt.Text("chance:Q", format=".4f"), keys.ink("chance")),
         keys.coloured(first.mark_rect(filled=False, strokeWidth=3.5), "Chosen", "stroke"),
-    ).properties(height=_SMALL_HEIGHT)
+    ).properties(width=WIDTH // 2, height=_SMALL_HEIGHT)
 
 
 def approach(chances: pd.DataFrame, limit: float, most_turns: int) -> Plot:

@@ -13,8 +13,8 @@ import altair as alt
 import pandas as pd
 
 from . import axes
-from .combining import KEYS_APART, POINTED, Combinable, Spec, grouped, rewrite, units
-from .common import FIT_WIDTH, WIDTH, Chart
+from .combining import EXPRESSIONS, KEYS_APART, POINTED, Combinable, Spec, grouped, rewrite, units
+from .common import WIDTH, Chart
 
 AxisKind = Callable[..., alt.Axis]  # such as `axes.counts` or `axes.chances`
 
@@ -24,8 +24,9 @@ _GUTTER = 36  # half of the room between the panels, which holds an axis
 _HEADING = 20
 _KEY = 22  # the height of a key of one row
 _TICKS = 7
+_FIT_WIDTH = {"type": "fit-x", "contains": "padding"}  # titles and keys take nothing from the height
 _HEADING_STYLE, _SHOWN = "heading", "shown"
-_PLACES_OF_NAMES = ("name", "param", "expr", "filter", "calculate", "test")
+_PLACES_OF_NAMES = ("name", "param", *EXPRESSIONS)
 _charts_drawn = count(1)
 
 
@@ -124,7 +125,7 @@ class TwoPanels(Combinable):
         rewrite([spec["layer"], spec["params"]], _PLACES_OF_NAMES, numbered, lambda name: name[1])
         height = spec.pop("height", _HEIGHT)
         tall_enough = {"name": "height", "expr": f"{_IS_NARROW} ? {_stacked(height)} : {height}"}
-        return {"autosize": FIT_WIDTH.to_dict()} | spec | {"params": [tall_enough, *spec["params"]]}
+        return {"autosize": _FIT_WIDTH} | spec | {"params": [tall_enough, *spec["params"]]}
 
     def as_a_part(self, spec: Spec) -> Spec:
         if isinstance(spec.get("width"), int | float) and spec["width"] < _NARROW:

@@ -133,7 +133,7 @@ def roll_map(
 
 def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: int = 0, *, seat: int = 0) -> Chart:
     """The roll map at these scores, beside the chance of winning. Pointing at that shows another opponent's map."""
-    return draw_race_maps(RaceMaps.of(race, seat), small_map(race, scores[1], seat), scores, turn_total)
+    return race_maps_plot(RaceMaps.of(race, seat), small_map(race, scores[1], seat), scores, turn_total).chart()
 
 
 def roll_map_plot(plan: RollMap, here: tuple[int, int] | None = None) -> Plot:
@@ -172,10 +172,6 @@ def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
     if dot is not None:
         layers += [ring.encode(_score("x"), _total("y")) for ring in _marker(dot)]
     return alt.layer(*layers).properties(height=_HEIGHT)
-
-
-def draw_race_maps(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Chart:
-    return race_maps_plot(maps, present, scores, turn_total).chart()
 
 
 def race_maps_plot(maps: RaceMaps, present: RollMap, scores: tuple[int, int], turn_total: int) -> Plot:

@@ -229,7 +229,7 @@ def _(some):
     return pig.solve_race(rules), (some.below(rules.target), some.below(rules.target)), some.below(5), {}
 
 
-@case(pig_maps.draw_race_maps)
+@case(pig_maps.race_maps_plot)
 def _(some):
     race = pig.solve_race(some.rules(20))
     return pig_maps.RaceMaps.of(race), pig_maps.small_map(race, 0, 0), (0, 0), 0, {}
