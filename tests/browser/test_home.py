@@ -17,6 +17,12 @@ def on_screen(visit, link, phone):
     return tab
 
 
+def middles(tab, *names):
+    """Where keys stand. A key shrinks for a moment when it is pressed, but its middle stays."""
+    boxes = [tab.button(name).bounding_box() for name in names]
+    return [box[edge] + box[size] / 2 for box in boxes for edge, size in (("x", "width"), ("y", "height"))]
+
+
 def is_all_in_sight(tab):
     heading, answer, chart = (tab.main.locator(part) for part in (".st-key-heading", ".st-key-answer", CHART))
     expect(heading).to_contain_text("A 1 loses")
@@ -28,13 +34,13 @@ def is_all_in_sight(tab):
 @SCREENS
 def test_a_turn_is_played_on_the_first_screen_with_keys_that_never_move(visit, phone):
     tab = on_screen(visit, "?seed=1", phone)
-    places = [tab.button(name).bounding_box() for name in KEYS]
+    places = middles(tab, *KEYS)
     assert is_all_in_sight(tab)
     for key, answer in (("Roll", "Roll or hold?"), ("Hold", "points on average"), ("Another turn", "Roll or hold?")):
         tab.double_tap(key)
         tab.shows(answer)
         assert is_all_in_sight(tab)
-        assert [tab.button(name).bounding_box() for name in KEYS] == places
+        assert middles(tab, *KEYS) == pytest.approx(places, abs=0.1)
     tab.settle()
     assert (tab.link["seed"], len(tab.link["turn"])) == ("2", 1)
     tab.page.go_back()

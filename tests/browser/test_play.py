@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from engine import pig
 from tests.server import CHART
 
+from .test_home import middles
+
 
 def draws(tab, turn):
     """Wait for a row of throws, by the words that a screen reader is given for it."""
@@ -117,7 +119,7 @@ def test_a_solo_game_is_played_on_keys_that_never_move_and_ends_on_the_histogram
     tab.main.get_by_text("Solo", exact=True).click()
     tab.shows("Reach 15 in as few turns")
     keys = ("Roll", "Hold", "Undo", "New game")
-    places = [tab.button(name).bounding_box() for name in keys]
+    places = middles(tab, *keys)
 
     game = pig.SoloGame(pig.Rules(15))
     while not game.result:
@@ -125,7 +127,7 @@ def test_a_solo_game_is_played_on_keys_that_never_move_and_ends_on_the_histogram
             tab.tap("Hold" if event == "hold" else "Roll", gap_ms=450)
             game = game.after(event)
         draws(tab, f"Turn {game.turns}: ")
-        assert [tab.button(name).bounding_box() for name in keys] == places
+        assert middles(tab, *keys) == pytest.approx(places, abs=0.1)
     verdict = tab.main.get_by_text(f"{game.turns} turns: quicker than")
     expect(verdict).to_be_in_viewport(ratio=1)
     expect(tab.main.locator(CHART)).to_contain_text("You")
@@ -141,8 +143,8 @@ def test_a_solo_game_is_played_on_keys_that_never_move_and_ends_on_the_histogram
 def test_a_long_turn_moves_no_key_on_a_phone(visit):
     tab = visit("play?mode=real", phone=True)
     draws(tab, "not yet thrown")
-    place = tab.button("Hold").bounding_box()
+    place = middles(tab, "Hold")
     tab.tap(*"2345" * 4, "Hold", "6")
     draws(tab, "Player 2: +6")
-    assert tab.button("Hold").bounding_box() == place
+    assert middles(tab, "Hold") == pytest.approx(place, abs=0.1)
     expect(tab.main.get_by_text("held 56")).to_be_in_viewport(ratio=0.99)

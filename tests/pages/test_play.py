@@ -145,7 +145,7 @@ def test_undo_leads_back_to_a_records_own_start():
 
 
 def test_the_steps_of_one_box_are_one_correction_and_the_turn_can_change_hands():
-    app = visit("play", mode="real", moves="pig~0.0~5.h.3")
+    app = visit("play", mode="real", moves="pig~0.0~5.h.3", unfolded=["Correct a score or the turn"])
     for score in (7, 8, 9):
         run(control(app, "correct1").set_value(score))
     assert link_of(app)["moves"] == "pig~0.0~5.h.3._9-0-1"
