@@ -17,9 +17,8 @@ from ui import chart, layout, words
 from ui.hosting import cached
 from ui.share import Heading
 
-from . import chart_tables, compare, programs, scenarios, takeaway
+from . import chart_tables, compare, programs, scenarios
 from .scenarios import Scenario
-from .takeaway import Program
 
 Result = TypeVar("Result")
 
@@ -60,19 +59,6 @@ def table(solution: Solution, current: Scenario) -> pd.DataFrame:
     return chart_tables.roll_map(plan_of(solution, current))
 
 
-def show(solution: Solution, current: Scenario, here: tuple[int, int] | None = None) -> tuple[pd.DataFrame, Heading]:
-    """Draw the map. Returns its table and its heading."""
-    plan = drawn_from(solution, RollMap.of, current.opponents)
-    heading = Heading("Where to roll", scenarios.in_common([current]), scenarios.exactness([current]))
-    table = chart_tables.roll_map(plan)
-    takeaway.chart(roll_map_plot(plan, here).chart(), heading, table)
-    caption = notes(solution, plan)
-    if here:
-        caption += " The dot is your position."
-    st.caption(caption)
-    return table, heading
-
-
 def drawn_from(solution: pig.Strategy, make: Callable[..., Result], *arguments: Hashable) -> Result:
     """`make(solution, *arguments)`, remembered without keeping the solution's tables alive."""
     result: Result = cached.call(_make, make, weakref.ref(solution), *arguments)
@@ -87,55 +73,6 @@ def notes(solution: Solution, plan: RollMap) -> str:
     if plan.every > 1:
         sentences.append(f"Drawn for one score in {plan.every}.")
     return " ".join(sentences)
-
-
-def compared(solution: Solution, current: Scenario) -> Program | None:
-    """Draw the buttons that keep a scenario, and the boundaries of any that are kept.
-
-    If there are some, returns the comparison in Python.
-    """
-
-    def line_of(scenario: Scenario) -> pd.DataFrame:
-        if scenario == current:
-            return drawn_from(solution, charts.hold_line, current.rules, current.opponents, current.seat)
-        return cached.solve("Solving a kept game", _line, scenario)
-
-    shown = compare.row(current, _WITH_A_LINE)
-    with st.container():
-        if len(shown) == 1:
-            return None
-        lines = compare.each(shown, line_of)
-        if not lines:
-            return None
-        shown = {name: shown[name] for name in lines}
-        settings = scenarios.in_common(shown.values())
-        heading = Heading("The total to hold at", settings, scenarios.exactness(shown.values()))
-        takeaway.chart(charts.boundaries(lines), heading, chart_tables.stacked("scenario", lines))
-        rows = [(name, line.hold_at.iloc[0], line.hold_at.max()) for name, line in lines.items()]
-        table = pd.DataFrame(rows, columns=["scenario", "from_0_holds_at", "at_most_holds_at"])
-        layout.table(table, "compared", download=False)
-    code = """
-        lines = {name: charts.hold_line(*each) for name, each in scenarios.items()}
-        for name, line in lines.items():
-            print(name, line.hold_at.iloc[0])
-        chart = charts.boundaries(lines)
-    """
-    return Program(shown, code, heading)
-
-
-def program(current: Scenario, heading: Heading, printing: str, here: tuple[int, int] | None = None) -> Program:
-    """The map in Python. It prints one figure, and `printing` is what goes between the braces of that f-string."""
-    arguments = ["solution"]
-    if current.opponents:
-        arguments.append(str(current.opponents))
-    if here:
-        arguments.append(f"here={here}")
-    code = f"""
-        solution = {current.python}
-        print(f"{{{printing}}}")
-        chart = charts.roll_map({", ".join(arguments)})
-    """
-    return Program(current.rules, code, heading)
 
 
 def first_hold(solution: Solution) -> str:

@@ -4,7 +4,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine import charts, pig
+from engine import pig
+from engine.charts.pig_turns import by_turns_plot
 from ui import chart, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
@@ -70,5 +71,5 @@ def _fewer_turns(horizon: pig.HorizonSolution, current: Scenario, scores: tuple[
     settings = f"{scenarios.described(current.rules)}, at {scores[0]:,} against {scores[1]:,}"
     note = f"Exact. Unfinished: {UNFINISHED.options[UNFINISHED.get()].lower()}"
     heading = Heading("Your chance as the limit grows", settings, note)
-    chart.show(charts.by_turns(table, limit=endless), heading, table.assign(endless_game=endless))
+    chart.show(by_turns_plot(table, limit=endless), heading, table.assign(endless_game=endless))
     layout.table(table, "by_turns", formats={"win_probability": "%.10f"}, download=False)
