@@ -6,18 +6,21 @@ The charts themselves name no colours, so that in a notebook they follow the ana
 from collections.abc import Iterable
 from itertools import cycle
 
-# After Okabe and Ito's colour-blind-safe palette. Each reads on white and on the dark theme.
-BLUE, ORANGE, GREEN, PINK, RED = "#1f83c3", "#e69f00", "#009e73", "#cc79a7", "#d55e00"
+# After Okabe and Ito's colour-blind-safe palette, with a red that is further from the orange.
+# Each reads on white and on the dark theme.
+BLUE, ORANGE, GREEN, PINK, RED = "#1f83c3", "#e69f00", "#009e73", "#cc79a7", "#de4757"
 VIOLET, GREY, OLIVE, BROWN = "#7a68c9", "#8c8c8c", "#9a9400", "#a0764f"
 
 MEANINGS = {
     BLUE: ("Roll",),
     ORANGE: ("Hold", "Bank", "Banked"),
     RED: ("Bust", "Lost", "Risk", "Cost"),
-    GREEN: ("Best", "Optimal play", "Gain", "Tied"),
-    VIOLET: ("Exact", "Exact median"),
-    GREY: ("Simulated", "Other games", "Other", "Other sets", "Diagonal"),
+    GREEN: ("Best", "Optimal play", "Gain", "Tied", "Force", "Fits"),
+    VIOLET: ("Exact", "Exact median", "Add"),
+    GREY: ("Simulated", "Other games", "Other", "Other sets", "Diagonal", "Does not fit"),
     PINK: ("You", "Yours", "Your guess", "Chosen", "Followed"),
+    BROWN: ("Wipe",),
+    OLIVE: ("Halve",),
 }
 UNNAMED = VIOLET  # of a mark that has no key, which is nearly always an exact result
 SHADES = ("#f1eefa", "#b3a6e3", "#7a68c9", "#3b2a86")  # from a low number to a high one

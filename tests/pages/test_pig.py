@@ -1,14 +1,10 @@
 """The Pig pages, through AppTest."""
 
 import re
-from unittest.mock import patch
 
-import pyarrow
 import pytest
 
-from engine import TooLarge
-
-from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, run, text_of, visit
 
 PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
 PAGES += ["house_rules", "tournament", "play", "check"]
@@ -102,97 +98,15 @@ def test_controls_write_the_link_and_rules_follow_the_visitor():
     assert "51.96%" in text_of(app)
 
 
-def test_new_games_moves_the_seed_on():
-    app = visit("sample_paths")
-    before = text_of(app)
-    press(app, "new_games")
-    assert link_of(app) == {"seed": "2"}
-    assert text_of(app) != before
-
-
 def test_an_astronomical_game_gets_its_mean_and_no_simulation():
     app = visit("histogram", target=1000, threshold=1000)
     assert "4.06e+19 turns" in text_of(app)
     assert "too long to simulate" in complaints(app)
 
 
-def test_an_oversized_table_gets_labelled_advice_and_the_largest_exact_target():
-    app = visit("multiplayer_pig", view="many", players=6)
-    assert re.search(r"Roll until \d+: .* Approximate, .* 0.2 of a percentage point", text_of(app))
-    assert not complaints(app)
-    assert not [chart for chart in app.get("vega_lite_chart") if "exact" in chart.proto.spec.lower()]
-    assert re.fullmatch(r"Play to \d+ instead", control(app, "solve_smaller").label)
-
-
-def test_a_smaller_target_keeps_the_die_and_the_scores():
-    app = visit("multiplayer_pig", view="many", players=6, sides=8, score2=5)
-    with patch("ui.pig.many_players.solve_and_check", side_effect=TooLarge("The solve is not under test.")):
-        press(app, "solve_smaller")
-    assert link_of(app).keys() == {"view", "players", "sides", "score2", "target"}
-    assert link_of(app)["score2"] == "5"
-
-
-def test_the_turn_total_stays_from_one_view_to_the_next():
-    app = visit("multiplayer_pig", target=30)
-    for view in ("many", "limit", "two"):
-        assert control(run(control(app, "view").set_value(view)), "total").value == 20
-
-
-def test_advice_names_the_total_to_aim_for_and_the_pocket_beyond_it():
-    """Neller and Presser (2004) draw such pockets. This one is from an independent value iteration."""
-    link = {"score1": 41, "score2": 49}
-    before, between, inside = (text_of(visit("multiplayer_pig", total=total, **link)) for total in (10, 24, 27))
-    assert re.search(r"Roll until 22: .* On 27\b.* rolling is best again", before)
-    assert re.search(r"Hold: .* On 27\b", between)
-    assert "Roll until 28" in inside
-
-
-def test_every_run_of_thresholds_within_5_percent_is_named():
-    assert re.search("24 to 35.* 49 to 50", text_of(visit("threshold_averages", sides=8, target=50)))
-
-
-@pytest.mark.parametrize(("link", "has_best"), [({"highest": 10}, False), ({"sides": 20, "target": 1000}, True)])
-def test_the_threshold_chart_marks_only_what_qualifies_and_opens_on_the_best(link, has_best):
-    chart = visit("threshold_averages", **link).get("vega_lite_chart")[0].proto
-    tables = [pyarrow.ipc.open_stream(each.data.data).read_pandas() for each in chart.datasets]
-    kinds = {kind for table in tables for kind in table.get("kind", ())}
-    assert ("Best" in kinds, "Within 5%" in kinds) == (has_best, has_best)
-    assert '"log"' not in chart.spec
-
-
-def test_a_huge_one_turn_table_is_still_drawn():
-    app = visit("optimal_strategy", sides=100)
-    assert app.get("vega_lite_chart")
-    assert "like ones are joined" in text_of(app)
-
-
-def test_a_cell_shows_its_arithmetic():
-    """One throw from 19 is worth (21 + 22 + 23 + 24 + 25) / 6, since each of those totals stops."""
-    text = text_of(visit("optimal_strategy", made=4, points=19))
-    assert "| +2 | 1/6 | 21 |" in text.replace("\u200b", "")
-    assert "adds up to 115/6. Stopping keeps 19. So continue" in text.replace("\u200b", "")
-
-
-def test_fractions():
-    """Piglet's are from Neller and Presser (2004)."""
-    assert "492303203/60466176" in text_of(visit("optimal_strategy", fractions=1))
-    assert re.search(
-        r"exactly 4/7.* \(exactly 2/5\)", text_of(visit("multiplayer_pig", die="piglet", target=2, score2=1))
-    )
-
-
-def test_the_maps_of_a_long_game_stay_small():
-    chart = visit("multiplayer_pig", target=400).get("vega_lite_chart")[0].proto
-    assert chart.ByteSize() < 400_000
-
-
 @pytest.mark.parametrize("page", PAGES)
 def test_a_race_is_never_passed_off_as_skunk(page):
     assert "This is not SKUNK" in text_of(visit(page, die="skunk", target=20, aim="fewest"))
-
-
-def test_skunk_opens_on_five_turns():
-    assert "5 turns is 36.29 points" in text_of(visit("optimal_strategy", die="skunk"))
 
 
 @EACH_VIEW

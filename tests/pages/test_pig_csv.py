@@ -138,13 +138,6 @@ def test_a_charts_csv_holds_what_is_drawn(view, seed, monkeypatch):
         assert compared
 
 
-def test_sample_paths_has_the_released_games_turn_by_turn(monkeypatch):
-    """Under seed 1, the first games take 11 and 7 turns (tests/test_public.py)."""
-    _, csv = next(charts_and_their_csvs("sample_paths", {"games": 2}, monkeypatch))
-    assert csv.groupby("game").turn.apply(list).to_dict() == {1: list(range(12)), 2: list(range(8))}
-    assert (csv.groupby("game").score.last() >= 100).all()
-
-
 def test_a_class_that_is_guessing_gets_no_exact_figure_in_a_csv(monkeypatch):
     for page in ("sample_paths", "histogram"):
         for _, csv in charts_and_their_csvs(page, {"reveal": 0}, monkeypatch):

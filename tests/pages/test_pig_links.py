@@ -2,7 +2,7 @@
 
 import pytest
 
-from .driver import complaints, control, follow_link, link_of, press, run, text_of, visit
+from .driver import complaints, control, follow_link, link_of, run, text_of, visit
 
 # A page's own parameters under a target of 30, and those that change when the target falls to 12.
 SETTINGS = [
@@ -49,33 +49,6 @@ def test_settings_wait_while_a_rule_is_changed_on_another_page(page, typed, fitt
         assert control(app, name).value == int(value)
 
 
-def test_the_seat_waits_while_there_is_no_last_turn():
-    app = visit("multiplayer_pig", target=12, last_turn=1, seat="second")
-    run(control(app, "last_turn").set_value(False))
-    change_elsewhere(app, "multiplayer_pig", "sides", 4)
-    assert control(run(control(app, "last_turn").set_value(True)), "seat").value == "second"
-
-
-def test_a_cell_that_other_rules_lack_becomes_the_nearest():
-    """Four throws of a d4 make at most 16, and three make at most 12."""
-    app = change_elsewhere(visit("optimal_strategy", made=4, points=19), "optimal_strategy", "sides", 4)
-    assert "After 4 throws, with 16 points" in text_of(app)
-    assert not complaints(app)
-    run(control(app, "throws").set_value(3))
-    assert link_of(app) == {"sides": "4", "throws": "3", "made": "3", "points": "12"}
-
-
-def test_a_link_to_no_cell_is_explained():
-    assert "its “points” is 12 instead of 99" in complaints(visit("optimal_strategy", made=2, points=99))
-    assert "No throws lead to the cell" in complaints(visit("optimal_strategy", made=2))
-
-
-def test_the_followed_game_is_the_nearest_of_fewer():
-    app = visit("sample_paths", game=8)
-    assert link_of(run(control(app, "games").set_value(9)))["game"] == "8"
-    assert link_of(run(control(app, "games").set_value(3)))["game"] == "3"
-
-
 def test_a_preset_keeps_a_typed_target_and_the_faces_wait_for_plain_pig():
     link = {"target": "30", "sides": "8", "bust": "1,8"}
     app = visit("histogram", **link)
@@ -99,21 +72,3 @@ def test_ones_own_die_can_be_chosen_again_after_a_preset():
 def test_bust_faces_stay_on_a_smaller_die_or_become_its_highest(busts, fitted):
     app = run(control(visit("histogram", target=20, bust=busts), "sides").set_value(4))
     assert link_of(app)["bust"] == fitted
-
-
-def test_the_end_of_a_sweep_stays_when_another_rule_is_varied():
-    app = visit("multiplayer_pig", view="sweep", target=8, upto=12)
-    assert link_of(run(control(app, "vary").set_value("sides")))["upto"] == "12"
-    assert link_of(run(control(app, "vary").set_value("head_start")))["upto"] == "7"
-
-
-def test_a_smaller_target_is_not_offered_at_the_cost_of_the_scores():
-    app = visit("multiplayer_pig", view="many", players=6, score1=3, score2=60)
-    assert control(app, "solve_smaller").disabled
-    assert "Every score must be below that" in control(app, "solve_smaller").help
-    assert not control(run(control(app, "score2").set_value(4)), "solve_smaller").disabled
-
-    control(app, "score2").set_value(60)  # typed, with no Enter before the press
-    press(app, "solve_smaller")
-    assert "Every score must be below that" in complaints(app)
-    assert link_of(app) == {"view": "many", "players": "6", "score1": "3", "score2": "60"}

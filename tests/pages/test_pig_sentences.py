@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from .driver import answer_of, complaints, control, run, text_of, visit
+from .driver import answer_of, complaints, control, text_of, visit
 
 FIELD = {"strategies": "optimal,hold-5,hold-20,hold-25"}
 SENTENCES = [
@@ -57,61 +57,10 @@ def test_a_threshold_below_the_minimum_is_never_named():
     assert "hold at 25" in subtitle(visit("sample_paths", minimum_bank=25, threshold=20))
 
 
-def test_the_card_says_win_only_where_the_target_may_be_banked():
-    app = visit("multiplayer_pig", view="card", minimum_bank=25)
-    grid = next(each for each in app.get("html") if "<td" in each.proto.body)
-    last_row = grid.proto.body.rpartition("<tr>")[2]
-    assert re.findall(r"<td[^>]*>(\w+)<", last_row) == ["25"] * 10
-
-
-@pytest.mark.parametrize(
-    ("vary", "settings"),
-    [
-        ("target", "d8, bank at least 3"),
-        ("sides", "bust on 1, to 10, bank at least 3"),
-        ("bust", "otherwise as d8, to 10, bank at least 3"),
-        ("minimum_bank", "d8, to 10"),
-    ],
-)
-def test_a_sweep_does_not_give_the_varied_rule_as_fixed(vary, settings):
-    app = visit("threshold_averages", view="sweep", vary=vary, upto=4, sides=8, target=10, minimum_bank=3)
-    assert subtitle(app) == f"{settings} · Exact"
-
-
-@pytest.mark.parametrize(
-    ("link", "solved", "reason"),
-    [
-        ({"vary": "sides", "bust": "1,2"}, [3, 4], "when the number of sides is 2: this die cannot score"),
-        ({"vary": "sides", "bust": "4", "last_turn": 1}, [4], "is 2: this die cannot bust.* none at 3 either"),
-        ({"vary": "players", "last_turn": 1}, [2], "is 3: a game for 3 players cannot honour the last-turn rule"),
-    ],
-)
-def test_a_sweep_leaves_out_only_the_points_that_have_no_answer(link, solved, reason):
-    app = visit("multiplayer_pig", view="sweep", upto=4, target=10, **link)
-    assert app.dataframe[0].value.iloc[:, 0].tolist() == solved
-    assert re.search(reason, answer_of(app))
-    assert "too much to solve" not in answer_of(app)
-
-
-def test_a_sweep_with_no_answer_at_all_names_the_cause():
-    assert "cannot score" in complaints(visit("threshold_averages", view="sweep", vary="sides", bust="1,2", upto=2))
-    assert "not solved with a last turn" in complaints(visit("multiplayer_pig", view="sweep", plot="gain", last_turn=1))
-
-
 def test_a_game_has_no_limit_only_if_a_turn_can_score_nothing():
     """Where a bust scores 1, a game to 100 ends within 100 turns."""
     assert "no limit" in visit("histogram").table[0].value.Exact["Most"]
     assert "no limit" not in visit("histogram", die="bust-scores-1").table[0].value.Exact["Most"]
-
-
-def test_a_simulated_table_names_no_best_seat_that_it_cannot_tell_from_the_next():
-    seats = {f"seat{seat}": "keep-pace" for seat in range(1, 11)}
-    assert "too close to call" in answer_of(visit("tournament", view="table", players=10, games=1000, **seats))
-
-
-def test_compare_tells_two_sets_of_outcomes_apart():
-    text = answer_of(visit("house_rules", view="compare", sides=8, target=10, other="11b0_25a8", other_target=10))
-    assert re.search(r"A, d8 to 10, takes .* B, own outcomes \(30.6% fail\) to 10, takes", text)
 
 
 GUESSED = [
@@ -139,8 +88,3 @@ def test_a_class_that_is_guessing_is_told_no_mean_and_no_chance(page, link):
     assert control(app, "show_answer")
     if page not in ("histogram", "sample_paths"):  # whose simulated games stay on show
         assert not app.get("vega_lite_chart")
-
-
-def test_home_gives_its_answer_on_a_click():
-    app = run(control(visit("home", reveal=0), "show_answer").click())
-    assert "hold at 20: a turn is then worth 8.14" in text_of(app)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from .driver import answer_of, complaints, control, link_of, pads, run, tap, text_of, visit
+from .driver import answer_of, complaints, control, link_of, pads, run, tap, text_of, unfold, visit
 from .test_yahtzee import ENDGAME, dice
 
 
@@ -51,6 +51,8 @@ def reloaded(case, app):
 
 def corrected(case, app):
     name, value = case.correction
+    folds = {"yahtzee": "Edit your card", "cant_stop": "Type the position"}
+    unfold(app, folds.get(case.page, "Correct a score or the turn"))
     return run(control(app, name).set_value(value))
 
 

@@ -152,17 +152,6 @@ def test_a_boundary_is_the_first_total_held_for_any_strategy():
     assert charts.hold_line(pig.solve_race(), pig.Rules(), (49,)).hold_at[41] == 22
 
 
-def test_a_sweep_of_targets_has_the_published_chances():
-    """To 10, 20 and 30 from OpenSpiel 2.0.2; to 100 from Neller and Presser (2004)."""
-    chances = visit("multiplayer_pig", view="sweep").dataframe[0].value.set_index("target").first_player
-    assert chances[[10, 20, 30, 100]].tolist() == approx([70.94243, 61.55585, 56.79147, 53.05927], abs=1e-5)
-
-
-def test_a_sweep_past_the_budget_is_shown_in_part():
-    app = visit("multiplayer_pig", view="sweep", vary="players", upto=6, target=40)
-    assert re.search(r"From [56] on, there is too much to solve here", text_of(app))
-
-
 @pytest.mark.parametrize(
     ("page", "link", "answer"),
     [

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine import TooLarge, charts, pig
+from engine import TooLarge, pig
 from engine.budget import Budget, Progress
 from engine.charts.pig_lengths import binned, can_be_drawn, compared_plot, curves_of
+from engine.charts.pig_solo import turn_scores_plot
 from engine.distribution import Distribution
 from engine.estimate import Estimate
 from ui import chart, guess, layout, words
@@ -199,7 +200,7 @@ def first_turn(current: Scenario) -> None:
             f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time."
         )
         chart.show(
-            charts.turn_scores(turn), heading, points, python=partial(programs.whole, current.rules, code, heading)
+            turn_scores_plot(turn), heading, points, python=partial(programs.whole, current.rules, code, heading)
         )
 
 

@@ -20,7 +20,7 @@ RULES = (DIE, TARGET, SIDES, BUST, LAST_TURN, MINIMUM_BANK, SAFE_FIRST_THROW)
 
 # Each page has its own value of these.
 THRESHOLD = Whole("threshold", 20, low=1, high=pig.MAX_TARGET)
-FINISH = OneOf("finish", "stop", options={"stop": "Stop on reaching it", "roll-on": "Always roll to the threshold"})
+FINISH = OneOf("finish", "stop", options={"stop": "Hold on reaching it", "roll-on": "Always roll to the threshold"})
 TURNS = Whole("turns", 10, low=1, high=100)
 FRACTIONS = Flag("fractions", False)
 

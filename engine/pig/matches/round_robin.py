@@ -25,6 +25,7 @@ from .independent_race import decided_apart, outlasts_its_table
 from .lineup import line_up, listed
 
 MAX_STRATEGIES = 100
+_NO_WAIT = 0.05  # seconds
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,6 +79,8 @@ def round_robin(
     blind = [number for number in range(count) if watching[number] == 1]
 
     one_flow = states_cost(players, rules, 2)
+    if len(blind) < count and len(blind) ** 2 * one_flow.seconds < _NO_WAIT:
+        blind = []  # the flow is needed anyway, so a cold start is spared the kernels for playing apart
     preparing = tables_cost(players, rules, 2)
     for number, _seat in product(blind, range(2)):
         preparing = preparing.plus(length_cost(players[number], rules))
