@@ -43,14 +43,6 @@ def button(label: str, key: str, action: Callable[[], object], **looks: Any) -> 
     st.button(label, key, on_click=widgets.on_press(action), **looks)
 
 
-def is_revealed() -> bool:
-    """False while the link says `reveal=0`, for a class that is to guess first. A button then ends the guessing."""
-    if REVEAL.get():
-        return True
-    button("Show the exact answer", "show_answer", REVEAL.clear, icon=":material/visibility:", type="primary")
-    return False
-
-
 def seed() -> int:
     """The seed of a simulation, and a button that moves on to the next."""
     value = SEED.number("Seed", help="The same seed always gives the same games.")

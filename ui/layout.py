@@ -10,12 +10,11 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.charts.common import Chart
 from engine.errors import REFUSALS
 from engine.estimate import Estimate
 from engine.reading.spreadsheet import to_csv
 
-from . import navigation, specs, words
+from . import navigation, words
 from .state import link, run
 
 MAX_ROWS_SHOWN = 5_000
@@ -108,10 +107,6 @@ def section(title: str, caption: str | None = None) -> None:
     st.subheader(title, anchor=False)
     if caption:
         st.caption(caption)
-
-
-def chart(picture: Chart) -> None:  # TEMPORARY: see ui/chart.py
-    st.vega_lite_chart(specs.of(picture), width="stretch")
 
 
 def table(

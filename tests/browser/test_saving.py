@@ -35,19 +35,24 @@ def saved(tab, ending):
 
 def test_a_heatmap_keeps_its_key_when_the_address_changes_and_when_it_is_saved(visit):
     tab = visit("multiplayer_pig?target=20")
-    chart = tab.page.locator(CHART).first
+    tab.unfold("Your chances at every score")
+    chart = tab.page.locator(CHART).nth(1)
     expect(chart).to_contain_text("100%")
     tab.page.evaluate("history.pushState(null, '', '?target=20&elsewhere=1')")
+    tab.share()
 
     svg = saved(tab, "SVG").read_text(encoding="utf-8")
     assert "multiplayer_pig" not in svg
     assert "url(" not in svg
 
     pixels = np.array(Image.open(saved(tab, "PNG")).convert("RGB"))
-    swatches = chart.evaluate(_SWATCHES)
+    swatches, tall = chart.evaluate(_SWATCHES), chart.bounding_box()["height"]
     assert len({fill for _, _, fill in swatches}) == 5
     for x, y, fill in swatches:
-        assert "rgb({}, {}, {})".format(*pixels[_MARGIN + round(2 * y), _MARGIN + round(2 * x)]) == fill
+        assert (
+            "rgb({}, {}, {})".format(*pixels[len(pixels) - _MARGIN - round(2 * (tall - y)), _MARGIN + round(2 * x)])
+            == fill
+        )
     rows, columns = np.nonzero((pixels != pixels[0, 0]).any(axis=2))
     height, width, _ = pixels.shape
     assert min(rows.min(), columns.min(), height - rows.max(), width - columns.max()) >= _MARGIN - 4

@@ -4,16 +4,19 @@ import re
 
 import pytest
 
-from .driver import answer_of, complaints, control, follow_link, link_of, run, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, run, text_of, unfold, visit
 
 PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
 PAGES += ["house_rules", "tournament", "play", "check"]
 VIEWS = [
-    ("home", {}, "hold at 20: a turn is then worth 8.14"),
     ("sample_paths", {}, "took from 7 to 20 turns"),
     ("histogram", {}, "Hold at 20: 12.64 turns"),
     ("histogram", {"finish": "roll-on"}, "Hold at 20: 13.32 turns"),
-    ("threshold_averages", {}, "Hold at 20: 12.64 turns on average (exact). Anything from 15 to 28 is within 5%"),
+    (
+        "threshold_averages",
+        {},
+        "Hold at 20: 12.64 turns on average (exact). That is the best. Anything from 15 to 28 is within 5%",
+    ),
     ("threshold_averages", {"finish": "roll-on", "simulate": 1, "highest": 30}, "Hold at 19: 13.02 turns"),
     ("optimal_strategy", {}, "Hold at 20: the turn is worth 8.14 points"),
     ("optimal_strategy", {"aim": "fewest"}, "12.545 turns"),
@@ -37,7 +40,7 @@ VIEWS = [
     ("play", {}, "53.1%"),
 ]
 TOO_LARGE = "more memory than this app has|take too long for this app|too long to simulate|never ends"
-EACH_VIEW = pytest.mark.parametrize(("page", "link"), [view[:2] for view in VIEWS[1:]])
+EACH_VIEW = pytest.mark.parametrize(("page", "link"), [view[:2] for view in VIEWS])
 
 
 @pytest.mark.parametrize(("page", "link", "finding"), VIEWS)
@@ -45,10 +48,13 @@ def test_each_view_gives_its_finding(page, link, finding):
     app = visit(page, **link)
     assert finding in text_of(app)
     assert not complaints(app)
-    if page not in ("home", "play"):
+    if page != "play":
         assert app.get("vega_lite_chart")
+        assert not app.code
+        assert not app.dataframe or link  # nothing that is folded is sent
+        unfold(app, "Share", "How this is computed")
         assert app.get("download_button")
-        assert "How this is computed" in [expander.label for expander in app.expander]
+        assert app.code
 
 
 @EACH_VIEW

@@ -12,10 +12,9 @@ import pandas as pd
 import pyarrow
 import pytest
 
-from engine.charts.pig_sweeps import FIELDS
 from ui import layout
 
-from .driver import complaints, visit
+from .driver import complaints, folds, unfold, visit
 
 DICE = [{}, {"sides": 8, "bust": "1,8"}, {"die": "two-dice"}, {"die": "1h0_1f3_2a2_2a5"}, {"die": "bust-scores-1"}]
 TWISTS = [{}, {}, {"minimum_bank": 9}, {"safe_first_throw": 1}]
@@ -27,7 +26,6 @@ VIEWS = {
     "histogram kept": ("histogram", {"kept": KEPT, "within": 1}),
     "thresholds": ("threshold_averages", {"simulate": 1, "highest": 12}),
     "thresholds kept": ("threshold_averages", {"kept": KEPT}),
-    "sweep": ("threshold_averages", {"view": "sweep", "vary": "minimum_bank", "plot": "turns", "upto": 12}),
     "one turn": ("optimal_strategy", {"throws": 5}),
     "fewest kept": ("optimal_strategy", {"aim": "fewest", "kept": KEPT}),
     "deadline": ("optimal_strategy", {"aim": "deadline", "turns": 4}),
@@ -36,15 +34,10 @@ VIEWS = {
     "a long race": ("multiplayer_pig", {"target": 130}),
     "limit": ("multiplayer_pig", {"view": "limit", "turns": 5}),
     "three players": ("multiplayer_pig", {"view": "many", "target": 12}),
-    "round robin": ("tournament", {"strategies": "optimal,hold-10,throws-2"}),
-    "mistakes": ("tournament", {"view": "one", "strategy": "hold-2"}),
-    "table": ("tournament", {"view": "table", "players": 3}),
-    "compare": ("house_rules", {"view": "compare", "other_target": 20}),
-    "fairness": ("house_rules", {"view": "fairness"}),
 }
+NO_CHART = ("Share", "Compare", "As a table", "How this is computed")
 IN_THE_CSV = {  # the columns of a chart's data that say something, and not only where to put a mark
     **{f"p{level}": f"exact_percentile_{level}" for level in (5, 25, 50, 75, 95)},
-    **{name: name for name in FIELDS},
     **{name: name for name in ("scenario", "rules", "player", "seat", "strategy", "opponent", "target", "game")},
     **{name: name for name in ("turn", "turns", "throws", "points", "score", "turn_total", "threshold", "hold_at")},
     **{name: name for name in ("exact", "simulated", "exactly", "within", "probability", "share_of_games", "chance")},
@@ -73,6 +66,8 @@ def charts_and_their_csvs(page, link, monkeypatch):
 
     monkeypatch.setattr(layout, "download", noting)
     app = visit(page, **link)
+    unfold(app, *(label for label, _ in folds(app) if label not in NO_CHART))
+    unfold(app, "Share")
     assert not complaints(app)
     nodes = [node for node in app.main if node.type in ("vega_lite_chart", "download_button")]
     for chart, button in zip(nodes, [*nodes[1:], None], strict=True):
@@ -136,9 +131,3 @@ def test_a_charts_csv_holds_what_is_drawn(view, seed, monkeypatch):
             assert missing_rows(drawn, csv).to_dict("records") == [], link
             compared += drawn.size
         assert compared
-
-
-def test_a_class_that_is_guessing_gets_no_exact_figure_in_a_csv(monkeypatch):
-    for page in ("sample_paths", "histogram"):
-        for _, csv in charts_and_their_csvs(page, {"reveal": 0}, monkeypatch):
-            assert not [column for column in csv if "exact" in column]

@@ -1,5 +1,7 @@
 """On the Pig pages, what a visitor typed stays when another control moves, or becomes the nearest that still fits."""
 
+import re
+
 import pytest
 
 from .driver import complaints, control, follow_link, link_of, run, text_of, visit
@@ -52,7 +54,7 @@ def test_settings_wait_while_a_rule_is_changed_on_another_page(page, typed, fitt
 def test_a_preset_keeps_a_typed_target_and_the_faces_wait_for_plain_pig():
     link = {"target": "30", "sides": "8", "bust": "1,8"}
     app = visit("histogram", **link)
-    assert "Piglet, to 30" in run(control(app, "die").set_value("piglet")).get("vega_lite_chart")[0].proto.spec
+    assert re.search("Piglet: .* Play to 30", text_of(run(control(app, "die").set_value("piglet"))))
     assert link_of(run(control(app, "die").set_value("pig"))) == link
 
 

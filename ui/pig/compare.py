@@ -77,12 +77,6 @@ def button(current: Scenario, kinds: Collection[str] = ALONE) -> None:
         navigation.page_link(navigation.ENTRIES["house_rules"], "Compare rules in House Rules", view="compare")
 
 
-def row(current: Scenario, kinds: Collection[str] = ALONE) -> dict[str, Scenario]:  # TEMPORARY
-    shown = with_kept(current, kinds)
-    button(current, kinds)
-    return shown
-
-
 def each(shown: Mapping[str, Scenario], answer: Callable[[Scenario], Result]) -> dict[str, Result]:
     """The answer for each scenario. One that is refused is left out, and the visitor is told."""
     answers = {}

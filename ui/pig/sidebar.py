@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from ui import controls, layout, navigation
+from ui import layout, navigation
 from ui.state import visit
 from ui.state.parameters import Whole
 
@@ -24,9 +24,6 @@ from .parameters import (
     target_for,
     threshold_for,
 )
-
-TOO_LONG_TO_SIMULATE = "That is too long to simulate. Hold sooner, lower the target, or ask for fewer games."
-"""For a class that is to guess first. The engine's own refusal gives the mean away."""
 
 _LONGEST_SLIDER = 200  # past this, a slider is too coarse to choose a threshold with
 
@@ -88,16 +85,6 @@ def threshold(rules: pig.Rules, label: str = "Hold at", parameter: Whole | None 
 
 def stops_at_target() -> bool:
     return FINISH.radio("Near the target") == "stop"
-
-
-def is_guessing(question: str) -> bool:
-    """While the link hides the answer, ask the `question` in its place."""
-    place = st.empty()
-    if controls.is_revealed():
-        return False
-    with place:
-        layout.finding(question)
-    return True
 
 
 def _die_and_target() -> None:

@@ -35,11 +35,6 @@ def chart_buttons(name: str, file_name: str, title: str, lines: list[str]) -> No
     _component("save_chart", "picture")(key=f"save {name}", data=data, width="content")
 
 
-def graph_button() -> None:
-    """A button that saves the Graphviz graph on the screen as an SVG file."""
-    _component("save_graph", "picture")(key="save_graph", width="content")
-
-
 def print_button(page: str) -> None:
     """A button that prints a page of HTML by itself."""
     _component("print_page")(key="print", data=page, width="content")

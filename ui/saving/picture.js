@@ -1,4 +1,4 @@
-// Turns an SVG on the page into a picture that stands alone. `save_chart.js` and `save_graph.js` are appended to this.
+// Turns an SVG on the page into a picture that stands alone. `save_chart.js` is appended to this.
 
 const MARGIN = 16; // pixels
 const LINE = 19;

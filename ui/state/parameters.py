@@ -121,13 +121,7 @@ class Whole(Parameter[int]):
         st.slider(label, self.low, self.high, value, help=help, key=key)
         return value
 
-    def number(
-        self, label: str, *, step: int = 1, help: str | None = None, on_change: OnChange = None, stays: bool = False
-    ) -> int:
-        """A box. One that `stays` keeps the number on the screen when its default changes, as between two views."""
-        shown = widgets.latest(self.name)
-        if stays and link.is_edited() and self.text is None and shown is not None:
-            self.set(shown)
+    def number(self, label: str, *, step: int = 1, help: str | None = None, on_change: OnChange = None) -> int:
         value = self.get(label)
         key = self.key(value, options="number", on_change=on_change)
         st.number_input(label, self.low, self.high, value, step, help=help, key=key)
