@@ -140,7 +140,7 @@ def test_every_reach_is_listed():
 
 
 def test_all_that_is_listed_is_still_there():
-    everything = [file for folder in ("engine", "ui", ".streamlit") for file in (ROOT / folder).rglob("*.*")]
+    everything = [file for folder in ("engine", "ui", "pages", ".streamlit") for file in (ROOT / folder).rglob("*.*")]
     paths = [file.relative_to(ROOT).as_posix() for file in everything if "__pycache__" not in file.parts]
     gone = []
     for row in listed():

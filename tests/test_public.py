@@ -12,7 +12,7 @@ import pytest
 from engine import farkle, pig
 from tests import manual
 from tests.command import answer
-from tests.pages.driver import complaints, tap, text_of, visit
+from tests.pages.driver import complaints, tap, text_of, unfold, visit
 from ui import navigation
 from ui.game_lab import sharing
 from ui.state import link
@@ -22,39 +22,39 @@ PIG = "die target sides bust minimum_bank safe_first_throw"
 SWEEP = "view=sweep&upto=3"
 SMALL_FARKLE = "rules=v1-simple-target.500"
 PARAMETERS = {  # each page's, and links that between them bring every control on screen
-    "home": ("", [""]),
-    "sample_paths": (f"{PIG} reveal kept threshold games seed game", [""]),
-    "histogram": (f"{PIG} reveal kept threshold finish games seed within", [""]),
+    "home": ("turn reveal guess", [""]),
+    "sample_paths": (f"{PIG} reveal guess kept threshold games seed game", [""]),
+    "histogram": (f"{PIG} reveal guess kept threshold finish games seed within", [""]),
     "threshold_averages": (
-        f"{PIG} reveal kept threshold finish highest simulate seed view vary plot upto",
+        f"{PIG} reveal guess kept threshold finish highest simulate seed view vary plot upto",
         ["", "simulate=1&highest=2", SWEEP],
     ),
     "optimal_strategy": (
-        f"{PIG} reveal kept aim throws turns fractions made points",
+        f"{PIG} reveal guess kept aim throws turns fractions made points score",
         ["", "aim=fewest", "aim=deadline"],
     ),
     "multiplayer_pig": (
-        f"{PIG} reveal kept last_turn view score1 score2 score3 total seat turns unfinished players "
+        f"{PIG} reveal guess kept last_turn view score1 score2 score3 total seat turns unfinished players "
         "fractions vary plot upto",
         ["target=10", "last_turn=1", "view=limit", "view=many&target=10", SWEEP],
     ),
     "house_rules": (
         f"{PIG} last_turn view other other_target other_last_turn other_minimum other_safe "
-        "dice faces any_one all_ones doubles sums on_sum",
-        ["", "view=compare"],
+        "dice faces any_one all_ones doubles sums on_sum reveal guess vary plot upto",
+        ["", "view=compare", SWEEP],
     ),
     "tournament": (
         f"{PIG} last_turn view strategies strategy seat players games seed title base per race "
-        "title2 base2 per2 race2 score1 score2 score3 score4 seat1 seat2 seat3 seat4",
+        "title2 base2 per2 race2 score1 score2 score3 score4 seat1 seat2 seat3 seat4 reveal guess",
         ["", "view=one", "view=one&strategy=own2", "view=table&seat1=keep-pace"],
     ),
     "play": (
-        f"{PIG} last_turn mode opponent seat seed hint moves base per race players name1 name2",
-        ["opponent=own", "mode=real"],
+        f"{PIG} last_turn mode opponent seat seed hint moves base per race players name1 name2 reveal",
+        ["opponent=own", "mode=real", "mode=solo"],
     ),
     "check": (f"{PIG} reveal last_turn source statistic result games threshold second finish", ["statistic=win_rate"]),
     "coino": (
-        "reveal coins games left points seed target view whole",
+        "reveal guess coins games left points seed target view whole",
         ["target=300", "view=choices", "view=simulation"],
     ),
     "yahtzee": (
@@ -68,7 +68,7 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
     ),
     "backgammon": ("checkers cube mover opponent play position roll turn view", ["", "view=cycle&checkers=2"]),
     "game_lab": (
-        "reveal example focus step table view edited table3 discount",
+        "reveal guess example focus step table view edited table3 discount",
         ["", "view=steps", "table={long_game}"],
     ),
     "method": ("lesson step", [""]),
@@ -99,7 +99,12 @@ LINKS = {
     "farkle?rules=v1-classic-target.1500&names=Ann,Bob": "56.0%",
     "farkle?game=v1-classic-target.1500~0.0~s1500.t155234.r1.t22346&names=Ann,Bob": "Ann wins with 1,500",
     "play?target=2&seed=0&moves=65c30ce3-2.u.h": "A throw was taken back in turn 1",
+    "home?turn=6666h": "Holding at 24 cost nothing",
+    "histogram?guess=10": "2.64 turns too low",
+    "multiplayer_pig?score1=0": "level at 0, with 20 at stake",
+    "play?mode=solo&target=10&moves=target-10~0~0.5.5.h": "2 turns",
 }
+FOLDS = {f"yahtzee?view=win&target=230&card={ENDGAME}": ["The whole turn"]}  # where a link's figure is folded
 
 
 def follow(address):
@@ -136,7 +141,7 @@ def test_each_pages_parameters(page, monkeypatch):
 
 @pytest.mark.parametrize("address", LINKS)
 def test_stored_links(address):
-    app = follow(address)
+    app = unfold(follow(address), *FOLDS.get(address, ()))
     assert LINKS[address] in text_of(app)
     assert not complaints(app)
 
@@ -144,6 +149,10 @@ def test_stored_links(address):
 def test_a_stored_link_goes_on_with_the_same_dice():
     app = tap(follow("cant_stop?app_dice=1&dice_seed=7&throws=2&v=2"), "throw")
     assert "The app threw 1 2 2 2." in text_of(app)
+
+
+def test_homes_turn_goes_on_under_its_seed():
+    assert "You have 12." in text_of(tap(follow("home?turn=35&seed=1"), "roll"))
 
 
 def test_stored_files():
