@@ -19,9 +19,11 @@ SLIDERS = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy"
 GAMES = [
     "?seed=1",
     "play?seed=1",
+    "play?mode=solo&seed=1",
     "play?mode=real",
     "farkle",
     "yahtzee?dice=",
+    "yahtzee?view=coach&source=app&seed=1",
     "cant_stop",
     "backgammon",
 ]

@@ -98,7 +98,9 @@ class Turn:
 @lru_cache(maxsize=32)  # one turn is solved for several measures
 def _open_exits(rules: Rules, card: Card) -> tuple[tuple[int, Dice, Card], ...]:
     """Each way in which this card can end a turn, with one roll that takes it, and the card that it leaves."""
-    exits = [(way, roll, card._after(box, roll, rules)) for way, box, roll in _exits(rules.sheet) if box in card.open]
+    exits = [
+        (way, roll, card.after_checked(box, roll, rules)) for way, box, roll in _exits(rules.sheet) if box in card.open
+    ]
     return tuple((way, roll, following) for way, roll, following in exits if following is not None)
 
 

@@ -137,13 +137,13 @@ class Card:
         roll = read_dice(dice)
         require_cards(rules, self)
         title = sheet_of(rules).box(box).title
-        following = self._after(box, roll, rules)
+        following = self.after_checked(box, roll, rules)
         if following is None:
             cause = "the forced joker rule does not allow it" if box in self.open else "it is already filled"
             raise InvalidInput(f"These dice cannot go in {title}: {cause}.")
         return following
 
-    def _after(self, box: str, roll: Dice, rules: Rules) -> Card | None:
+    def after_checked(self, box: str, roll: Dice, rules: Rules) -> Card | None:
         """For a roll and rules that have been checked. None if the roll may not go in this box."""
         points = self._options(roll, rules).get(box)
         if points is None:

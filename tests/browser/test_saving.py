@@ -49,10 +49,8 @@ def test_a_heatmap_keeps_its_key_when_the_address_changes_and_when_it_is_saved(v
     swatches, tall = chart.evaluate(_SWATCHES), chart.bounding_box()["height"]
     assert len({fill for _, _, fill in swatches}) == 5
     for x, y, fill in swatches:
-        assert (
-            "rgb({}, {}, {})".format(*pixels[len(pixels) - _MARGIN - round(2 * (tall - y)), _MARGIN + round(2 * x)])
-            == fill
-        )
+        row = len(pixels) - _MARGIN - round(2 * (tall - y))  # from the bottom, since a heading is added at the top
+        assert "rgb({}, {}, {})".format(*pixels[row, _MARGIN + round(2 * x)]) == fill
     rows, columns = np.nonzero((pixels != pixels[0, 0]).any(axis=2))
     height, width, _ = pixels.shape
     assert min(rows.min(), columns.min(), height - rows.max(), width - columns.max()) >= _MARGIN - 4

@@ -78,7 +78,7 @@ def test_a_control_adjusts_what_it_invalidates_in_one_history_entry(visit):
     assert (tab.link, tab.history) == ({"score1": "49", "score2": "10", "target": "50"}, before + 1)
     expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
     tab.page.go_back()
-    tab.holds("Your score", "80")
+    expect(tab.main.get_by_role("slider", name="Your score")).to_have_value("80")
     tab.holds("Target", "100")
 
 

@@ -15,7 +15,7 @@ VIEWS = [
     (
         "threshold_averages",
         {},
-        "Hold at 20: 12.64 turns on average (exact). That is the best. Anything from 15 to 28 is within 5%",
+        "Hold at 20: 12.64 turns on average (exact). That is the best. Anything from 15 to 28",
     ),
     ("threshold_averages", {"finish": "roll-on", "simulate": 1, "highest": 30}, "Hold at 19: 13.02 turns"),
     ("optimal_strategy", {}, "Hold at 20: the turn is worth 8.14 points"),

@@ -91,9 +91,6 @@ def on_screen(table, link):
     if {"threshold", "exact"} <= set(table):  # a histogram for each threshold
         table = table[table.threshold == link["threshold"]].drop(columns="threshold")
         return table.rename(columns={"exact": "share_of_games"})
-    if "figure" in table:
-        lines = table.pivot(index="setting", columns="line", values="figure").reset_index()
-        return lines.rename(columns={legend: field for field, (legend, *_) in FIELDS.items()})
     if "Within 5%" in kinds:
         shaded = [total for zone in table.itertuples() for total in range(int(zone.threshold + 0.5), int(zone.to) + 1)]
         return pd.DataFrame({"threshold": shaded, "within_5_percent": True})

@@ -13,7 +13,6 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from engine.runtime import watching
-from engine.runtime.dispatcher import seconds_compiling
 
 from ..state import run, taps, visit
 from . import lane, patches
@@ -101,7 +100,7 @@ def explained() -> Iterator[None]:
     token = _page.set(page)
     _being_drawn.add(page)
     try:
-        with watching.watched_by(announce), lane.counting(_processor_seconds):
+        with watching.watched_by(announce), lane.counting(time.thread_time):
             yield
     finally:
         _being_drawn.discard(page)
@@ -111,11 +110,6 @@ def explained() -> Iterator[None]:
         bar.remove()
     if page.sample:
         page.sample.empty()
-
-
-def _processor_seconds() -> float:
-    """Compiling is not counted: it is done once, for everybody."""
-    return time.thread_time() - seconds_compiling()
 
 
 def _draw_sample() -> DeltaGenerator | None:

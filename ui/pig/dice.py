@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import streamlit as st
@@ -79,6 +80,7 @@ def preset_of(die: pig.Die) -> str | None:
     return None
 
 
+@lru_cache(maxsize=64)  # every run asks, and fractions are slow
 def faces_of(die: pig.Die) -> Faces | None:
     """The sides and the bust faces, if this is a fair die that the sidebar can make.
 

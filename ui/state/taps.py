@@ -30,6 +30,7 @@ class Inbox:
     place: DeltaGenerator | None = None
     place_name: str = ""
     has_early_receipt: bool = False
+    is_owed_a_receipt: bool = False  # a parcel has come since the last run ended
 
 
 def inbox() -> Inbox:
@@ -46,7 +47,7 @@ def receive(place: DeltaGenerator) -> None:
     _unpack(courier.taps)
 
 
-def send_receipts_to(place: DeltaGenerator, name: str) -> None:
+def send_receipts_to(place: DeltaGenerator | None, name: str) -> None:
     box = inbox()
     box.place, box.place_name = place, name
     box.has_early_receipt = False
@@ -67,6 +68,7 @@ def _unpack(parcel: Mapping[str, Any] | None) -> None:
     if not parcel:
         return
     box = inbox()
+    box.is_owed_a_receipt = True
     if parcel["sender"] != box.sender:
         box.sender, box.received = parcel["sender"], 0
     for number, made_on, tap in parcel["taps"]:
@@ -96,6 +98,7 @@ def send_receipt(*, is_final: bool) -> None:
     box = inbox()
     if is_final:
         box.waiting.clear()
+        box.is_owed_a_receipt = False
     if box.place and (is_final or not box.has_early_receipt):
         box.has_early_receipt = True
         done = box.waiting[0][0] - 1 if box.waiting else box.received
