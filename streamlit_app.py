@@ -11,7 +11,7 @@ from ui import layout, navigation  # noqa: E402
 from ui.hosting import tuning, waiting  # noqa: E402
 
 tuning.tune()
-st.set_page_config(page_title="Roll or Hold", page_icon="🎲", layout="wide")
+st.set_page_config(page_title="Roll or Hold", page_icon=layout.ICON, layout="wide")
 with waiting.explained(), layout.refusals():
     navigation.run_page()
 layout.finish()

@@ -18,6 +18,7 @@ from . import navigation, words
 from .state import link, run
 
 MAX_ROWS_SHOWN = 5_000
+ICON = Path(__file__).with_name("die.svg")  # an emoji would make a cold server load Streamlit's list of them all
 
 
 class Figure(NamedTuple):

@@ -1,6 +1,7 @@
 """Compile Pig's kernels before a visitor needs them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .core.odds import odds_of, scratch_for
 from .core.rules_of_thumb import HoldAt, KeepPace
@@ -21,9 +22,10 @@ from .solo.turns_to_target import turns_to_target
 def warm_up() -> Iterator[None]:
     """Make a tiny call of each kind, the likeliest first. Rules with twists have kernels of their own."""
     for rules in (Rules(4), Rules(4, minimum_bank=2)):
-        turns_to_target(HoldAt(3), rules)
+        long_game = replace(rules, target=1_000)  # a short one needs fewer kernels
+        turns_to_target(HoldAt(3), long_game)
         yield
-        simulate(HoldAt(3), rules, games=1)
+        simulate(HoldAt(3), long_game, games=250)
         yield
         replay(HoldAt(3), rules)
         yield

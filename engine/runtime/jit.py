@@ -7,11 +7,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast, overload
 
 import numba
+import numpy as np
 
 from .dispatcher import InnerKernel, Kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_TINY_STEPS = 2_000  # Python takes a few milliseconds over so many
 _OPTIONS = {
     "nopython": True,
     "nogil": True,
@@ -47,6 +49,16 @@ def inner(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A kernel for the hottest loops: merged into its caller, with no reference counting, so it cannot allocate."""
     return _compiled(InnerKernel, function, {"forceinline": True, "_nrt": False})
+
+
+def without_waiting(loop: Function, steps: int) -> Function:
+    """A kernel, or for a tiny job its plain Python, if that spares the wait for the compiler.
+
+    It is for a kernel that calls no other. Without `fastmath`, both give the same bits.
+    """
+    if not isinstance(loop, Kernel) or loop.signatures or steps > _TINY_STEPS:
+        return loop
+    return cast(Function, np.errstate(all="ignore")(loop.py_func))
 
 
 def _compiled(kind: type[Kernel], function: Function, options: dict[str, Any]) -> Function:

@@ -15,7 +15,7 @@ import numpy as np
 
 from ...errors import TooLarge
 from ...numerics.arrays import Floats
-from ...runtime.jit import kernel
+from ...runtime.jit import kernel, without_waiting
 from ..core.turn_table import TurnTable
 
 
@@ -43,7 +43,7 @@ def moments(table: TurnTable, score: int = 0) -> Moments:
 
     # Variances are measured in whole games, since in turns those of a very long game would overflow.
     variances = np.zeros_like(attempt.turns)
-    _fill_variances(table, attempt, after_wipe, 1 / whole_game, variances)
+    without_waiting(_fill_variances, _steps(table))(table, attempt, after_wipe, 1 / whole_game, variances)
     variance = variances[score] + max(wiped, 0) * variances[0] / attempt.finishes[0]
     return Moments(mean, whole_game * math.sqrt(variance))
 
@@ -51,7 +51,7 @@ def moments(table: TurnTable, score: int = 0) -> Moments:
 def attempt_of(table: TurnTable) -> Attempt:
     scores = len(table.rows) + 1
     attempt = Attempt(turns=np.zeros(scores), finishes=np.zeros(scores))
-    _fill_attempt(table, attempt.turns, attempt.finishes)
+    without_waiting(_fill_attempt, _steps(table))(table, attempt.turns, attempt.finishes)
     return attempt
 
 
@@ -66,6 +66,11 @@ def astronomical() -> TooLarge:
     return TooLarge(
         "This game would last over 1e308 turns on average: in effect it never ends. Hold sooner, or aim lower."
     )
+
+
+def _steps(table: TurnTable) -> int:
+    """About one for each score and each result of its turn."""
+    return len(table.rows) * (1 + len(table.points) // len(table.busts))
 
 
 @kernel

@@ -31,6 +31,7 @@ BUST, WIPE = -1, -2  # in place of an entry, for the two results that a table ke
 _BATCH = 512  # the games that are played side by side
 _UNCLEAR = -1  # in the guide, in place of a score
 _COARSE_BITS, _FINE_BITS = 5, 9  # a guide has 2 ** bits slices for each score
+_TURNS_UNGUIDED = 50_000  # so few take a millisecond without a guide, whose kernel then need not be compiled
 
 # Fitted estimates: see core/timing.py.
 _LOOK_UP_SECONDS = 4e-9
@@ -90,8 +91,10 @@ def simulate(
 
     runner.require_room(cost, kind=f"of about {mean:,.0f} turns")
     slice_bits = _slice_bits(rules, runner.games * mean)
-    guide = np.empty((rules.target + 1, 2**slice_bits), dtype=np.int16)
-    _fill_guide(table, guide)
+    guide = np.full((rules.target + 1, 2**slice_bits), _UNCLEAR, dtype=np.int16)
+    guide[rules.target] = rules.target  # finished games stay finished
+    if runner.games * mean > _TURNS_UNGUIDED:
+        _fill_guide(table, guide)
     turns = np.empty(runner.games, dtype=np.int32)
 
     def play(start: int, stop: int) -> None:
@@ -178,10 +181,7 @@ def score_after(table: TurnTable, score: int, entry: int) -> int:
 
 @kernel
 def _fill_guide(table: TurnTable, guide: Ints) -> None:
-    """Cut [0, 1) into slices, and note the next score for each that has only one: most turns are then a look-up.
-
-    The last row is for finished games, which stay finished.
-    """
+    """Cut [0, 1) into slices, and note the next score for each that has only one: most turns are then a look-up."""
     target = len(table.rows)
     slices = guide.shape[1]
     for score in range(target):
@@ -190,11 +190,7 @@ def _fill_guide(table: TurnTable, guide: Ints) -> None:
             at_end = pick(table, table.rows[score], (piece + 1) / slices)
             if at_start == at_end:
                 guide[score, piece] = min(score_after(table, score, at_start), target)
-            else:
-                guide[score, piece] = _UNCLEAR
             at_start = at_end
-    for piece in range(slices):
-        guide[target, piece] = target
 
 
 @kernel

@@ -38,3 +38,26 @@ def test_the_tuned_passes_agree_with_the_plain_ones(rules, seed):
 
 def test_small_games_run_without_the_compiler():
     python(WITHOUT_THE_COMPILER, NUMBA_DISABLE_JIT="1")
+
+
+WITHOUT_WAITING = """
+from engine import pig
+from engine.pig.solo import moments, simulation
+from engine.pig.warm_up import warm_up
+kernels = moments._fill_attempt, moments._fill_variances, simulation._fill_guide
+def answers():
+    games = [(pig.HoldAt(total), pig.Rules(60, pig.PRESETS[name].rules.die)) for total in (9, 20) for name in NAMES]
+    lengths = [pig.turns_to_target(*game) for game in games]
+    return [(each.mean, each.sd) for each in lengths]
+NAMES = "pig", "two-dice", "bust-scores-1"
+in_python, unguided = answers(), pig.simulate(pig.HoldAt(20), games=1_000).results
+assert not any(kernel.signatures for kernel in kernels)
+list(warm_up())
+assert all(kernel.signatures for kernel in kernels)
+assert answers() == in_python
+assert (pig.simulate(pig.HoldAt(20), games=10_000).results[:1_000] == unguided).all()
+"""
+
+
+def test_a_tiny_job_needs_fewer_kernels_and_gives_the_same_bits():
+    python(WITHOUT_WAITING, NUMBA_DISABLE_JIT="0")
