@@ -18,7 +18,8 @@ from . import navigation, words
 from .state import link, run
 
 MAX_ROWS_SHOWN = 5_000
-ICON = Path(__file__).with_name("die.svg")  # an emoji would make a cold server load Streamlit's list of them all
+# An emoji would make a cold server load Streamlit's list of them all.
+ICON = Path(__file__).with_name("die.svg").read_text(encoding="utf-8")
 
 
 class Figure(NamedTuple):

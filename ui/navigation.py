@@ -67,7 +67,7 @@ class _Link(NamedTuple):
 
 
 def run_page() -> None:
-    page = st.navigation(_pages(), position="hidden")
+    page = st.navigation(list(_pages().values()), position="hidden")
     st.session_state[_OPENED] = page.url_path or HOME.name
     forget_links()
     page.run()
@@ -76,7 +76,7 @@ def run_page() -> None:
 def enter() -> str:
     """The name of the page. A cold deep link skips `streamlit_app.py`, so then register the pages and start again."""
     if not (name := st.session_state.pop(_OPENED, None)):
-        st.navigation(_pages(), position="hidden")
+        st.navigation(list(_pages().values()), position="hidden")
         st.rerun()
     return str(name)
 
@@ -100,7 +100,7 @@ def page_link(entry: Entry, label: str | None = None, *, has_icon: bool = True, 
     """A link to a page as the visitor left it, under the rules in force, with any `changes` to its address."""
     label, icon = label or entry.title, f":material/{entry.icon}:" if has_icon else ""
     address = address_of(entry, changes)
-    place = st.page_link(entry.file, label=label, icon=icon, query_params=address)
+    place = st.page_link(_pages()[entry.name], label=label, icon=icon, query_params=address)
     _links().append(_Link(place, entry, label, icon, changes, address))
 
 
@@ -108,7 +108,7 @@ def refresh_links() -> None:
     """Links are drawn first, and a control further down may have adjusted the address since."""
     for link in _links():
         if (address := address_of(link.entry, link.changes)) != link.address:
-            link.place.page_link(link.entry.file, label=link.label, icon=link.icon, query_params=address)
+            link.place.page_link(_pages()[link.entry.name], label=link.label, icon=link.icon, query_params=address)
 
 
 def forget_links() -> None:
@@ -124,8 +124,10 @@ def _links() -> list[_Link]:
     return visit.kept("links", list)
 
 
-def _pages() -> list[st.Page]:
-    return [
-        st.Page(entry.file, title=entry.title, icon=f":material/{entry.icon}:", default=entry is HOME)
-        for entry in ENTRIES.values()
-    ]
+def _pages() -> dict[str, st.Page]:
+    """Made once for a visit. Each look at the disk gives up the GIL, which is slow to come back on a busy server."""
+    return visit.kept("pages", lambda: {name: _page(entry) for name, entry in ENTRIES.items()})
+
+
+def _page(entry: Entry) -> st.Page:
+    return st.Page(entry.file, title=entry.title, icon=f":material/{entry.icon}:", default=entry is HOME)

@@ -6,16 +6,20 @@ for the lane, and the run that has used least goes first. A run has the lane onl
 up elsewhere, as by a lock or the compiler, cannot hold up the rest.
 """
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 QUICK_SECONDS = 0.06
 _MOST_COUNTED = 1.0  # past this, runs take turns in order, so that a long one can finish
 _LEASE_SECONDS = 0.5
+_CROWD = 2  # runs. With no more than this, there is nobody to make room for.
+_LOW_PRIORITY = 15  # as `nice` counts
 _LOOK_SECONDS = 0.25  # how often a run that waits says so, and sees whether it is still wanted
 
 
@@ -69,6 +73,7 @@ class Lane:
 
 
 LANE = Lane()
+_under_way: set[Run] = set()
 _this_run: ContextVar[Run | None] = ContextVar("run", default=None)
 
 
@@ -78,9 +83,11 @@ def counting(clock: Callable[[], float]) -> Iterator[None]:
     started = clock()
     run = Run(lambda: clock() - started)
     token = _this_run.set(run)
+    _under_way.add(run)
     try:
         yield
     finally:
+        _under_way.discard(run)
         _this_run.reset(token)
         LANE.leave(run)
 
@@ -89,9 +96,19 @@ def give_way(while_waiting: Callable[[], object] = lambda: None) -> None:
     """Call this before real work. Outside a run, it does nothing."""
     if run := _this_run.get():
         LANE.enter(run, while_waiting)
+        if run.used > QUICK_SECONDS:
+            _lower_priority()
 
 
 def step_aside() -> None:
-    """This run is about to wait for something else."""
+    """This run is about to wait for a long solve, its own or another's."""
     if run := _this_run.get():
         LANE.leave(run)
+        _lower_priority()
+
+
+def _lower_priority() -> None:
+    """Kernels run outside the GIL, and can take every core. Only Linux gives a thread a priority of its own."""
+    if sys.platform == "linux" and len(_under_way) > _CROWD:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LOW_PRIORITY)

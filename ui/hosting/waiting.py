@@ -30,6 +30,7 @@ class Bar:
         self._label = label
         self._done = 0.0
         self._bar: DeltaGenerator | None = None  # while it is shown
+        self._shown = 0.0, ""
         self._place = st.empty()  # taken on every run, so that the rest of the page keeps its position
         self._next_report = time.monotonic() + _QUIET_SECONDS
         if page := _page.get():
@@ -45,13 +46,20 @@ class Bar:
             if not at_once and patches.has_unanswered_input():
                 st.rerun()
             self._next_report = time.monotonic() + 0.1
-            self._bar = self._bar or self._make_room()
-            self._bar.progress(self._done if text == self._label else 0.0, f"{text}…")
+            self._show(round(self._done, 2) if text == self._label else 0.0, text)
 
     def remove(self) -> None:
         if self._bar:
             self._bar = None
             self._place.empty()
+
+    def _show(self, done: float, text: str) -> None:
+        """A crowd that repeated "Waiting" ten times a second would hold up the messages of every other page."""
+        if self._bar and self._shown == (done, text):
+            st.session_state.get("anything")  # Streamlit then ends a run that is not wanted, as it does at a drawing
+            return
+        self._bar, self._shown = self._bar or self._make_room(), (done, text)
+        self._bar.progress(done, f"{text}…")
 
     def _make_room(self) -> DeltaGenerator:
         """The style comes and goes with the bar. Without the empty tag, Streamlit would put it elsewhere."""
