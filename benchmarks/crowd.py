@@ -1,5 +1,6 @@
 """Light pages, while 45 other visitors keep the server as busy as they can with heavy ones."""
 
+import math
 import random
 import threading
 import time
@@ -45,6 +46,7 @@ HEAVY = [  # and here a number from 0 to 99
     "method?lesson=three&step=3&seed={}",
 ]
 _PAUSE_SECONDS = 2  # between a heavy visitor's pages, on average
+_PATIENCE_SECONDS = 20
 _MOVES = 120
 
 
@@ -72,7 +74,9 @@ def run() -> Iterator[Row]:
     ratio = float(np.percentile(loaded / unloaded, 95))
     measured = f"{ratio:.2g}× the unloaded {as_time(median(alone))}; {as_time(float(np.percentile(loaded, 95)))}"
     yield Row(f"{job}: the 95th percentile", measured, f"≤ {SLOWDOWN}×", ratio <= SLOWDOWN)
-    yield Row(f"{job}: the heavy pages", f"{len(heavy)} were drawn, half of them within {as_time(median(heavy))}")
+    given_up = heavy.count(math.inf)
+    measured = f"half of {len(heavy)} within {as_time(median(heavy))}; {given_up} not within {_PATIENCE_SECONDS} s"
+    yield Row(f"{job}: the heavy pages", measured)
     yield harness.memory(job, peak[0], 690e6)
 
 
@@ -87,12 +91,13 @@ def _light_visitor(address: str, numbers: range, pause: float) -> list[float]:
 
 
 def _heavy_visitor(server: Server, number: int, dismissed: threading.Event) -> list[float]:
-    """The seconds that each page took. After 20 s they give up, and try another."""
+    """The seconds that each page took. It is infinite for one that they gave up on."""
     chance = random.Random(number)
     times = []
     while not dismissed.wait(chance.uniform(0, 2 * _PAUSE_SECONDS)):
-        with suppress(TimeoutError), visiting(server, patience=20) as visitor:
-            times.append(visitor.open(chance.choice(HEAVY).format(chance.randrange(100))))
+        with suppress(TimeoutError), visiting(server, patience=_PATIENCE_SECONDS) as visitor:
+            times.append(math.inf)
+            times[-1] = visitor.open(chance.choice(HEAVY).format(chance.randrange(100)))
             if visitor.crashes:
                 raise AssertionError(f"/{visitor.link} raised {visitor.crashes}")
     return times

@@ -11,7 +11,7 @@ from engine.charts.common import Chart
 from engine.charts.plot import Plot
 
 from . import layout, share, specs
-from .hosting import lane
+from .hosting import cached
 from .share import Heading
 from .state import widgets
 
@@ -42,7 +42,8 @@ def show(
     screen takes the height that is left there, and needs no title, since it stands under the page's question.
     """
     name = re.sub(r"[^a-z0-9]+", "_", heading.title.lower())
-    lane.give_way()
+    if not isinstance(picture, Plot):  # whose description is remembered
+        cached.give_way()
     spec = specs.of(picture, fits=is_main)
     with st.container(key=f"chart_{name}", gap="xxsmall"):
         if not is_main:

@@ -1,5 +1,8 @@
 """A page's live part is redrawn alone, and yet the whole page always agrees with the address."""
 
+import base64
+import re
+
 from playwright.sync_api import expect
 
 from tests.server import CHART
@@ -65,3 +68,30 @@ def test_a_control_does_not_wait_for_the_solve_that_its_last_change_began(visit)
     tab.type("Hold at", 160)
     tab.shows("Hold at 160:")
     assert "Hold at 20:" not in tab.page.evaluate("window.seen")
+
+
+def test_back_and_the_menu_work_during_a_long_solve(visit):
+    tab = visit("histogram?target=3001&games=10000000&threshold=150")
+    tab.type("Hold at", 20)
+    expect(tab.main.get_by_test_id("stProgress")).to_contain_text("Simulating")
+    tab.page.go_back()
+    tab.shows("Hold at 150:")
+    tab.type("Hold at", 21)
+    expect(tab.main.get_by_test_id("stProgress")).to_contain_text("Simulating")
+    tab.page.get_by_role("link", name="Home").click()
+    expect(tab.page.locator("h1")).to_have_text("Roll or Hold")
+
+
+def test_a_tap_redraws_only_the_live_part(visit):
+    tab = visit("play?mode=real")
+    tab.settle()
+    frames = []
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.on("Network.webSocketFrameReceived", lambda event: frames.append(event["response"]["payloadData"]))
+    session.send("Network.enable")
+    tab.tap("5")
+    expect(tab.page).to_have_url(re.compile("moves="))
+    tab.wait_until_idle()
+    sent = b"".join(map(base64.b64decode, frames))
+    assert b"This turn" in sent
+    assert b"All pages" not in sent

@@ -47,6 +47,15 @@ def solve(label: str, function: Callable[..., Result], *args: Hashable, **option
     return _remember(_key(function, args, options), bar, partial(_in_turn, work, bar))
 
 
+def give_way() -> None:
+    """Wait for the slow lane, if need be, before work that is not remembered."""
+    bar = Bar("Drawing")
+    try:
+        lane.give_way(partial(bar.say, _BUSY))
+    finally:
+        bar.remove()
+
+
 def solve_ahead(function: Callable[..., object], *args: Hashable) -> None:
     """Remember a small result for the visitors who will `solve` it. No page need be open."""
     if not is_ready(function, *args):
@@ -101,7 +110,9 @@ def _in_turn(work: Callable[..., Result], bar: Bar, turn: ExitStack) -> Result:
 
     def progress(done: float) -> None:
         bar.report(done)
-        if not ticket:  # a solve that has one has waited in the queue instead
+        if ticket:  # it has waited in the queue, in place of the lane
+            lane.let_quick_runs_pass()
+        else:
             lane.give_way(partial(bar.say, _BUSY))
         if ticket and done < _NEARLY_DONE and QUEUE.is_in_the_way(ticket):
             raise GivesWay

@@ -13,11 +13,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 QUICK_SECONDS = 0.06
 _MOST_COUNTED = 1.0  # past this, runs take turns in order, so that a long one can finish
 _LEASE_SECONDS = 0.5
+_PAUSE_SECONDS = 0.25  # the longest that a slow run stands still for one quick one
 _CROWD = 2  # runs. With no more than this, there is nobody to make room for.
 _LOW_PRIORITY = 15  # as `nice` counts
 _LOOK_SECONDS = 0.25  # how often a run that waits says so, and sees whether it is still wanted
@@ -29,6 +30,12 @@ class Run:
 
     clock: Callable[[], float]
     used: float = 0.0  # when it last asked for the lane
+    started: float = field(default_factory=time.monotonic)
+    paused: float = 0.0  # for how long in all
+
+    @property
+    def is_quick(self) -> bool:
+        return self.used <= QUICK_SECONDS and time.monotonic() < self.started + _PAUSE_SECONDS
 
 
 class Lane:
@@ -92,23 +99,33 @@ def counting(clock: Callable[[], float]) -> Iterator[None]:
         LANE.leave(run)
 
 
-def give_way(while_waiting: Callable[[], object] = lambda: None) -> None:
+def give_way(while_waiting: Callable[[], object]) -> None:
     """Call this before real work. Outside a run, it does nothing."""
     if run := _this_run.get():
         LANE.enter(run, while_waiting)
-        if run.used > QUICK_SECONDS:
-            _lower_priority()
+        let_quick_runs_pass()
+
+
+def let_quick_runs_pass() -> None:
+    """In a crowd, a slow run stands still while a quick one is under way, but for no more than half of its time."""
+    run = _this_run.get()
+    if run is None or run.used <= QUICK_SECONDS or len(_under_way) <= _CROWD:
+        return
+    _lower_priority()
+    while any(other.is_quick for other in list(_under_way)) and 2 * run.paused < time.monotonic() - run.started:
+        time.sleep(0.01)
+        run.paused += 0.01
 
 
 def step_aside() -> None:
     """This run is about to wait for a long solve, its own or another's."""
     if run := _this_run.get():
+        run.used = _MOST_COUNTED
         LANE.leave(run)
-        _lower_priority()
 
 
 def _lower_priority() -> None:
     """Kernels run outside the GIL, and can take every core. Only Linux gives a thread a priority of its own."""
-    if sys.platform == "linux" and len(_under_way) > _CROWD:
+    if sys.platform == "linux":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LOW_PRIORITY)

@@ -28,10 +28,10 @@ def keep_runs_apart() -> None:
 
 
 def has_unanswered_input() -> bool:
-    """Whether the visitor has acted since this run began. A control in a fragment waits for the run to end."""
+    """Whether a control in a fragment is waiting for this run to end. Any other input ends the run by itself."""
     context = get_script_run_ctx()
     requests = context and context.script_requests
-    return bool(requests and requests._state is ScriptRequestType.RERUN)
+    return bool(requests and requests._state is ScriptRequestType.RERUN and requests._rerun_data.fragment_id_queue)
 
 
 def away_sessions() -> list[AppSession]:
@@ -40,11 +40,16 @@ def away_sessions() -> list[AppSession]:
 
 
 def kept_for(session: AppSession) -> list[object]:
-    """All that Streamlit holds for a session: its state, its uploads, and the functions that make its downloads."""
+    """All that Streamlit holds for a session: its state, its live part, its uploads, and what makes its downloads."""
     runtime = Runtime.instance()
     uploads = runtime.uploaded_file_mgr.file_storage.get(session.id)  # type: ignore[attr-defined]
     downloads = list(runtime.media_file_mgr._deferred_callables.values())
-    return [session.session_state, uploads, [each for each in downloads if each["session_id"] == session.id]]
+    return [
+        session.session_state,
+        session._fragment_storage,
+        uploads,
+        [each for each in downloads if each["session_id"] == session.id],
+    ]
 
 
 def on_servers_thread(action: Callable[[], object]) -> None:

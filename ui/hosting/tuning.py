@@ -38,7 +38,7 @@ def _tune_process() -> None:
     memory.keep_heap_tight()
     sessions.allow_more_files()
     gc.set_threshold(YOUNG_OBJECTS)
-    sys.setswitchinterval(0.0003)  # a light page waits this long for the GIL each time, beside a busy solve
+    sys.setswitchinterval(0.001)  # a light page waits this long for the GIL each time, beside a busy solve
     COMPILER.host = Host(_spare_memory, waiting.is_anyone_waiting)
     threading.Thread(target=_work_in_background, name="background", daemon=True).start()
 

@@ -8,6 +8,7 @@ Each game spells its own start and events. A "u" stands where a throw was taken 
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import pairwise
 from typing import Any
 
 from engine import InvalidInput
@@ -19,7 +20,7 @@ MAX_EVENTS = 3_000
 
 _TAKEN_BACK = "u"
 _CORRECTION = "_"
-_STRIDE = 16  # words
+_STRIDE = 32  # words. With fewer, the longest game would recurse too deeply.
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class Notation(Parameter[Record[Game, Event] | None]):
     def replay(self, start: Game, text: str) -> Record[Game, Event]:
         """The record of a game from `start`, whose events are spelled in `text`."""
         self.require_short(text)
-        words = tuple(filter(None, text.split(".")))
+        spelled = [word for word in text.split(".") if word]
+        words = tuple(word for last, word in pairwise(["", *spelled]) if not last == word == _TAKEN_BACK)
         record: Record[Game, Event] = _replayed(self, start, words)
         return record
 
