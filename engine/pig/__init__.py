@@ -34,6 +34,7 @@ from .race.solution import RaceSolution
 from .race.solver import race_cost, solve_and_check, solve_race
 from .rules import MAX_PLAYERS, MAX_TARGET, Die, Effect, Outcome, Rules
 from .solo.break_even import break_even
+from .solo.cost_of_holding_at import cost_of_holding_at
 from .solo.deadline import DeadlineSolution, solve_deadline
 from .solo.dips import dips
 from .solo.fixed_turns import FixedTurnsSolution, solve_fixed_turns
@@ -99,6 +100,7 @@ __all__ = [
     "break_even",
     "chance_holding_at",
     "check",
+    "cost_of_holding_at",
     "die_from_link",
     "die_from_rows",
     "die_to_link",

@@ -264,6 +264,16 @@ def options_of(solution: Solution, scores: Ints, width: int) -> Options:
     return solution._options(scores, width, None, 0)
 
 
+def stakes_of(solution: Solution, score: int) -> Stakes:
+    """What the endings of one player's turn from this score are worth."""
+    return solution._stakes(solution._checked(score, 0), None, 0)
+
+
+def in_the_aims_units(solution: Solution, value: float, score: int) -> float:
+    """A value in the units of `stakes_of`, as the points, turns or chance that it stands for."""
+    return float(solution._worth(np.array([value]), np.array([score]), None)[0])
+
+
 def revalued(moves: Sequence[Move], values: Sequence[float]) -> tuple[Move, ...]:
     """Ranked moves with their `values` in other units. Those that tied with the best still cost nothing."""
     best = values[0]

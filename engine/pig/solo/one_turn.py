@@ -112,6 +112,14 @@ class TurnSolution(Planner):
 
         return tuple(Term(each, kind(each.weight), kind(value(each))) for each in self.rules.outcomes_at(points))
 
+    def rolling(self, throws: int, points: int, *, exact: bool = False) -> Fraction | float:
+        """What one more throw from a cell is worth: the sum of its `terms`.
+
+        >>> solve_turn().rolling(4, 19, exact=True)
+        Fraction(115, 6)
+        """
+        return sum(term.chance * term.value for term in self.terms(throws, points, exact=exact))
+
     def frame(self) -> Frame:
         """A row for each reachable cell: `throws`, `points`, `move` and `value`."""
 

@@ -178,3 +178,9 @@ def test_edges():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(InvalidInput, match=cause):
         call()
+
+
+@given(any_rules(), st.integers(1, 4))
+def test_the_first_throw_is_worth_what_trying_every_throw_gives(rules, throws):
+    best, _ = slow.one_turn(rules, throws, cut_after=60)
+    assert pig.solve_turn(rules, throws).rolling(0, 0) == approx(best)
