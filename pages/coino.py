@@ -14,8 +14,10 @@ VIEWS = {
 }
 
 
-def show(view: views.View, solution: coino.Solution) -> None:
+def show(view: views.View, coins: int, target: int) -> None:
     control, answer = layout.control_and_answer()
+    with answer:
+        solution = cached.solve("Solving", coino.solve, coins, target)
     with control:
         position = views.position_in(solution)
     view(position, answer)
@@ -35,4 +37,4 @@ if view is views.simulation:
     with st.sidebar:
         views.GAMES.scale("Games")
         controls.seed()
-live.part(show, view, cached.solve("Solving", coino.solve, coins, target))
+live.part(show, view, coins, target)

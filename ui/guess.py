@@ -32,8 +32,14 @@ GUESS = Text("guess", "")  # each question reads it in its own way
 
 
 def hidden(address: Address) -> Address:
-    """The same link, for somebody who is to guess first."""
-    return {name: text for name, text in address.items() if name != GUESS.name} | REVEAL.entry(False)
+    """The same link to this page, for somebody who is to guess first."""
+    answering = {GUESS.name, _other_answers().get(visit.current().page)}
+    return {name: text for name, text in address.items() if name not in answering} | REVEAL.entry(False)
+
+
+def also_answered_by(parameter: Parameter[Value]) -> None:
+    """On this page the parameter can earn the answer, as a guess does. So a link to guess first leaves it out."""
+    _other_answers()[visit.current().page] = parameter.name
 
 
 def beside(guessed: float, answer: float, unit: str) -> str:
@@ -46,6 +52,14 @@ def beside(guessed: float, answer: float, unit: str) -> str:
     if gap == words.number(0):
         return f"You guessed **{guessed:,.12g}**, which is right."
     return f"You guessed **{guessed:,.12g}**, which is {gap} {unit} too {'low' if guessed < answer else 'high'}."
+
+
+def beside_a_chance(guessed_percent: float, chance: float) -> str:
+    """
+    >>> beside_a_chance(50, 0.53059)
+    'You guessed **50**, which is 3.06 percentage points too low.'
+    """
+    return beside(guessed_percent, 100 * chance, "percentage points")
 
 
 @dataclass(frozen=True)
@@ -139,6 +153,16 @@ class Pick(Question[str]):
     def take_a_guess(self) -> None:
         for word, label in self.options.items():
             controls.button(label, f"guess_{word}", partial(self.answer, word))
+
+
+def of_a_chance(text: str, *, about: Hashable) -> Number:
+    """The guess is in percent."""
+    return Number(text, "Percent", low=0, high=100, is_whole=False, about=about)
+
+
+def _other_answers() -> dict[str, str]:
+    """For each page that has one, the name of the parameter that can stand in for a guess."""
+    return visit.kept("other answers", dict)
 
 
 def _last_asked() -> dict[str, object]:

@@ -28,8 +28,9 @@ _EVENTS: dict[str, Event] = {**{str(face): face - 1 for face in range(1, 7)}, "h
 _LETTERS = {event: letter for letter, event in _EVENTS.items()}
 _MOST_MOVES = 200  # about one turn in 10**16 lasts so long
 _TOTALS_DRAWN = 40  # or twice as many, and so on, for a turn that has gone further
+_HIGHEST_GUESS = 100
 _HEADING = Heading("What one more roll gains and risks", "Pig")
-_THRESHOLD = guess.Number("Or guess: **which total would you hold at?**", "Hold at", 1, 100, about=None)
+_THRESHOLD = guess.Number("Or guess: **which total would you hold at?**", "Hold at", 1, _HIGHEST_GUESS, about=None)
 _DICE_CSS = f"""{play_dice.THROWS_CSS}
 .pad {{ flex-wrap: nowrap; height: calc(var(--face) + 2px); padding: 0; --face: clamp(2.5rem, 5vw, 4rem) }}
 .pad .key.throws {{ --die: var(--face); font-size: 1.2rem; font-weight: 600 }}
@@ -59,6 +60,7 @@ TURN: Parsed[Turn] = Parsed("turn", Record(GameState()), read=_read, write=_writ
 
 def show() -> None:
     visit.current().has_table = True
+    guess.also_answered_by(TURN)
     taps.apply(_on_tap)
     judged = review(TURN.get(), pig.ByThePoints())
     game = judged.record.now
@@ -156,7 +158,7 @@ def _on_a_bust(step: Step[GameState, Event]) -> str:
 
 
 def _points(cost: float) -> str:
-    return f"**{words.number(cost)} points** on average" if cost else "**nothing**"
+    return f"**{words.cost(cost)} points** on average" if cost else "**nothing**"
 
 
 def _picture(yours: int) -> None:
@@ -175,9 +177,8 @@ def _answer() -> str:
 
 
 def _beside_the_answer(guessed: int) -> str:
-    best = cached.call(pig.solve_turn)
-    mean = cached.call(pig.turn_scores, pig.HoldAt(guessed)).mean
-    cost = round(best.expected_score - mean, 9)  # what is left of a tie is rounding
+    best = cached.call(pig.solve_turn, max_throws=_HIGHEST_GUESS)  # enough throws to reach any guess
+    cost = cached.call(pig.cost_of_holding_at, best, guessed)
     if guessed == best.threshold:
         return f"You guessed **{guessed}**, which is right: it costs **nothing** (exact)."
     return f"You guessed **{guessed}**. Against holding at {best.threshold}, that costs {_points(cost)} (exact)."

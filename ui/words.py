@@ -46,6 +46,24 @@ def percent(chance: float, decimals: int = 2) -> str:
     return f"{chance:.{decimals}%}"
 
 
+def cost(amount: float) -> str:
+    """A cost, which never rounds to nothing.
+
+    >>> cost(1.234), cost(0.004), cost(0.00012)
+    ('1.23', '0.004', '0.00012')
+    """
+    return number(amount) if amount >= 0.005 else f"{amount:.2g}"
+
+
+def percentage_points(difference: float) -> str:
+    """The cost of having one chance in place of another.
+
+    >>> percentage_points(0.01547), percentage_points(0.0000217)
+    ('1.55 percentage points', '0.0022 percentage points')
+    """
+    return f"{cost(100 * difference)} percentage points"
+
+
 def is_short(fraction: Fraction) -> bool:
     """Whether a fraction says more at a glance than its decimals do."""
     return fraction.denominator == 1 or len(str(fraction)) <= 7

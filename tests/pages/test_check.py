@@ -5,7 +5,7 @@ from pytest import approx
 from engine import pig
 
 from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, unfold, visit
-from .sharing import csv_of, drawn, run_its_python
+from .shared_python import csv_of, drawn, run_its_python
 
 SHARES = "Score\tShare\n0\t0.62\n20\t0.10\n21\t0.09\n22\t0.07\n23\t0.05\n24\t0.04\n25\t0.02"
 
@@ -185,5 +185,9 @@ def test_the_csv_and_the_python_hold_what_is_drawn(monkeypatch):
     rows = drawn(app)["rows"].set_index("program")
     csv, _ = csv_of(app, monkeypatch)
     assert (csv.yours_from[0], csv.yours_to[0]) == approx((0.5495, 0.5505))
-    for table in (csv, run_its_python(app, monkeypatch)[0]["table"]):
+    for table in (csv, run_its_python(app)[0]["table"]):
         assert table.set_index("program").p_value[rows.index].tolist() == approx(rows.p_value.tolist())
+
+
+def test_the_line_of_rules_names_no_last_turn_for_one_player():
+    assert "Play to 100." in text_of(visit("check", last_turn=1))

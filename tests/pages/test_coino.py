@@ -1,3 +1,5 @@
+import pickle
+
 import pandas as pd
 import pyarrow
 import pytest
@@ -5,6 +7,7 @@ import pytest
 from engine import coino
 from engine.charts import coino as charts
 from tests.pages.driver import complaints, control, link_of, press, run, text_of, visit
+from ui import live
 
 
 def test_the_default_game():
@@ -144,3 +147,11 @@ def test_the_simulation_takes_a_guess_at_the_chance():
 
 def test_no_table_is_made_while_it_is_folded():
     assert not visit("coino", coins=200, target=2000).dataframe
+
+
+def test_the_live_part_keeps_no_solution_alive(monkeypatch):
+    kept = []
+    monkeypatch.setattr(live, "part", lambda draw, *arguments: kept.append(pickle.dumps(arguments)))
+    visit("coino", coins=50, target=500)
+    [arguments] = kept
+    assert len(arguments) < 1_000

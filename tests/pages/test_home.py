@@ -2,14 +2,16 @@
 
 import re
 from itertools import count
+from urllib.parse import parse_qsl
 
 import pytest
 
+from engine import pig
 from tests.command import python
-from ui import navigation
+from ui import navigation, saving
 from ui.table import own_dice
 
-from .driver import answer_of, complaints, control, follow_link, link_of, pads, press, tap, text_of, visit
+from .driver import answer_of, complaints, control, follow_link, link_of, pads, press, run, tap, text_of, visit
 
 
 def faces(app):
@@ -118,3 +120,19 @@ from tests.pages.driver import tap, text_of, visit
 Kernel.compile = None
 assert "Holding at" in text_of(tap(visit("home", seed=1), "roll", "hold"))
 """)
+
+
+def test_a_link_to_guess_first_asks_even_after_a_turn(monkeypatch):
+    paths = []
+    monkeypatch.setattr(saving, "link_box", lambda name, page, path: paths.append(path))
+    app = visit("home", turn="46h", seed=7, unfolded=["Share"])
+    assert "turn=46h" in paths[-1]
+    run(app.toggle[0].set_value(True))
+    shared = visit("home", **dict(parse_qsl(paths[-1].removeprefix("?"))))
+    assert "which total would you hold at?" in text_of(shared)
+    assert "20" not in text_of(shared)
+
+
+def test_a_guess_has_no_limit_on_its_throws():
+    cost = pig.turn_scores(pig.HoldAt(20)).mean - pig.turn_scores(pig.HoldAt(100)).mean
+    assert f"costs {cost:.2f} points" in text_of(visit("home", guess=100))

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from .driver import answer_of, complaints, control, follow_link, link_of, press, run, text_of, visit
-from .sharing import csv_of, drawn, run_its_python
+from .shared_python import csv_of, drawn, run_its_python
 
 
 def test_presets_can_be_undone_one_by_one():
@@ -151,7 +151,7 @@ def test_the_csv_and_the_python_of_a_comparison_hold_what_is_drawn(monkeypatch):
     both = curves.merge(csv, on=["scenario", "threshold"], how="left")
     assert both.scenario.nunique() == 2
     assert both.expected_turns_x.tolist() == approx(both.expected_turns_y.tolist())
-    names, _, _ = run_its_python(app, monkeypatch)
+    names, _, _ = run_its_python(app)
     assert list(names["games"]) == csv.scenario.unique().tolist()
     assert names["other"].minimum_bank == 5
 
@@ -162,7 +162,7 @@ def test_the_csv_and_the_python_of_fairness_hold_what_is_drawn(last_turn, monkey
     chances = drawn(app)["points"].figure.tolist()
     csv, _ = csv_of(app, monkeypatch)
     assert csv.first_player[: len(chances)].tolist() == approx(chances)
-    assert run_its_python(app, monkeypatch)[0]["table"].first_player.tolist() == approx(chances)
+    assert run_its_python(app)[0]["table"].first_player.tolist() == approx(chances)
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,6 @@ SENTENCES = [
     ({"guess": "roll"}, "You chose Roll, which costs nothing"),
     ({"total": 0, "guess": 21}, "You chose to hold at 21, which costs nothing"),
     ({"total": 0, "guess": 10}, "You chose to hold at 10, which costs 1.03 percentage points"),
-    ({"total": 0, "guess": "hold", "last_turn": 1, "target": 12}, "which the rules do not allow here"),
     ({"view": "card", "target": 20, "guess": 40}, "You guessed 40, which is 10.00 percentage points too low"),
 ]
 
@@ -329,3 +328,13 @@ def test_the_python_under_the_heatmap_draws_it(monkeypatch):
     app = unfold(visit(target=20), EVERY_SCORE, "Share")
     _, result = executed(app.code[1].value, monkeypatch)
     assert_same_data(result, app.get("vega_lite_chart")[1])
+
+
+@pytest.mark.parametrize("link", [{"total": 0}, {"total": 3, "minimum_bank": 5}])
+def test_with_a_last_turn_and_no_choice_the_chance_is_asked_for(link):
+    app = visit(last_turn=1, target=12, reveal=0, **link)
+    assert "what is your chance of winning?" in answer_of(app)
+    control(app, "guess_box").set_value(100.0)
+    chance, gap = re.search(r"([\d.]+)%.*which is ([\d.]+) perc", answer_of(press(app, "check_guess"))).groups()
+    assert float(chance) + float(gap) == pytest.approx(100)
+    assert "roll or hold?" in answer_of(visit(last_turn=1, target=12, reveal=0, total=6))

@@ -1,9 +1,7 @@
 """The Optimal Strategy page, for each of its four aims."""
 
-import ast
 import json
 import re
-import sys
 from fractions import Fraction
 from functools import cache
 
@@ -11,11 +9,11 @@ import altair as alt
 import pyarrow
 import pytest
 
-import engine
 from engine import charts, pig
 from tests.pictures.drawing import draw
 
 from .driver import answer_of, complaints, control, folds, link_of, press, run, text_of, unfold, visit
+from .shared_python import run_its_python
 
 AIMS = ["turn", "fewest", "deadline", "points"]
 
@@ -178,10 +176,11 @@ def test_a_guess_at_one_turn_is_held_to_the_same_limit_on_throws(guess, throws):
         ({"guess": 20}, "which is right"),
         ({"guess": 21}, "which is just as good"),  # rolling with 20 neither gains nor loses
         ({"aim": "points", "guess": 21}, "which is just as good"),
-        ({"aim": "points", "guess": 19}, "to hold with 19 costs 0.17 points"),  # 115/6 less 19
-        ({"aim": "points", "guess": 27}, "to roll with 26 costs 1.00 points"),  # 26 less 5/6 of 30
+        ({"aim": "points", "guess": 19}, f"costs {float(worth(20, 99) - worth(19, 99)):.2f} points"),
+        ({"aim": "points", "guess": 27}, f"costs {float(worth(20, 99) - worth(27, 99)):.2f} points"),
         ({"aim": "fewest", "score": 96, "guess": 4}, "which is right"),
-        ({"aim": "fewest", "score": 97, "guess": 2}, "to hold with 2 costs 0.99 turns"),  # 2.2 less (1 + 1.241 / 6)
+        ({"aim": "fewest", "score": 97, "guess": 2}, "costs 0.17 turns"),  # 2.2 less (1 + 1.241 / 6), one time in six
+        ({"aim": "fewest", "target": 2, "guess": 1}, "which is just as good"),  # no throw leaves a total of 1
     ],
 )
 def test_what_a_guess_costs(link, sentence):
@@ -199,20 +198,16 @@ def test_what_a_guess_costs(link, sentence):
         {"aim": "points", "die": "skunk"},
     ],
 )
-def test_the_python_in_share_gives_the_pages_numbers_and_picture(link, monkeypatch, capsys):
-    app = page(**link, unfolded=["Share"])
-    *statements, last = ast.parse(app.code[0].value).body
-    monkeypatch.setitem(sys.modules, "rollorhold", engine)
-    names = {}
-    exec(compile(ast.Module(statements, []), "share", "exec"), names)
-    chart = eval(compile(ast.Expression(last.value), "share", "eval"), names)
+def test_the_python_in_share_gives_the_pages_numbers_and_picture(link):
+    app = page(**link)
+    _, printed, chart = run_its_python(app)
 
     tables = " ".join(table.value.to_string(float_format="{:.4f}".format) for table in app.dataframe)
-    figures = re.findall(r"\d+[./]\d+%?", capsys.readouterr().out)
+    figures = re.findall(r"\d+[./]\d+%?", printed)
     assert figures
     assert [figure for figure in figures if figure not in said(app) + tables] == []
     on_the_page = {table.to_json(orient="records", double_precision=8) for table in drawn(app)[1].values()}
-    assert {_numbers(rows) for rows in chart.to_dict()["datasets"].values()} == {
+    assert {_numbers(rows) for rows in chart["datasets"].values()} == {
         _numbers(json.loads(rows)) for rows in on_the_page
     }
 
@@ -237,3 +232,30 @@ def test_a_rule_at_a_turn_total_shares_the_tables_axis(sides, total):
     label = next(label for axis in ruled.axes for label in axis.labels if label.words == str(total))
     rule = next(mark for mark in ruled.marks if mark.look.get("stroke") == "red")
     assert rule.place[0] == pytest.approx(label.corners[:, 0].mean(), abs=2)
+
+
+def cost_of(**link):
+    return float(re.search(r"which costs ([\d.]+)", said(page(**link)))[1])
+
+
+def test_a_guess_is_priced_over_its_whole_turn():
+    """With one turn left, holding at 99 throws away the turns that land on exactly 99, which go on to win 5 in 6."""
+    lands_on = [1.0]
+    for total in range(1, 100):
+        lands_on.append(sum(lands_on[total - face] for face in range(2, 7) if face <= total) / 6)
+    assert cost_of(aim="deadline", turns=1, guess=99) == round(100 * lands_on[99] * 5 / 6, 2)
+    assert cost_of(aim="fewest", guess=40) < cost_of(aim="fewest", guess=90) < cost_of(aim="fewest", guess=100) < 1
+
+
+@pytest.mark.parametrize(
+    ("link", "line"),
+    [
+        ({}, r"Pig: .* A 1 loses them\. There is no target\."),
+        ({"aim": "points", "minimum_bank": 25}, r"Pig: .* less than 25\. There is no target\."),
+        ({"die": "skunk"}, r"SKUNK: throw two dice .* There is no target\."),
+        ({"die": "skunk", "aim": "fewest"}, r"Two-Dice Pig: .* Play to 100\."),
+        ({"aim": "deadline", "last_turn": 1}, r"Pig: .* Play to 100\."),
+    ],
+)
+def test_the_line_of_rules_is_true_of_the_aim(link, line):
+    assert re.search(f"(?m)^{line}$", text_of(page(**link)))

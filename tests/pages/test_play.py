@@ -371,3 +371,9 @@ def test_a_class_that_is_guessing_gets_no_advice_and_no_chance_until_it_asks(mod
     assert not app.get("vega_lite_chart")
     assert "Every move" not in [fold.label for fold in app.expander]
     assert re.search(r"\d\.\d", text_of(press(app, "show_answer")))
+
+
+@pytest.mark.parametrize("mode", ["computer", "solo", "real"])
+def test_the_line_of_rules_names_a_last_turn_only_where_somebody_can_answer(mode):
+    text = text_of(visit("play", mode=mode, last_turn=1, target=12))
+    assert ("Play to 12." if mode == "solo" else "Play to 12, with a last turn to answer.") in text

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from .driver import answer_of, complaints, control, link_of, press, run, text_of, unfold, visit
-from .sharing import csv_of, drawn, run_its_python
+from .shared_python import csv_of, drawn, run_its_python
 
 
 def sweep(**link):
@@ -107,7 +107,7 @@ def test_the_csv_and_the_python_hold_what_is_drawn(link, monkeypatch):
     figures = drawn(app)["points"].figure.tolist()
     csv, _ = csv_of(app, monkeypatch)
     assert csv.iloc[:, 1:].to_numpy().T.ravel().tolist() == approx(figures)
-    names, _, _ = run_its_python(app, monkeypatch)
+    names, _, _ = run_its_python(app)
     assert names["table"].to_numpy().T.ravel().tolist() == approx(figures)
 
 

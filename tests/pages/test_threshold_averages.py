@@ -32,6 +32,7 @@ def marks_of(app):
         ({"die": "1b2", "target": 8}, "Every threshold takes 4.00 turns"),
         ({"die": "1b0_1a10", "target": 30, "threshold": 5}, "That ties with the best, 1."),
         ({"sides": 2, "target": 2100, "threshold": 2100}, "Hold at 2,100: too many turns to count"),
+        ({"minimum_bank": 30, "guess": 10}, "You guessed 10 (the rules make you roll on to 30), which costs"),
         ({"highest": 10}, "Thresholds past 10 are not drawn."),
         ({}, "Why 20? Of every 6 rolls, 5 gain 4 points on average and 1 loses the turn's points."),
         ({}, "So rolling pays until you have 5 × 4 = 20 to lose."),
@@ -52,6 +53,10 @@ def test_a_sentence_is_true_under_the_rules_in_force(link, sentence):
     [
         ({"finish": "roll-on"}, r"Why \d"),
         ({"sides": 8}, r"Why \d"),
+        ({"target": 1}, "pays"),
+        ({"target": 2}, "pays"),
+        ({"target": 20}, "pays"),
+        ({"target": 25}, "pays"),
         ({"highest": 18}, "dips? at [23]"),
         ({"die": "bust-scores-1"}, "Why|pays"),
         ({"bust": "", "target": 20}, "Why|pays"),

@@ -5,8 +5,10 @@ import re
 import pytest
 from pytest import approx
 
+from ui.pig import guesses
+
 from .driver import answer_of, complaints, control, link_of, press, run, text_of, visit
-from .sharing import csv_of, drawn, run_its_python
+from .shared_python import csv_of, drawn, run_its_python
 
 FIELD = {"strategies": "optimal,hold-5,hold-20,hold-25"}
 THREE_ALIKE = {"view": "table", "players": 3, "seat1": "hold-20", "seat2": "hold-20", "seat3": "hold-20"}
@@ -75,7 +77,7 @@ def test_the_csv_and_the_python_of_a_round_robin_hold_what_is_drawn(monkeypatch)
     names = "optimal,keep-pace,fewest-turns,own,hold-10,throws-2"
     app = visit("tournament", target=20, strategies=names, score2=4, **own)
     cells = drawn(app)["cells"]
-    for table in (csv_of(app, monkeypatch)[0], run_its_python(app, monkeypatch)[0]["table"]):
+    for table in (csv_of(app, monkeypatch)[0], run_its_python(app)[0]["table"]):
         assert table.strategy.tolist() == cells.strategy.tolist()
         assert table.averaged.tolist() == approx(cells.averaged.tolist())
 
@@ -84,7 +86,7 @@ def test_the_csv_and_the_python_of_the_mistakes_hold_what_is_drawn(monkeypatch):
     app = visit("tournament", view="one", target=20, strategy="hold-4")
     costs = drawn(app)["bars"].cost_per_game.tolist()
     assert csv_of(app, monkeypatch)[0].cost_per_game.tolist() == approx(costs)
-    names, printed, _ = run_its_python(app, monkeypatch)
+    names, printed, _ = run_its_python(app)
     assert names["table"].cost_per_game.tolist() == approx(costs)
     assert printed.split() == re.findall(r"[\d.]+%", answer_of(app))[:2]
 
@@ -94,7 +96,7 @@ def test_the_csv_and_the_python_of_a_table_hold_what_is_drawn(link, monkeypatch)
     app = visit("tournament", view="table", **link)
     chances = drawn(app)["bars"].chance.tolist()
     assert csv_of(app, monkeypatch)[0].chance.tolist() == approx(chances)
-    assert list(run_its_python(app, monkeypatch)[0]["chances"]) == approx(chances)
+    assert list(run_its_python(app)[0]["chances"]) == approx(chances)
 
 
 def guessing(**link):
@@ -123,3 +125,8 @@ def test_a_guess_at_the_best_seat_stands_only_for_that_table():
     assert re.search(r"winning 37.29% .* You guessed seat 3, which wins 2\d.\d\d%", answer_of(app))
     assert "You guessed" not in answer_of(run(control(app, "players").set_value(2)))
     assert not complaints(app)
+
+
+def test_a_pick_that_gives_up_a_little_is_not_said_to_give_up_nothing():
+    assert "or 0.002 percentage points less" in guesses.beside_the_best("seat 2", 0.49999, 0.50001)
+    assert "gives up nothing" in guesses.beside_the_best("seat 2", 0.5, 0.5 + 1e-15)

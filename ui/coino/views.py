@@ -120,7 +120,7 @@ def choices(position: Position, answer: DeltaGenerator) -> None:
 def simulation(position: Position, answer: DeltaGenerator) -> None:
     solution, coins, points = position
     asked = f"With {position}, **how often does best play win?**"
-    question = guess.Number(asked, "Percent of games", low=0, high=100, is_whole=False, about=None)
+    question = guess.of_a_chance(asked, about=None)
     games, seed = GAMES.get(), controls.SEED.get()
     with answer:
         if question.is_asked():
@@ -128,7 +128,7 @@ def simulation(position: Position, answer: DeltaGenerator) -> None:
         estimate, running, _ = cached.solve("Simulating", _simulate, solution, games, seed, coins=coins, points=points)
         sentences = [f"With {position}, your exact chance of winning is **{position.chance_in_words}**."]
         if (guessed := question.made()) is not None:
-            sentences.append(guess.beside(guessed, 100 * position.chance, "percentage points"))
+            sentences.append(guess.beside_a_chance(guessed, position.chance))
         sentences.append(f"Best play won {running.wins.iloc[-1]:,} of {games:,} simulated games (seed {seed}).")
         layout.finding(" ".join(sentences))
     plot = charts.convergence(running, position.chance)

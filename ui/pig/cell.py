@@ -1,6 +1,6 @@
 """One cell of the one-turn table: which the visitor has picked, and the arithmetic that decided it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +21,13 @@ _NO_SUCH_CELL = "No throws lead to the cell that the link names"
 class Cell(NamedTuple):
     throws: int
     points: int
+
+
+class Throw(NamedTuple):
+    """One more throw from a cell."""
+
+    terms: tuple[pig.Term, ...]
+    worth: Fraction | float
 
 
 Reached = dict[int, list[int]]
@@ -61,15 +68,19 @@ def pick(mark: dict[str, int]) -> None:
     POINTS.set(int(mark["points"]))
 
 
-def verdict(solution: pig.TurnSolution, cell: Cell, terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
-    """The better move, and what both are worth. A tapped cell shows its sum. After the last throw, no `terms`."""
+def throw_from(solution: pig.TurnSolution, cell: Cell, *, exact: bool) -> Throw:
+    return Throw(solution.terms(*cell, exact=exact), solution.rolling(*cell, exact=exact))
+
+
+def verdict(solution: pig.TurnSolution, cell: Cell, throw: Throw | None, *, wants_fractions: bool) -> str:
+    """The better move, and what both are worth. A tapped cell shows its sum. After the last throw, no `throw`."""
     throws, points = cell
     where = f"With {points:,} after {words.count(throws, 'throw')}"
     may_hold = solution.rules.may_hold(points)
-    if not terms:
+    if throw is None:
         return f"{where}, no throws are left: **hold**{'' if may_hold else ' as soon as the rules allow'}."
 
-    rolling = _sum(terms, wants_fractions=wants_fractions) if is_tapped() else words.number(float(_worth(terms)))
+    rolling = _sum(throw, wants_fractions=wants_fractions) if is_tapped() else words.number(float(throw.worth))
     if not may_hold:
         return f"{where}, you must **roll**: worth {rolling}."
     if solution.rolls[throws, points]:
@@ -77,10 +88,11 @@ def verdict(solution: pig.TurnSolution, cell: Cell, terms: Sequence[pig.Term], *
     return f"{where}, **hold**: worth {points:,}, against {rolling} for rolling."
 
 
-def arithmetic(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
+def arithmetic(throw: Throw, *, wants_fractions: bool) -> str:
     """What one more throw leads to, as a table in Markdown."""
+    terms, worth = throw
     chances = _written([term.chance for term in terms], wants_fractions=wants_fractions)
-    *values, rolling = _written([*(term.value for term in terms), _worth(terms)], wants_fractions=wants_fractions)
+    *values, rolling = _written([*(term.value for term in terms), worth], wants_fractions=wants_fractions)
     names = [_name(term.outcome) for term in terms]
     rows = [f"| {name} | {chance} | {value} |" for name, chance, value in zip(names, chances, values, strict=True)]
     if len(rows) > _TERMS_IN_A_TABLE:
@@ -89,14 +101,11 @@ def arithmetic(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
     return f"{table}\n\nChance times worth adds up to **{rolling}**."
 
 
-def _worth(terms: Sequence[pig.Term]) -> Fraction | float:
-    return sum(term.chance * term.value for term in terms)
-
-
-def _sum(terms: Sequence[pig.Term], *, wants_fractions: bool) -> str:
+def _sum(throw: Throw, *, wants_fractions: bool) -> str:
     """Such as "1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6". A long one leaves out its middle."""
+    terms, worth = throw
     chances = _written([term.chance for term in terms], wants_fractions=wants_fractions)
-    *values, rolling = _written([*(term.value for term in terms), _worth(terms)], wants_fractions=wants_fractions)
+    *values, rolling = _written([*(term.value for term in terms), worth], wants_fractions=wants_fractions)
     are_equally_likely = len({term.chance for term in terms}) == 1
     parts = values
     if not are_equally_likely:

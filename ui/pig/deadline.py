@@ -11,7 +11,7 @@ from ui import chart, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
 
-from . import hold_guess, maps, programs, scenarios, sidebar
+from . import hold_guess, maps, programs, scenarios
 from .parameters import TURNS
 from .scenarios import Scenario
 
@@ -29,7 +29,6 @@ _PRINTING = 'print(f"{solution.win_probability:.2%}")'
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    sidebar.explain_skunk(rules)
     live.part(_answer, rules)
 
 
@@ -50,7 +49,7 @@ def _answer(rules: pig.Rules) -> None:
             f"On the first turn, **{maps.first_hold(solution)}**." if solution.win_probability else "No play helps.",
         ]
         if (guessed := question.made()) is not None:
-            sentences.append(hold_guess.in_a_game(solution, int(guessed), hold_guess.chance))
+            sentences.append(hold_guess.judged(solution, int(guessed), words.percentage_points))
         layout.finding(" ".join(sentences))
 
     maps.main_chart(solution, current, _PRINTING)

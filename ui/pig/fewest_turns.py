@@ -10,7 +10,7 @@ from ui import layout, live, words
 from ui.hosting import cached
 from ui.state.parameters import Whole
 
-from . import hold_guess, maps, scenarios, sidebar
+from . import hold_guess, maps, scenarios
 from .scenarios import Scenario
 
 SCORE = Whole("score", 0, low=0, high=pig.MAX_TARGET - 1)
@@ -32,7 +32,6 @@ value in a step or two.
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    sidebar.explain_skunk(rules)
     live.part(_answer, rules)
 
 
@@ -51,7 +50,7 @@ def _answer(rules: pig.Rules) -> None:
         total = solution.hold_at(score)
         sentences = [_finding(solution, score, total)]
         if (guessed := question.made()) is not None:
-            sentences.append(hold_guess.in_a_game(solution, int(guessed), hold_guess.turns, score))
+            sentences.append(hold_guess.judged(solution, int(guessed), hold_guess.turns, score))
         layout.finding(" ".join(sentences))
 
     maps.main_chart(solution, current, f'print(f"{{solution.turns_from({score}):.3f}}")', here=(score, total))

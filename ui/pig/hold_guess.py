@@ -1,26 +1,12 @@
 """Guess first on the Optimal Strategy page: which total would you hold at, and what would that cost?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from engine import TooLarge, pig
-from engine.numerics.ties import TIE
 from ui import guess, words
-from ui.hosting import cached
 
+from . import maps
 from .scenarios import Scenario
-
-_SMALLEST_SHOWN = 0.005  # in two decimals
-
-
-@dataclass(frozen=True)
-class _HoldAtOrAfter(pig.Strategy):
-    total: int
-    throws: int
-    stop_at_target = False
-
-    def chance_of_rolling(self, position: pig.Position, rules: pig.Rules) -> float:
-        return float(position.turn_total < self.total and position.throws < self.throws)
 
 
 def question(aim: str, current: Scenario, score: int = 0) -> guess.Number:
@@ -35,52 +21,29 @@ def question(aim: str, current: Scenario, score: int = 0) -> guess.Number:
     return guess.Number(asked, "Hold at", low=rules.lowest_hold, high=highest, about=current)
 
 
-def in_one_turn(solution: pig.TurnSolution, max_throws: int, guessed: int) -> str:
-    """What it costs over a whole turn to hold at the guess, with the same limit on throws."""
-    try:
-        worth = cached.call(pig.turn_scores, _HoldAtOrAfter(guessed, max_throws), solution.rules).mean
-    except TooLarge:
-        return f"You guessed **{guessed:,}**, which makes too long a turn to follow."
-    cost = solution.expected_score - worth
-    if cost <= TIE * solution.expected_score:
-        return _costs_nothing(guessed, solution.threshold)
-    return f"You guessed **{guessed:,}**, which costs {points(cost)} a turn."
-
-
-def in_a_game(solution: pig.Solution, guessed: int, amount: Callable[[float], str], score: int = 0) -> str:
-    """What the guess costs at a total where it makes the wrong move. `amount` puts a cost in the aim's own units."""
-    best = solution.hold_at(score)
-    if guessed <= best:
-        action, totals = "hold", [guessed]
+def judged(
+    solution: pig.Solution | pig.TurnSolution, guessed: int, amount: Callable[[float], str], score: int = 0
+) -> str:
+    """What it costs to hold at the guess for the whole of this turn. `amount` puts a cost in the aim's own units."""
+    quoted = f"You guessed **{guessed:,}**"
+    if isinstance(solution, pig.TurnSolution):
+        best, when = solution.threshold, "a turn"
     else:
-        action, totals = "roll", [guessed - 1, best]  # the first may lie where rolling is best again
-    for total in totals:
-        cost = next(move.cost for move in solution.advise(score, total) if move.action == action)
-        if cost:
-            return f"You guessed **{guessed:,}**, but to {action} with {total:,} costs {amount(cost)}."
-    return _costs_nothing(guessed, best)
+        best, when = solution.hold_at(score), "if later turns are played best"
+    if guessed == best:
+        return f"{quoted}, which is right."
+    try:
+        cost = maps.drawn_from(solution, pig.cost_of_holding_at, guessed, score)
+    except TooLarge:
+        return f"{quoted}, which makes too long a turn to follow."
+    if not cost:
+        return f"{quoted}, which is just as good."
+    return f"{quoted}, which costs {amount(cost)} {when}."
 
 
 def points(cost: float) -> str:
-    """
-    >>> points(0.25), points(0.00012)
-    ('0.25 points', '0.00012 points')
-    """
-    return f"{_small(cost)} points"
+    return f"{words.cost(cost)} points"
 
 
 def turns(cost: float) -> str:
-    return f"{_small(cost)} turns"
-
-
-def chance(cost: float) -> str:
-    return f"{_small(100 * cost)} percentage points"
-
-
-def _small(cost: float) -> str:
-    """A cost that never rounds to nothing."""
-    return words.number(cost) if cost >= _SMALLEST_SHOWN else f"{cost:.2g}"
-
-
-def _costs_nothing(guessed: int, best: int | None) -> str:
-    return f"You guessed **{guessed:,}**, which is {'right' if guessed == best else 'just as good'}."
+    return f"{words.cost(cost)} turns"

@@ -46,7 +46,7 @@ def _answer(rules: pig.Rules) -> None:
             f"On the first turn, **{maps.first_hold(solution)}**.",
         ]
         if (guessed := question.made()) is not None:
-            sentences.append(hold_guess.in_a_game(solution, int(guessed), hold_guess.points))
+            sentences.append(hold_guess.judged(solution, int(guessed), hold_guess.points))
         layout.finding(" ".join(sentences))
 
     maps.main_chart(solution, current, 'print(f"{solution.expected_score:.2f}")')

@@ -75,18 +75,18 @@ def _answer(current: Scenario, *, wants_fractions: bool) -> None:
         turn = maps.drawn_from(solution, _turn_of)
     with control:
         here = cell.picked(turn.reached, usual=(solution.threshold or turn.highest_drawn) // 2)
-    terms = solution.terms(*here, exact=turn.fraction is not None) if here.throws < max_throws else ()
+    throw = cell.throw_from(solution, here, exact=turn.fraction is not None) if here.throws < max_throws else None
 
     sentences = [f"**{turn.plan}**: {_worth(solution, turn, wants_fractions=wants_fractions)}"]
     if (guessed := question.made()) is not None:
-        sentences.append(hold_guess.in_one_turn(solution, max_throws, int(guessed)))
-    sentences.append(cell.verdict(solution, here, terms, wants_fractions=wants_fractions))
+        sentences.append(hold_guess.judged(solution, int(guessed), hold_guess.points))
+    sentences.append(cell.verdict(solution, here, throw, wants_fractions=wants_fractions))
     with answer:
         layout.finding(" ".join(sentences))
 
     _chart(solution, turn, current, here, wants_fractions=wants_fractions)
-    if terms and (inside := layout.folded("The arithmetic of this cell")):
-        inside.markdown(cell.arithmetic(terms, wants_fractions=wants_fractions))
+    if throw and (inside := layout.folded("The arithmetic of this cell")):
+        inside.markdown(cell.arithmetic(throw, wants_fractions=wants_fractions))
     layout.folded_table(partial(_table, solution, turn, every_fraction=wants_fractions), {"value": "%.4f"})
     layout.method(METHOD + scenarios.twists_note(rules))
 

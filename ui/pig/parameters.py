@@ -24,6 +24,9 @@ FINISH = OneOf("finish", "stop", options={"stop": "Hold on reaching it", "roll-o
 TURNS = Whole("turns", 10, low=1, high=100)
 FRACTIONS = Flag("fractions", False)
 
+# Play's, which the line of rules reads too.
+MODE = OneOf("mode", "computer", options={"computer": "Computer", "solo": "Solo", "real": "Real dice"})
+
 
 def target_for(die: NamedDie) -> Whole:
     """TARGET, whose default is the preset's own."""

@@ -18,9 +18,9 @@ from ui.table.own_dice import SEED
 from ui.table.race import what_is_kept
 
 from . import field, maps, play_dice, play_solo, play_story
-from .parameters import LAST_TURN
+from .parameters import LAST_TURN, MODE
 from .play_notation import MAX_PLAYERS, MOVES
-from .play_table import MODE, NAMES, SEAT, AgainstTheComputer, Alone, AmongPeople, WithOwnDice, change_mode
+from .play_table import NAMES, SEAT, AgainstTheComputer, Alone, AmongPeople, WithOwnDice, change_mode
 
 PLAYERS = OneOf("players", "2", options={str(count): str(count) for count in range(2, MAX_PLAYERS + 1)})
 OPPONENT = OneOf("opponent", "optimal", options=field.OPTIONS)

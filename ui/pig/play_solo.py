@@ -102,16 +102,8 @@ def _advice(game: SoloGame, solution: pig.SolitaireSolution) -> str:
         action = f"**Roll until {aim:,}**"
     advice = f"{action}: this game then takes **{words.number(best.value)} turns** on average (exact)."
     if others and others[0].cost:
-        return f"{advice} {others[0].action.title()}ing now would add {_small(others[0].cost)}."
+        return f"{advice} {others[0].action.title()}ing now would add {words.cost(others[0].cost)}."
     return advice
-
-
-def _small(turns: float) -> str:
-    """
-    >>> _small(1.234), _small(0.004)
-    ('1.23', 'less than 0.01')
-    """
-    return words.number(turns) if turns >= 0.01 else "less than 0.01"
 
 
 def _place(game: SoloGame) -> None:

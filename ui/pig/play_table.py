@@ -14,9 +14,9 @@ from ui.table.own_dice import SEED
 from ui.table.race import RaceTable
 from ui.table.table import JUST_RESTARTED, LAST_GAME
 
+from .parameters import MODE
 from .play_notation import MAX_PLAYERS, MOVES, SOLO_MOVES
 
-MODE = OneOf("mode", "computer", options={"computer": "Computer", "solo": "Solo", "real": "Real dice"})
 SEAT = OneOf("seat", "first", options={"first": "First", "second": "Second"})
 NAMES = [Text(f"name{seat}", "") for seat in range(1, MAX_PLAYERS + 1)]
 

@@ -5,7 +5,7 @@ import streamlit as st
 from engine import pig
 from ui import controls, guess, words
 
-from . import position, race_guess
+from . import position
 from .position import Position
 
 POSITION = Position((41, 49), 27)
@@ -35,7 +35,7 @@ def explain(race: pig.RaceSolution) -> None:
         return next(move.value for move in race.advise(POSITION.scores, turn_total) if move.action == "hold")
 
     before = words.number(100 * (holding(total) - holding(total - _STRETCH)))
-    after = race_guess.points(holding(total + _STRETCH) - holding(total))
+    after = words.percentage_points(holding(total + _STRETCH) - holding(total))
     st.markdown(
         f"**Why roll on {total}, but hold on {total - 1} and on {total + 1}?** Points are not all worth the same. "
         f"Holding now brings you to {turning_point}. From {turning_point + 1}, your best plan against {opponent} is to "

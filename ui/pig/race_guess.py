@@ -21,6 +21,10 @@ def threshold(here: Position, rules: pig.Rules, about: Hashable, clue: str = "")
     return guess.Number(text, "Hold at", low=1, high=max(rules.target, rules.minimum_bank), about=about)
 
 
+def chance_of_winning(here: Position, about: Hashable) -> guess.Number:
+    return guess.of_a_chance(f"{here.in_words} If both play best, **what is your chance of winning?**", about=about)
+
+
 def judged(question: guess.Pick | guess.Number, solution: pig.Solution, here: Position, seat: int = 0) -> str:
     """A sentence on the guess, or nothing if none was made."""
     guessed = question.made()
@@ -30,24 +34,12 @@ def judged(question: guess.Pick | guess.Number, solution: pig.Solution, here: Po
     best = moves[0].value
     if isinstance(guessed, str):
         chosen = f"You chose **{_MOVES[guessed]}**"
-        chances: dict[str, float] = {each.action: each.value for each in moves}
-        if guessed not in chances:
-            return f"{chosen}, which the rules do not allow here."
-        chance = chances[guessed]
+        chance = next(each.value for each in moves if each.action == guessed)
+    elif isinstance(question, guess.Number) and not question.is_whole:  # a chance, since a threshold is whole
+        return guess.beside_a_chance(guessed, best)
     else:
         chosen = f"You chose to hold at **{guessed:,}**"
         chance = maps.drawn_from(solution, pig.chance_holding_at, guessed, here.scores, here.total)
     if best - chance <= TIE * best:
         return f"{chosen}, which costs nothing."
-    return f"{chosen}, which costs {points(best - chance)} of your chance."
-
-
-def points(difference: float) -> str:
-    """A difference between two chances. A small one does not round to nothing.
-
-    >>> points(0.01547), points(0.0000217)
-    ('1.55 percentage points', '0.0022 percentage points')
-    """
-    amount = 100 * difference
-    figure = words.number(amount) if amount >= 0.01 else f"{amount:.2g}"
-    return f"{figure} percentage points"
+    return f"{chosen}, which costs {words.percentage_points(best - chance)} of your chance."

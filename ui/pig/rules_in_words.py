@@ -24,23 +24,40 @@ def line(rules: pig.Rules) -> str:
     >>> line(pig.Rules(50, pig.Die.fair(8, bust=[1, 8]), minimum_bank=10))[:58]
     'Pig: roll a die of 8 sides as often as you dare, or hold t'
     """
-    sentences = [_turn(rules.die)]
-    if rules.safe_first_throw:
-        sentences.append("The first throw is safe.")
-    if rules.minimum_bank:
-        sentences.append(f"Nobody may bank less than {rules.minimum_bank:,}.")
     ending = ", with a last turn to answer" if rules.last_turn else ""
-    return " ".join([*sentences, f"Play to {rules.target:,}{ending}."])
+    return f"{_turn(rules.die)}{_twists(rules)} Play to {rules.target:,}{ending}."
 
 
-def _turn(die: pig.Die) -> str:
-    if faces := dice.faces_of(die):
+@lru_cache(maxsize=64)
+def for_points(rules: pig.Rules, *, is_skunk: bool) -> str:
+    """The line for a game that is played for points. SKUNK is one, with the dice of Two-Dice Pig.
+
+    >>> for_points(pig.Rules(), is_skunk=False)[-35:]
+    'A 1 loses them. There is no target.'
+    """
+    return f"{_turn(rules.die, 'SKUNK' if is_skunk else '')}{_twists(rules)} There is no target."
+
+
+def _twists(rules: pig.Rules) -> str:
+    """Each sentence comes after a space."""
+    sentences = ""
+    if rules.safe_first_throw:
+        sentences += " The first throw is safe."
+    if rules.minimum_bank:
+        sentences += f" Nobody may bank less than {rules.minimum_bank:,}."
+    return sentences
+
+
+def _turn(die: pig.Die, other_name: str = "") -> str:
+    name, faces = dice.preset_of(die), dice.faces_of(die)
+    if faces and name != "piglet":  # whose die of two sides is a coin
         thrown = "a die" if faces.sides == 6 else f"a die of {faces.sides} sides"
         return f"Pig: roll {thrown} as often as you dare, or hold to bank the turn's points. {_busts(faces.busts)}"
-    if name := dice.preset_of(die):
+    if name:
         preset = pig.PRESETS[name]
         how_to_throw, what_follows, *_ = preset.description.removesuffix(".").split(". ")
-        return f"{preset.name}: {how_to_throw.lower()} as often as you dare, or hold to bank. {what_follows}."
+        game = other_name or preset.name
+        return f"{game}: {how_to_throw.lower()} as often as you dare, or hold to bank. {what_follows}."
     return f"Your own Pig: roll as often as you dare, or hold to bank the turn's points. {_effects(die)}"
 
 

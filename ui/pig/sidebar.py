@@ -18,6 +18,7 @@ from .parameters import (
     FINISH,
     LAST_TURN,
     MINIMUM_BANK,
+    MODE,
     SAFE_FIRST_THROW,
     SIDES,
     bust_for,
@@ -28,14 +29,19 @@ from .parameters import (
 _LONGEST_SLIDER = 200  # past this, a slider is too coarse to choose a threshold with
 
 
-def page(
-    title: str, question: str, *, opponents: bool = False, is_race: bool = True
-) -> tuple[pig.Rules, DeltaGenerator]:
-    """Start a Pig page. Returns the rules, and the top of the sidebar for the page's own controls.
+def page(title: str, question: str, *, opponents: bool = False) -> tuple[pig.Rules, DeltaGenerator]:
+    """Start a page about a race to the target. Returns the rules, and the top of the sidebar for its own controls.
 
-    The `question` may name the {target}. A page that is not always a race to the target calls `explain_skunk` itself,
-    in the views that are.
+    The `question` may name the {target}.
     """
+    rules, panel, heading = start(title, question, opponents=opponents)
+    heading.caption(rules_in_words.line(rules if _has_last_turns() else replace(rules, last_turn=False)))
+    explain_skunk(rules)
+    return rules, panel
+
+
+def start(title: str, question: str, *, opponents: bool = False) -> tuple[pig.Rules, DeltaGenerator, DeltaGenerator]:
+    """Like `page`, where only some views are races. It also returns the heading, for the view's own line of rules."""
     heading = layout.page(title)
     panel = st.sidebar.container()
     with st.sidebar:
@@ -46,10 +52,15 @@ def page(
     if not opponents:  # there is nobody to answer, but the link keeps the rule for the next page
         rules = replace(rules, last_turn=False)
     heading.markdown(question.format(target=f"{rules.target:,}"))
-    heading.caption(rules_in_words.line(rules))
-    if is_race:
-        explain_skunk(rules)
-    return rules, panel
+    return rules, panel, heading
+
+
+def _has_last_turns() -> bool:
+    """Neither a solo game nor a check has a last turn, though the sidebars of their pages have its switch."""
+    name = visit.current().page
+    if name == "play":
+        return MODE.get() != "solo"
+    return name != "check"
 
 
 def is_skunk() -> bool:

@@ -28,7 +28,7 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
 
 def _card(rules: pig.Rules) -> None:
     asked = "You play by a small card of totals to hold at. **What share of games do you win** against optimal play?"
-    question = guess.Number(asked, "Percent", low=0, high=100, is_whole=False, about=rules)
+    question = guess.of_a_chance(asked, about=rules)
     if question.is_asked():
         return
 
@@ -36,7 +36,7 @@ def _card(rules: pig.Rules) -> None:
     chance = words.percent(card.win_probability)
     finding = f"Play by this card, and you win **{chance}** of games against optimal play {_by_seat(card)}."
     if (guessed := question.made()) is not None:
-        finding += " " + guess.beside(guessed, 100 * card.win_probability, "percentage points")
+        finding += " " + guess.beside_a_chance(guessed, card.win_probability)
     layout.finding(finding)
 
     printed = _printed(card, rules)

@@ -174,7 +174,7 @@ def _question(rules: pig.Rules, varied: Varied, plotted: Plotted, last: int) -> 
     asked = f"When {varied.noun} is {last:,}, **what is {plotted.noun}?**"
     field = plotted.fields[0]
     if field in figures.CHANCES:
-        return guesses.of_a_chance(asked, about=rules)
+        return guess.of_a_chance(asked, about=rules)
     if field == "best_threshold":
         return guess.Number(asked, "Hold at", low=1, high=pig.MAX_TARGET, about=rules)
     return guess.Number(asked, "Turns", low=1, high=_HIGHEST_GUESS, is_whole=False, about=rules)
@@ -184,7 +184,7 @@ def _beside_the_last(guessed: float, table: pd.DataFrame, plotted: Plotted) -> s
     field = plotted.fields[0]
     figure = float(table[field].iloc[-1])
     if field in figures.CHANCES:
-        return guesses.beside_a_chance(guessed, figure)
+        return guess.beside_a_chance(guessed, figure)
     if field == "best_threshold":
         return guesses.beside_a_threshold(int(guessed), int(figure))
     return guess.beside(guessed, figure, "turns")

@@ -70,7 +70,7 @@ def _show_curve(rules: pig.Rules, stops: bool, highest: int | None, seed: int | 
     current = Scenario.holding(rules, strategy)
 
     typed = _question(rules, stops).made()
-    guessed = None if typed is None else max(int(typed), rules.minimum_bank)
+    guessed = None if typed is None else int(typed)
     with answer:
         layout.finding(_finding(averages, current.number, guessed))
 
@@ -80,7 +80,8 @@ def _show_curve(rules: pig.Rules, stops: bool, highest: int | None, seed: int | 
         _compared(current, shown, highest, click)
         pointing.histograms(current, averages, highest, threshold)
     else:
-        table = _alone(current, averages, highest, seed, guessed, click)
+        as_played = None if guessed is None else max(guessed, averages.lowest)
+        table = _alone(current, averages, highest, seed, as_played, click)
         pointing.histograms(current, averages, highest, threshold)
         layout.folded_table(table, dict.fromkeys(("expected_turns", "simulated", "margin", "optimal_turns"), "%.6g"))
     layout.method(METHOD + scenarios.twists_note(rules))
@@ -125,10 +126,17 @@ def _finding(averages: pig.ThresholdAverages, chosen: int, guessed: int | None) 
         if guessed is None:  # with a guess, there is enough to read, and the chart shows this
             sentences.append(_nearly_as_good(averages))
     if guessed is not None:
-        cost = _cost(averages, guessed)
-        verdict = f"which costs **{cost} turns** a game" if cost else "and no threshold is better"
-        sentences.append(f"You guessed **{guessed:,}**, {verdict}.")
+        sentences.append(_on_the_guess(averages, guessed))
     return " ".join(sentences)
+
+
+def _on_the_guess(averages: pig.ThresholdAverages, guessed: int) -> str:
+    quoted = f"You guessed **{guessed:,}**"
+    if guessed < averages.lowest:
+        quoted += f" (the rules make you roll on to {averages.lowest:,})"
+    if cost := _cost(averages, max(guessed, averages.lowest)):
+        return f"{quoted}, which costs **{cost} turns** a game."
+    return f"{quoted}, and no threshold is better."
 
 
 def _beside_the_best(averages: pig.ThresholdAverages, chosen: int) -> str:
@@ -144,9 +152,7 @@ def _cost(averages: pig.ThresholdAverages, threshold: int) -> str:
     if any(first <= threshold <= last for first, last in averages.flat_zones(0)):
         return ""
     extra = float(averages.expected_turns[threshold - 1] - averages.expected_turns.min())
-    if math.isinf(extra):
-        return "countless"
-    return "under 0.01" if extra < 0.005 else words.number(extra)
+    return "countless" if math.isinf(extra) else words.cost(extra)
 
 
 def _nearly_as_good(averages: pig.ThresholdAverages) -> str:
@@ -223,10 +229,11 @@ def _reasons(rules: pig.Rules, averages: pig.ThresholdAverages, highest: int | N
     banked_turns = pig.dips(averages, rules)
     others = [total for total in banked_turns if total <= last and total != averages.best]
     named = others[-_DIPS_NAMED:]
+    target_decides = why.is_left_to_the_target(averages.best, rules)
     if averages.best in banked_turns and not why.accounts_for(averages.best, rules):
         named = sorted([*named, averages.best])
     paragraphs = [
-        why.threshold(rules, averages.best),
+        "" if target_decides else why.threshold(rules, averages.best),
         why.dips({total: banked_turns[total] for total in named}, rules.target),
     ]
     return "\n\n".join(filter(None, paragraphs))

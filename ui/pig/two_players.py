@@ -114,12 +114,17 @@ def _ask_position(rules: pig.Rules, seat: int) -> Position:
 
 
 def _question(current: Scenario, here: Position) -> guess.Pick | guess.Number:
-    """Before holding is allowed, the thing to guess is how far to roll."""
+    """Before holding is allowed, the thing to guess is how far to roll.
+
+    With a last turn, where a threshold is not priced, it is the chance of winning.
+    """
     rules = current.rules
     if puzzle.is_here(rules, here):
         return race_guess.move(here, current, puzzle.clue(_solved(rules)))
-    if rules.may_hold(here.total) or rules.last_turn:
+    if rules.may_hold(here.total):
         return race_guess.move(here, current)
+    if rules.last_turn:
+        return race_guess.chance_of_winning(here, current)
     return race_guess.threshold(here, rules, current)
 
 

@@ -53,6 +53,12 @@ def accounts_for(best: int, rules: pig.Rules) -> bool:
     return even is not None and best == math.ceil(even.total)
 
 
+def is_left_to_the_target(best: int, rules: pig.Rules) -> bool:
+    """Whether gain against risk has no say: the best turn goes for the target, or wins while a roll still pays."""
+    even = pig.break_even(rules)
+    return best >= rules.target or (even is not None and rules.target <= even.total)
+
+
 def dips(banked_turns: Mapping[int, int], target: int) -> str:
     """For some of `pig.dips`.
 

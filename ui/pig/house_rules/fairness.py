@@ -6,9 +6,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
 from engine.charts.pig_sweeps import sweep_plot
-from ui import chart, layout, words
+from ui import chart, guess, layout, words
 from ui.hosting import cached
-from ui.pig import guesses, programs, scenarios
+from ui.pig import programs, scenarios
 from ui.share import Heading
 
 _PLAYERS = ("first", "second")
@@ -24,7 +24,7 @@ table ends where that is under 1e-10, which bounds the error. A tie is shared.
 
 
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
-    question = guesses.of_a_chance("Between optimal players, **how often does the first win?**", about=rules)
+    question = guess.of_a_chance("Between optimal players, **how often does the first win?**", about=rules)
     if question.is_asked():
         return
     report = cached.solve("Solving the game", pig.fairness, rules)
@@ -60,7 +60,7 @@ def _finding(report: pig.Fairness, rules: pig.Rules, guessed: float | None) -> s
     level = report.by_head_start[0]
     sentences = [f"Between optimal players{ending}, the first wins **{words.percent(level)}** of games (exact)."]
     if guessed is not None:
-        sentences.append(guesses.beside_a_chance(guessed, level))
+        sentences.append(guess.beside_a_chance(guessed, level))
     seat, points, evened = report.fairest
     if points:
         remedy = f"A head start of **{words.count(points, 'point')}** for the {_PLAYERS[seat]}"

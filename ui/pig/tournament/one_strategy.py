@@ -9,9 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
 from engine.charts import pig_versus
-from ui import chart, layout, words
+from ui import chart, guess, layout, words
 from ui.hosting import cached
-from ui.pig import field, guesses, scenarios
+from ui.pig import field, scenarios
 from ui.share import Heading
 from ui.state.parameters import OneOf
 
@@ -39,7 +39,7 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
         entrant = field.chosen(rules, [name])
     title = words.plain(titles[name])
 
-    question = guesses.of_a_chance(f"{title}: **how often does it win** against optimal play?", about=entrant)
+    question = guess.of_a_chance(f"{title}: **how often does it win** against optimal play?", about=entrant)
     with answer:
         if question.is_asked():
             return
@@ -62,7 +62,7 @@ def _finding(title: str, audit: pig.Audit, guessed: float | None) -> str:
     )
     if guessed is None:
         return finding
-    return f"{finding} {guesses.beside_a_chance(guessed, optimal)}"
+    return f"{finding} {guess.beside_a_chance(guessed, optimal)}"
 
 
 def _mistakes(audit: pig.Audit, entrant: field.Field, label: str) -> None:
