@@ -249,3 +249,8 @@ def test_the_editor_writes_the_link_and_refuses_odd_points():
 )
 def test_a_bad_link_is_explained(link, cause):
     assert cause in complaints(visit("farkle", **{"rules": SHORT, **link}))
+
+
+@pytest.mark.parametrize("events", [["u"] * 9_000, ["u", "s0"] * 3_000], ids=["repeated", "the most that there can be"])
+def test_a_record_of_very_many_throws_taken_back_opens(events):
+    assert not complaints(visit("farkle", game=f"v1-simple-target.500~0.0~{'.'.join(events)}"))

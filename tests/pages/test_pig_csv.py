@@ -6,6 +6,7 @@ Each view is opened under seeded random settings. `CSV_SEEDS=20` tries twenty of
 import io
 import os
 import random
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -82,7 +83,7 @@ def on_screen(table, link):
     """One of a chart's tables, cut to the rows that show while nothing is pointed at, and named as a CSV is."""
     kinds = set(table.get("kind", ()))
     if "runs" in table:  # a roll map against each opponent, packed as text
-        runs = [run.split(",") for run in table.runs[table.opponent == link["score2"]].item().split()]
+        runs = [run.split(",") for run in table.runs[table.opponent == link["score2"]].iloc[-1].split()]
         table = pd.DataFrame(runs, columns=["score", "turn_total", "turn_total_last", "move"])
         table = table.astype(dict.fromkeys(table.columns[:3], int)).assign(opponent=link["score2"])
         table["move"] = table.move.map({"R": "Roll", "H": "Hold"})
@@ -91,18 +92,34 @@ def on_screen(table, link):
     if {"threshold", "exact"} <= set(table):  # a histogram for each threshold
         table = table[table.threshold == link["threshold"]].drop(columns="threshold")
         return table.rename(columns={"exact": "share_of_games"})
-    if "Within 5%" in kinds:
+    if kinds == {"Within 5%"}:
         shaded = [total for zone in table.itertuples() for total in range(int(zone.threshold + 0.5), int(zone.to) + 1)]
         return pd.DataFrame({"threshold": shaded, "within_5_percent": True})
-    if "Optimal play" in kinds:
+    if kinds == {"Optimal play"}:
         return table.rename(columns={"expected_turns": "optimal_turns"})
-    if "The endless game" in kinds:
-        return table.rename(columns={"win_probability": "endless_game"})
+    if kinds == {"Simulated"}:
+        return table.rename(columns={"expected_turns": "simulated"})
+    if "is_held" in table and "threshold" not in table:  # a level line
+        return table.drop(columns="is_held")
     if "probability" in table:
         return table.rename(columns={"value": "points"})
-    if "cost_per_game" in table:
-        return table.drop(columns="move")
-    return table.replace({"move": {"Continue": "roll", "Stop": "hold"}})
+    return table.replace({"move": {"Roll": "roll", "Hold": "hold"}})
+
+
+def parts_of(table):
+    """A table may hold several kinds of mark, or lines and levels. Each has only the columns that it fills."""
+    kinds = table.get("kind", table.get("scenario"))
+    parts = [table] if kinds is None else [part for _, part in table.groupby(kinds)]
+    return [part.dropna(axis=1, how="all") for part in parts]
+
+
+def painted(shapes):
+    """The move at each score and total. Hold is drawn first, and the other moves over it."""
+    moves = {}
+    for shape in sorted(shapes.itertuples(), key=lambda shape: shape.move != "Hold"):
+        scores = range(shape.score, getattr(shape, "score_last", shape.score) + 1)
+        moves |= dict.fromkeys(product(scores, range(shape.from_turn_total, shape.to_turn_total + 1)), shape.move)
+    return moves
 
 
 def missing_rows(drawn, csv):
@@ -121,8 +138,13 @@ def test_a_charts_csv_holds_what_is_drawn(view, seed, monkeypatch):
     assert charts
     for tables, csv in charts:
         compared = 0
-        for table in tables:
-            table = on_screen(table, link)
+        parts = [part for table in tables for part in parts_of(table)]
+        for table in (on_screen(part, link) for part in parts):
+            if "score_last" in table:  # a roll map's shapes. The last Hold only closes the area.
+                drawn = painted(table[table.score <= csv.score.max()])
+                assert drawn.items() - painted(csv).items() == set(), link
+                compared += len(drawn)
+                continue
             drawn = table[[column for column in table if column in IN_THE_CSV]].rename(columns=IN_THE_CSV)
             assert set(drawn) <= set(csv), link
             assert missing_rows(drawn, csv).to_dict("records") == [], link

@@ -109,8 +109,3 @@ def test_one_stray_tap_does_not_displace_the_last_game(case):
 @pytest.mark.parametrize("last_game", ["junk", "game=zz&moves=zz~zz"])
 def test_a_damaged_last_game_is_explained(case, last_game):
     assert "last game" in complaints(tap(visit(case.page, **case.link, last_game=last_game), "resume"))
-
-
-@pytest.mark.parametrize("events", [["u"] * 9_000, ["u", "s0"] * 3_000], ids=["repeated", "the most that there can be"])
-def test_a_record_of_very_many_throws_taken_back_opens(events):
-    assert not complaints(visit("farkle", game=f"v1-simple-target.500~0.0~{'.'.join(events)}"))
