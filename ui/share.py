@@ -17,6 +17,7 @@ from .state import visit
 
 _LONGEST_FILE_NAME = 100
 _LONGEST_FOR_QR = 1_000  # characters. Past this, the squares are too small for a camera across a room.
+_QR_PIXELS = 180
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _FROM_A_FILE = """from pathlib import Path
 
@@ -57,14 +58,20 @@ def link(name: str, *, can_be_guessed: bool) -> None:
     path = f"{page}?{urlencode(parameters, safe='~,')}".removesuffix("?")
     with place:
         home = saving.link_box(name, page, path)
-    if home is None:  # the browser has yet to say where the app is
-        return
-    if len(home + path) > _LONGEST_FOR_QR:
+    # Its room is kept while the browser has yet to say where the app is, so that the buttons below it stay still.
+    with st.container(height=_QR_PIXELS, border=False, horizontal=True, wrap=False, vertical_alignment="center"):
+        if home is not None:
+            _qr_code(home + path)
+
+
+def _qr_code(link: str) -> None:
+    if len(link) > _LONGEST_FOR_QR:
         st.caption("This link is too long for a QR code.")
         return
-    code = segno.make_qr(home + path)
-    st.image(code.svg_inline(light="white", omitsize=True), width=200, alt="A QR code of the link")
-    if urlsplit(home).hostname in _THIS_COMPUTER:
+    st.image(
+        segno.make_qr(link).svg_inline(light="white", omitsize=True), width=_QR_PIXELS, alt="A QR code of the link"
+    )
+    if urlsplit(link).hostname in _THIS_COMPUTER:
         st.caption("The app is running on this computer, so the link opens only here.")
 
 

@@ -8,7 +8,10 @@ from tests.server import CHART, TARGETS
 
 def tap_cell(tab, number):
     """Cells are numbered by throws and then by points. The tap lands on the cell's value, if that is drawn."""
-    box = tab.main.locator(TARGETS).nth(number).bounding_box()
+    cell = tab.main.locator(TARGETS).nth(number)
+    cell.wait_for()
+    tab.settle()  # a chart is drawn once more when it has taken its size
+    box = cell.bounding_box()
     tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 

@@ -66,6 +66,7 @@ def test_taps_back_and_saving_a_picture(safari, server, tmp_path):
 
     safari.get(f"http://{server.address}/histogram")
     wait.until(lambda _: safari.find_element(By.CSS_SELECTOR, CHART))
+    wait.until(lambda _: safari.find_element(By.XPATH, "//button[contains(., 'Share')]")).click()
     for ending, mark in (("svg", b"Turns"), ("png", b"IEND")):
         wait.until(
             lambda _, ending=ending: safari.find_element(By.XPATH, f"//button[.='Save {ending.upper()}']")

@@ -46,7 +46,8 @@ def test_the_menu_leaves_a_hosts_buttons_free(visit, network, width):
     message = {"stCommVersion": 1, "type": "SET_TOOLBAR_ITEMS", "items": items}
     page.evaluate("message => window.postMessage(message, '*')", message)
     for item in items:
-        page.get_by_role("button", name=item["label"], exact=True).click(trial=True, timeout=10_000)
+        hosts = page.get_by_test_id("stToolbarActions")
+        hosts.get_by_role("button", name=item["label"], exact=True).click(trial=True, timeout=10_000)
     for part in (page.get_by_role("link", name="Home"), page.get_by_role("button", name="All pages")):
         part.click(trial=True, timeout=10_000)
 
@@ -120,7 +121,8 @@ def test_typing_and_then_following_a_link_carries_the_new_rules(visit):
 def test_typing_and_then_downloading_saves_the_new_table(visit):
     tab = visit("threshold_averages")
     tab.type("Target", 30, enter=False)
-    assert tab.download().count("\nexpected turns,") == 30
+    tab.share()
+    assert len(tab.download().splitlines()) == 1 + 30
 
 
 def test_a_game_survives_a_visit_to_other_pages(visit):
@@ -135,6 +137,7 @@ def test_a_game_survives_a_visit_to_other_pages(visit):
 
 def test_a_restart_loses_no_tap_no_rule_and_no_download(visit, network):
     game, table = visit("play?mode=real&target=50"), visit("threshold_averages?target=30")
+    table.share()
     game.page.bring_to_front()
     game.tap("4", "5")
     game.settle()
@@ -150,7 +153,8 @@ def test_a_restart_loses_no_tap_no_rule_and_no_download(visit, network):
             assert moves(game) == "3.4.5.1.2"
             table.page.bring_to_front()
             table.page.wait_for_function("window.rollOrHoldCourier.isConnected()")
-            assert table.download().count("\nexpected turns,") == 30
+            assert len(table.download().splitlines()) == 1 + 30
+            table.page.keyboard.press("Escape")
             table.go_to("Histogram")
             assert table.link == {"target": "30"}
     finally:
