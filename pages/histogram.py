@@ -25,12 +25,13 @@ def show(rules: pig.Rules, stops: bool, games: int, seed: int, within: bool) -> 
         if question.is_asked():
             return
         exact = cached.solve("Finding the exact distribution", pig.turns_to_target, strategy, rules)
-        sample = histogram.sample_if_possible(strategy, rules, games, seed)
+        shown = compare.with_kept(current)
+        has_bars = len(shown) == 1 and not within
+        sample = histogram.sample_if_possible(strategy, rules, games, seed) if has_bars else None
         layout.finding(histogram.finding(current, exact, sample, question.made()))
 
-    shown = compare.with_kept(current)
     line = histogram.if_drawable(exact)
-    if len(shown) > 1 or within:
+    if not has_bars:
         histogram.compared(current, shown, within=within)
     elif line is not None or sample:
         counts = sample.counts if sample else None

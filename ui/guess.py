@@ -13,7 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
@@ -22,7 +22,7 @@ from engine.errors import quoted
 
 from . import controls, layout, words
 from .controls import REVEAL
-from .state import visit
+from .state import visit, widgets
 from .state.parameters import OneOf, Parameter, Parsed, Text
 from .state.visit import Address
 
@@ -117,17 +117,20 @@ class Number(Question[float]):
         return Parsed(GUESS.name, None, read=self._read, write="{:.12g}".format)
 
     def take_a_guess(self) -> None:
-        kind = int if self.is_whole else float
-        limits = kind(self.low), kind(self.high)
-        shape = "%d" if self.is_whole else "%g"
-        st.number_input(self.label, *limits, None, kind(1), shape, key="guess_box", placeholder="Your guess", width=170)
-        controls.button("Check my guess", "check_guess", self._take_from_the_box, type="primary")
+        """A form lets Enter press the button. A box with limits would keep back a number that is outside them."""
+        step, shape = (1, "%d") if self.is_whole else (1.0, "%g")
+        form = st.form("guess_form", border=False, width="content")
+        with form, st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width="content"):
+            looks: dict[str, Any] = {"step": step, "format": shape, "placeholder": "Your guess", "width": 170}
+            st.number_input(self.label, value=None, key="guess_box", **looks)
+            check = widgets.on_press(self._take_from_the_box)
+            st.form_submit_button("Check my guess", key="check_guess", on_click=check, type="primary")
 
     def _take_from_the_box(self) -> None:
         guess = st.session_state.get("guess_box")
         if guess is None:
             raise InvalidInput(f"Type your guess first: a number from {self.low:,} to {self.high:,}.")
-        self.answer(guess)
+        self.answer(self._read(f"{guess:.12g}"))
 
     def _read(self, text: str) -> float:
         try:

@@ -185,6 +185,10 @@ def drawer(label: str, name: str, icon: str) -> DeltaGenerator | None:
     return popover if popover.open else None
 
 
+def shut_drawer(name: str) -> None:
+    st.session_state[f"drawer {name}"] = False
+
+
 def method(markdown: str) -> None:
     if inside := folded("How this is computed"):
         inside.markdown(markdown)

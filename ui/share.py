@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -10,7 +11,7 @@ import pandas as pd
 import segno
 import streamlit as st
 
-from . import guess, layout, navigation, saving
+from . import controls, guess, layout, navigation, saving
 from .specs import Spec
 from .state import link as address
 from .state import visit
@@ -52,8 +53,11 @@ def link(name: str, *, can_be_guessed: bool) -> None:
     now = visit.current()
     parameters = address.as_shown()
     place = st.container()
-    if can_be_guessed and st.toggle("Guess first", key=f"guess_first {name}", help="The link hides the answer."):
-        parameters = guess.hidden(parameters)
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        if can_be_guessed and st.toggle("Guess first", key=f"guess_first {name}", help="The link hides the answer."):
+            parameters = guess.hidden(parameters)
+        shut = partial(layout.shut_drawer, f"share {name}")
+        controls.button("Close", f"close {name}", shut, icon=":material/close:", type="tertiary")
     page = "" if now.page == navigation.HOME.name else now.page
     path = f"{page}?{urlencode(parameters, safe='~,')}".removesuffix("?")
     with place:
@@ -83,10 +87,11 @@ def files(name: str, heading: Heading, table: pd.DataFrame | Callable[[], pd.Dat
 
 def python(heading: Heading, spec: Spec, program: Callable[[], str] | None) -> None:
     """A program that works the chart out, if there is one. Any other chart can be opened in Python from a file."""
-    st.caption("In Python")
     if program:
+        st.caption("In Python, after `pip install .` in a copy of Roll or Hold:")
         st.code(program(), wrap_lines=True)
         return
+    st.caption("In Python, from the JSON below:")
     st.code(_FROM_A_FILE.format(heading.file_name), wrap_lines=True)
     layout.download("Download JSON", lambda: as_json(spec, heading), f"{heading.file_name}.json", "application/json")
 

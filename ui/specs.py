@@ -1,7 +1,7 @@
 """A chart as the browser is sent it: a Vega-Lite specification in the app's colours, and its tables by name."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +15,9 @@ from . import palette
 
 Spec = dict[str, Any]
 
-_FIRST_SCREEN_HEIGHT = "width < 480 ? 200 : 280"  # in pixels, between the axes: on a phone, and on a wider screen
+_ON_A_PHONE, _WIDER, _LOWEST = 200, 280, 120  # pixels between the axes of a first screen's chart
+_KEY_ROW = 24  # pixels
+_LETTERS_IN_A_ROW = 38  # of a key on a phone, where a swatch counts as four
 _CONFIG = {
     "legend": {"offset": 6, "padding": 0},
     "mark": {"color": palette.UNNAMED},
@@ -43,15 +45,25 @@ def _described(
 
 def _for_the_app(chart: Chart, fits: bool) -> Spec:
     spec = _as_dict(chart)
-    _colour(spec)
+    for scale in _named_colours(spec):
+        scale["range"] = palette.colours_of(scale["domain"])
     spec["config"] = _CONFIG
     spec["autosize"] = {"type": "fit-x", "contains": "padding"}  # axes and keys take nothing from the height
     spec["padding"] = {"top": 4, "right": 4, "bottom": 4}
     spec["usermeta"] = {"embedOptions": {"renderer": "svg"}}  # so that the picture can be saved as it is drawn
     if fits:
         spec.pop("height", None)
-        spec["params"] = [*spec.get("params", []), {"name": "height", "expr": _FIRST_SCREEN_HEIGHT}]
+        height = f"width < 480 ? {_height_on_a_phone(spec)} : {_WIDER}"
+        spec["params"] = [*spec.get("params", []), {"name": "height", "expr": height}]
     return spec
+
+
+def _height_on_a_phone(spec: Spec) -> int:
+    """A key that does not fit one row may take a row for each name."""
+    names: list[object] = max((scale["domain"] for scale in _named_colours(spec)), key=len, default=[])
+    if sum(len(str(name)) + 4 for name in names) <= _LETTERS_IN_A_ROW:
+        return _ON_A_PHONE
+    return max(_ON_A_PHONE - _KEY_ROW * (len(names) - 1), _LOWEST)
 
 
 def _as_dict(chart: Chart) -> Spec:
@@ -71,12 +83,12 @@ def _as_dict(chart: Chart) -> Spec:
     return spec | {"datasets": tables}
 
 
-def _colour(part: Spec) -> None:
-    """Give each scale of named colours the app's own, in this part of a specification and in its layers."""
+def _named_colours(part: Spec) -> Iterator[Spec]:
+    """Each scale that colours by names, in this part of a specification and in its layers."""
     for channel in ("color", "fill", "stroke"):
         encoding = part.get("encoding", {}).get(channel, {})
         scale = encoding.get("scale") or {}
         if encoding.get("type") == "nominal" and "domain" in scale:
-            scale["range"] = palette.colours_of(scale["domain"])
+            yield scale
     for layer in part.get("layer", []):
-        _colour(layer)
+        yield from _named_colours(layer)

@@ -43,3 +43,15 @@ def test_the_button_that_opens_the_sidebar_has_a_label_and_room(visit):
     assert box["x"] + box["width"] <= home["x"]
     button.click()
     expect(tab.page.get_by_label("Target", exact=True)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("link", ["optimal_strategy?kept=hold-25", "histogram?kept=hold-25~hold-10~hold-30.sides-8"])
+def test_a_longer_key_leaves_the_chart_on_a_phones_first_screen(visit, link):
+    expect(visit(link, phone=True).main.locator(CHART)).to_be_in_viewport(ratio=0.999, timeout=10_000)
+
+
+@pytest.mark.parametrize("page", ["optimal_strategy", "multiplayer_pig"])
+def test_the_tabs_fit_the_narrowest_phone(visit, page):
+    tab = visit(page, phone=True)
+    tab.page.set_viewport_size({"width": 320, "height": 568})
+    expect(tab.main.locator(".stButtonGroup button").last).to_be_in_viewport(ratio=0.999, timeout=10_000)

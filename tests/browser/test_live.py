@@ -50,8 +50,10 @@ def test_a_slider_takes_down_a_warning_about_the_link(visit):
 def test_a_guess_reveals_the_answer_on_the_next_page_too(visit):
     tab = visit("histogram?reveal=0")
     assert "12.6" not in tab.main.inner_text()
-    tab.type("Turns", 10, enter=False)
+    tab.type("Turns", 0, enter=False)
     tab.button("Check my guess").click()
+    tab.shows("A guess must be a number from 1 to 1,000,000, not '0'.")
+    tab.type("Turns", 10)
     tab.shows("You guessed 10, which is 2.64 turns too low.")
     expect(tab.page.get_by_role("link", name="Sample Paths")).to_have_attribute("href", "sample_paths")
 

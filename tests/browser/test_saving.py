@@ -1,6 +1,7 @@
 """What a visitor takes away: a link, a picture that stands alone, or a printed page."""
 
 import base64
+import io
 import re
 import threading
 from contextlib import contextmanager
@@ -119,3 +120,24 @@ def test_a_printed_page_has_its_question_its_answer_and_its_chart_and_no_control
     for part in ("h1", ".st-key-answer", CHART):
         expect(tab.main.locator(part)).to_be_visible()
     expect(tab.page.locator("button, input, a, summary, [role=slider]").filter(visible=True)).to_have_count(0)
+
+
+def test_the_dark_theme_prints_black_on_white(visit):
+    tab = visit("histogram")
+    tab.page.emulate_media(color_scheme="dark")
+    expect(tab.page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+    tab.page.emulate_media(media="print", color_scheme="dark")
+    tab.settle()
+    tab.page.wait_for_selector(f"{CHART} .role-axis-title")
+    shades = np.array(Image.open(io.BytesIO(tab.page.screenshot())).convert("L"))
+    assert (shades > 240).mean() > 0.9
+    expect(tab.main.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(tab.main.locator(".role-axis-title text").first).to_have_css("fill", "rgb(0, 0, 0)")
+
+
+def test_share_can_be_closed_and_opened_again_on_a_phone(visit):
+    tab = visit("histogram", phone=True)
+    for _ in range(2):
+        tab.share()
+        tab.page.get_by_role("button", name="Close").tap()
+        expect(tab.page.get_by_test_id("stPopoverBody")).to_be_hidden()

@@ -106,7 +106,7 @@ def test_a_huge_one_turn_table_is_still_drawn():
 def test_a_cell_shows_its_arithmetic():
     """One throw from 19 is worth (21 + 22 + 23 + 24 + 25) / 6, since each of those totals holds."""
     app = page(made=4, points=19)
-    assert "roll: worth 1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6, against 19 for holding" in said(app)
+    assert "roll: worth 1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6 (19.17), against 19 for holding" in said(app)
     assert "| +2 | 1/6 | 21 |" in text_of(unfold(app, "The arithmetic of this cell")).replace("\u200b", "")
 
 

@@ -36,7 +36,7 @@ def marks_of(app):
         ({"highest": 10}, "Thresholds past 10 are not drawn."),
         ({}, "Why 20? Of every 6 rolls, 5 gain 4 points on average and 1 loses the turn's points."),
         ({}, "So rolling pays until you have 5 × 4 = 20 to lose."),
-        ({}, "Why the dips at 25 and 33? A game takes a whole number of banked turns. There, 4 and 3 of them just"),
+        ({}, "Why the dips at 25 and 33? A game takes a whole number of banked turns. There, 100 is usually"),
         ({"sides": 8}, "7 × 5 = 35 to lose.\n\nWhy the dips at 25, 33 and 50?"),
         ({"die": "two-dice"}, "So, with no score to wipe, rolling pays until you have 25 × 8 ÷ 11 ≈ 18.18 to lose."),
         ({"minimum_bank": 25}, "20 to lose. But nobody may bank less than 25."),

@@ -30,10 +30,10 @@ _WHOLE_TURN_CSS = """
 .pad { gap: 0.3rem; padding: 0; font-size: min(0.9rem, 3.7vw) }
 .pad.grid { grid-template-columns: repeat(4, minmax(0, 2fr)) minmax(0, 2.4fr) minmax(0, 3.6fr) }
 """
-# There is room for two rows of moves and a glimpse of the third. Any more scroll inside the pad.
+# There is room for three rows of moves and a glimpse of the fourth. Any more scroll inside the pad.
 _MOVES_CSS = """
-.pad { gap: 0.35rem; height: 8.4rem; padding: 2px; align-content: start; overflow-y: auto }
-.key { min-height: 3.2rem }
+.pad { gap: 0.35rem; height: 10.1rem; padding: 2px; align-content: start; overflow-y: auto }
+.key { min-height: 2.8rem; line-height: 1.1 }
 .key.hint { grid-column: 1 / -1; font-size: 0.875rem; text-align: center }
 .key.move { --die: 1.25rem; position: relative; flex-wrap: wrap; align-content: center; gap: 0.15rem }
 .key.move .label { flex: 0 0 100%; font-size: 0.85rem; line-height: 1.2 }

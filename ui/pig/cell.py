@@ -102,10 +102,12 @@ def arithmetic(throw: Throw, *, wants_fractions: bool) -> str:
 
 
 def _sum(throw: Throw, *, wants_fractions: bool) -> str:
-    """Such as "1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6". A long one leaves out its middle."""
+    """Such as "1/6 × (0 + 21 + 22 + 23 + 24 + 25) = 115/6 (19.17)". A long one leaves out its middle."""
     terms, worth = throw
     chances = _written([term.chance for term in terms], wants_fractions=wants_fractions)
     *values, rolling = _written([*(term.value for term in terms), worth], wants_fractions=wants_fractions)
+    if "/" in rolling:  # it is to be compared with the total in hand
+        rolling += f" ({words.number(float(worth))})"
     are_equally_likely = len({term.chance for term in terms}) == 1
     parts = values
     if not are_equally_likely:

@@ -62,16 +62,16 @@ def is_left_to_the_target(best: int, rules: pig.Rules) -> bool:
 def dips(banked_turns: Mapping[int, int], target: int) -> str:
     """For some of `pig.dips`.
 
-    >>> dips({25: 4, 33: 3}, 100).replace("**", "")
-    'Why the dips at 25 and 33? A game takes a whole number of banked turns. There, 4 and 3 of them just reach 100.'
+    >>> dips({25: 4, 33: 3}, 100).partition(". ")[2]
+    'There, 100 is usually only just reached: by 4 turns of 25 or more, or 3 turns of 33 or more.'
     """
     if not banked_turns:
         return ""
     places = words.listing([f"{total:,}" for total in banked_turns])
-    counts = words.listing([f"{turns:,}" for turns in banked_turns.values()])
-    reach = "just reaches" if counts == "1" else "just reach"
+    ways = [f"{words.count(turns, 'turn')} of {total:,} or more" for total, turns in banked_turns.items()]
     question = f"**Why the {'dip' if len(banked_turns) == 1 else 'dips'} at {places}?**"
-    return f"{question} A game takes a whole number of banked turns. There, {counts} of them {reach} {target:,}."
+    reason = f"There, {target:,} is usually only just reached: by {', or '.join(ways)}."
+    return f"{question} A game takes a whole number of banked turns. {reason}"
 
 
 def _amount(value: Fraction) -> str:
