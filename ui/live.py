@@ -29,6 +29,7 @@ def part(draw: Callable[Arguments, object], *args: Arguments.args, **options: Ar
     def either_way() -> None:
         content, receipts = st.container(key="live"), st.container(key="unseen_live")
         notices = content.container()
+        taps.inbox().is_emptied_by_live_part = False
         if next(runs) == 0:  # with the rest of the page
             with content, layout.refusals():
                 draw_part()

@@ -68,3 +68,19 @@ def test_new_work_waits_for_the_lane_and_a_remembered_result_does_not(monkeypatc
         assert cached.call(abs, -1) == 1
         with pytest.raises(Waited):
             cached.call(abs, -20_240_613)
+
+
+@pytest.mark.parametrize(("others", "pauses"), [([0.01, 0.5], True), ([0.5, 0.5], False), ([0.01], False)])
+def test_a_slow_run_pauses_only_for_a_quick_one_in_a_crowd(others, pauses, monkeypatch):
+    monkeypatch.setattr(lane, "_under_way", {Run(float, used=seconds) for seconds in others})
+    monkeypatch.setattr(lane, "_PAUSE_SECONDS", FOR_EVER)
+
+    def slow_run():  # on a thread of its own, whose priority is lowered
+        with lane.counting(float):
+            run = lane._this_run.get()
+            lane.step_aside()
+            lane.let_quick_runs_pass()  # which ends, though the quick run never does
+        return run.paused
+
+    with ThreadPoolExecutor(1) as pool:
+        assert (pool.submit(slow_run).result() > 0) == pauses

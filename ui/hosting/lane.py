@@ -3,7 +3,8 @@
 Python runs one thread at a time, and shares it out evenly. Beside forty busy runs, a page that needs 30 ms would take
 over a second. So each run may use `QUICK_SECONDS` freely. From then on, whenever it is about to do real work, it waits
 for the lane, and the run that has used least goes first. A run has the lane only for a short lease, so one that is held
-up elsewhere, as by a lock or the compiler, cannot hold up the rest.
+up elsewhere, as by a lock or the compiler, cannot hold up the rest. In a crowd, a slow run also pauses while a quick
+one is under way.
 """
 
 import os
@@ -113,8 +114,9 @@ def let_quick_runs_pass() -> None:
         return
     _lower_priority()
     while any(other.is_quick for other in list(_under_way)) and 2 * run.paused < time.monotonic() - run.started:
+        before = time.monotonic()
         time.sleep(0.01)
-        run.paused += 0.01
+        run.paused += time.monotonic() - before
 
 
 def step_aside() -> None:

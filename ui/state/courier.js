@@ -124,8 +124,9 @@ class Courier {
     const control = event.target.closest?.(HELD);
     if (!control || this.isReleasing || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const isTyping = document.activeElement?.matches("input, textarea");
-    const leadsHere = control.pathname === location.pathname; // the menu is not redrawn with a page's live part
-    const isBehind = isTyping || leadsHere || this.taps.length || performance.now() - this.touchedAt < RECENT_MS;
+    // A run of the live part alone leaves the menu's link to this page out of date, and may replace a download's file.
+    const mayBeOld = control.matches("a") ? control.pathname === location.pathname : !("held" in control.dataset);
+    const isBehind = isTyping || mayBeOld || this.taps.length || performance.now() - this.touchedAt < RECENT_MS;
     if (!isBehind && this.isIdle() && this.isConnected()) return;
     event.preventDefault();
     event.stopPropagation();

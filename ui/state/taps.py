@@ -30,6 +30,7 @@ class Inbox:
     place: DeltaGenerator | None = None
     place_name: str = ""
     has_early_receipt: bool = False
+    is_emptied_by_live_part: bool = False  # and not by the rest of the page
     is_owed_a_receipt: bool = False  # a parcel has come since the last run ended
 
 
@@ -59,7 +60,7 @@ def _on_parcel() -> None:
     if context is None or context.is_history_navigation or context.page_script_hash != visit.current().live_page:
         return
     parcel = st.session_state[_COURIER].get("taps")
-    if parcel and all(tap for _, _, tap in parcel["taps"]):
+    if parcel and inbox().is_emptied_by_live_part and all(tap for _, _, tap in parcel["taps"]):
         _unpack(parcel)
         st.rerun(LIVE_PART)
 
@@ -67,14 +68,14 @@ def _on_parcel() -> None:
 def _unpack(parcel: Mapping[str, Any] | None) -> None:
     if not parcel:
         return
-    box = inbox()
+    box, page = inbox(), visit.current().page  # first, since a look at the session can end the run
     box.is_owed_a_receipt = True
     if parcel["sender"] != box.sender:
         box.sender, box.received = parcel["sender"], 0
     for number, made_on, tap in parcel["taps"]:
         if number > box.received:
             box.received = number
-            if made_on == visit.current().page and tap:  # an empty tap only asks for a receipt
+            if made_on == page and tap:  # an empty tap only asks for a receipt
                 box.waiting.append((number, str(tap)))
 
 
@@ -85,6 +86,7 @@ def apply(handler: Callable[[str], object]) -> None:
     changes a control that the page has already read, the page starts again before the next tap.
     """
     box = inbox()
+    box.is_emptied_by_live_part = True  # the live part unsets this as it begins
     while box.waiting:
         settings = {name: link.text(name) for name in widgets.drawn()}
         widgets.act(handler, box.waiting[0][1])
