@@ -8,6 +8,7 @@ LINKS = [
     "?seed=1",
     "sample_paths",
     "histogram?games=0&kept=hold-15",
+    "histogram?reveal=0",
     "threshold_averages",
     "optimal_strategy",
     "multiplayer_pig",
