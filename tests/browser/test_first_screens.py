@@ -45,6 +45,14 @@ def test_the_button_that_opens_the_sidebar_has_a_label_and_room(visit):
     expect(tab.page.get_by_label("Target", exact=True)).to_be_in_viewport()
 
 
+def test_settings_that_were_opened_on_a_phone_do_not_cover_the_next_link(visit):
+    tab = visit("histogram", phone=True)
+    tab.page.get_by_role("button", name="Settings").tap()
+    expect(tab.page.get_by_label("Target", exact=True)).to_be_in_viewport()
+    sidebar = visit("sample_paths", phone=True).page.get_by_test_id("stSidebar")
+    assert sidebar.get_attribute("data-collapsed") == "true"
+
+
 @pytest.mark.parametrize("link", ["optimal_strategy?kept=hold-25", "histogram?kept=hold-25~hold-10~hold-30.sides-8"])
 def test_a_longer_key_leaves_the_chart_on_a_phones_first_screen(visit, link):
     expect(visit(link, phone=True).main.locator(CHART)).to_be_in_viewport(ratio=0.999, timeout=10_000)
