@@ -37,7 +37,7 @@ def begin(page: str, in_the_menu: Address, notices: DeltaGenerator) -> bool:
     if has_arrived:
         now.page, now.address, now.published, now.is_edited = page, incoming, [incoming], False
         now.came_by_our_link = incoming == in_the_menu
-    else:
+    elif not now.is_edited:  # or this may be a run that we began ourselves, with an address that is still on its way
         del now.published[: now.published.index(incoming)]
     now.browser_shows = None if went_back else incoming  # an address on its way may land after Back was pressed
     now.notices, now.has_notice, now.repairs = notices, False, {}

@@ -1,0 +1,48 @@
+"""A browser repeats its address in each message, and on a slow network that can be an address that we have replaced."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from ui.state import link, visit
+
+
+class Address(dict):
+    to_dict = dict.copy
+
+    def from_dict(self, address):
+        self.clear()
+        self.update(address)
+
+
+@pytest.fixture
+def run_with(monkeypatch):
+    """Begin a run whose message holds an address. Returns whether that counts as an arrival."""
+    now, address = visit.Visit(), Address()
+    monkeypatch.setattr(visit, "current", lambda: now)
+    monkeypatch.setattr(link, "st", SimpleNamespace(query_params=address, context=SimpleNamespace(url="/play")))
+
+    def begin(**incoming):
+        address.from_dict(incoming)
+        return link.begin("play", {}, None)
+
+    return begin
+
+
+def test_a_move_outlives_a_tap_that_crossed_the_end_of_its_solve(run_with):
+    run_with(game="a")
+    link.write(game="b")
+    link.publish()  # as the solve begins
+    run_with(game="b")  # the server's own run after the solve, which says nothing of what the browser has seen
+    assert not run_with(game="a")
+    assert link.text("game") == "b"
+
+
+def test_an_address_that_the_browser_has_left_is_an_arrival(run_with):
+    run_with(game="a")
+    link.write(game="b")
+    link.publish()
+    visit.current().is_edited = False  # the run has finished
+    run_with(game="b")
+    assert run_with(game="a")
+    assert link.text("game") == "a"
