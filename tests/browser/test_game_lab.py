@@ -82,6 +82,22 @@ def test_the_grid_keeps_every_key_of_a_table_that_is_longer_than_it(visit, netwo
     assert sharing.unpack(tab.link["table"]) == rows
 
 
+def test_the_grid_keeps_the_keyboard_when_the_cell_that_had_it_scrolls_out_of_view(visit):
+    tab = visit(f"game_lab?table={sharing.pack(())}")
+    select_first_cell(tab)
+    tab.page.keyboard.press("a")
+    expect(tab.page.locator("#portal textarea")).to_be_focused()  # it has been fetched, and will now open at once
+    for key in ("Escape", *["ArrowDown"] * 3, "a"):
+        tab.page.keyboard.press(key)
+    expect(tab.page.locator("#glide-cell-2-3")).to_have_attribute("aria-selected", "true")
+    for key in ("Escape", *["ArrowDown"] * 10):
+        tab.page.keyboard.press(key)
+    expect(tab.page.locator("#glide-cell-2-0")).to_have_count(0)
+    for key in ("x", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.shows("Row 14:")
+
+
 def test_the_grid_stays_on_show_while_a_bar_of_progress_hides_the_last_answer(visit):
     """A slow solve is mimicked: a bar is on the page, and a new run has marked everything as out of date."""
     tab = visit(LINK)

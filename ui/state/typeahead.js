@@ -69,12 +69,25 @@ function press(event) {
   else IN_THE_BOX[event.key]?.();
 }
 
+// The keyboard rests on an unseen copy of a cell, which the grid removes once that cell has scrolled out of view.
+function keepKeyboard({ target }) {
+  const grid = target.matches?.("td") && target.closest(GRID);
+  if (!grid) return;
+  const watcher = new MutationObserver(() => {
+    if (document.activeElement === target) return;
+    watcher.disconnect();
+    if (!target.isConnected && document.activeElement === document.body) grid.focus({ preventScroll: true });
+  });
+  watcher.observe(grid, { childList: true, subtree: true });
+}
+
 class Typeahead {
   waiting = [];
   isBusy = false;
 
   constructor() {
     window.addEventListener("keydown", (event) => this.onKey(event), true);
+    document.addEventListener("focusin", keepKeyboard, true);
     document.body.addEventListener("pointermove", (event) => this.onPointerMove(event));
   }
 
