@@ -3,8 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
+from streamlit.runtime.scriptrunner import RerunException
 
-from ui.state import link, visit
+from ui.state import link, run, visit, widgets
 
 
 class Address(dict):
@@ -38,11 +39,25 @@ def test_a_move_outlives_a_tap_that_crossed_the_end_of_its_solve(run_with):
     assert link.text("game") == "b"
 
 
+def test_a_move_outlives_the_second_run_of_a_session_that_was_lost(run_with, monkeypatch):
+    def rerun():
+        raise RerunException(None)
+
+    monkeypatch.setattr(run, "st", SimpleNamespace(rerun=rerun))
+    monkeypatch.setattr(widgets, "changes", lambda: ["a slider"])
+    run_with(game="a")
+    link.write(game="b")
+    with pytest.raises(RerunException):
+        run.finish()
+    run_with(game="b")
+    assert not run_with(game="a")
+    assert link.text("game") == "b"
+
+
 def test_an_address_that_the_browser_has_left_is_an_arrival(run_with):
     run_with(game="a")
     link.write(game="b")
-    link.publish()
-    visit.current().is_edited = False  # the run has finished
+    run.finish()
     run_with(game="b")
     assert run_with(game="a")
     assert link.text("game") == "a"

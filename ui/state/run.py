@@ -64,9 +64,10 @@ def finish() -> None:
     link.publish()
     taps.send_receipt(is_final=True)
     now = visit.current()
-    now.is_edited, is_first_run, now.has_run = False, not now.has_run, True
+    is_first_run, now.has_run = not now.has_run, True
     if is_first_run and widgets.changes():  # a control was moved just as the last session was lost
         st.rerun()
+    now.is_edited = False
 
 
 def _take_up_address(page: str, in_the_menu: visit.Address, notices: DeltaGenerator) -> bool:
