@@ -61,3 +61,21 @@ def test_an_address_that_the_browser_has_left_is_an_arrival(run_with):
     run_with(game="b")
     assert run_with(game="a")
     assert link.text("game") == "a"
+
+
+def test_an_arrival_is_sent_back_since_the_answer_to_the_last_may_still_land_on_it(run_with):
+    """After Back, Forward and a quick tap, Streamlit merges the last two messages and forgets that one was Forward."""
+    run_with(game="before")
+    run_with(game="after")
+    link.st.query_params.from_dict({"game": "before"})  # the answer to Back lands
+    link.publish()
+    assert link.st.query_params == {"game": "after"}
+
+
+def test_it_is_sent_back_even_if_a_tap_cuts_that_run_short(run_with):
+    run_with(game="before")
+    run_with(game="after")
+    run_with(game="after")
+    link.st.query_params.from_dict({"game": "before"})
+    link.publish()
+    assert link.st.query_params == {"game": "after"}

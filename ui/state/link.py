@@ -33,13 +33,17 @@ def begin(page: str, in_the_menu: Address, notices: DeltaGenerator) -> bool:
     went_back = bool(context and context.is_history_navigation)
     may_lag = st.context.url is not None  # only a browser has a URL
     known = now.published if may_lag else now.published[-1:]
-    has_arrived = went_back or page != now.page or incoming not in known
+    # Forward is not reported if a tap follows it at once, and then shows only as an unknown address on this page.
+    has_jumped = went_back or (page == now.page and incoming not in known)
+    has_arrived = has_jumped or page != now.page
     if has_arrived:
         now.page, now.address, now.published, now.is_edited = page, incoming, [incoming], False
         now.came_by_our_link = incoming == in_the_menu
     elif not now.is_edited:  # or this may be a run that we began ourselves, with an address that is still on its way
         del now.published[: now.published.index(incoming)]
-    now.browser_shows = None if went_back else incoming  # an address on its way may land after Back was pressed
+    # An address on its way may land after a jump, so ours is sent again, by the next run if this one is cut short.
+    is_still_owed = now.browser_shows is None and not has_arrived
+    now.browser_shows = None if has_jumped or is_still_owed else incoming
     now.notices, now.has_notice, now.repairs = notices, False, {}
     if (version := now.address.get("v", "1")) not in _FORMATS:
         notice(f"This link is in format {quoted(version)}, newer than this app's. Some of it may be ignored.")
