@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "120000"))  # shorten it to see a failure sooner
 expect.set_options(timeout=PATIENCE_MS)
-_CAUGHT_UP = """() => new Promise((done) => {
+# Playwright waits for a promise without any limit, so this one has its own.
+_CAUGHT_UP = """(patience) => new Promise((done, fail) => {
     document.dispatchEvent(new CustomEvent("rollorhold:tap", { detail: { tap: "", onDone: done } }));
+    const { taps, app } = window.rollOrHoldCourier;
+    setTimeout(() => fail(new Error(`No receipt: ${JSON.stringify({ taps, ...app.dataset })}`)), patience);
 })"""
 
 
@@ -29,7 +32,7 @@ class Tab:
     def settle(self):
         """Wait until the server has answered everything so far. This sends it an empty tap, and so costs a run."""
         self.page.wait_for_function("window.rollOrHoldCourier?.isConnected()")
-        self.page.evaluate(_CAUGHT_UP)
+        self.page.evaluate(_CAUGHT_UP, PATIENCE_MS)
         self.wait_until_idle()
 
     def wait_until_idle(self):
