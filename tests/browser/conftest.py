@@ -1,5 +1,7 @@
 """The app in Chromium, on a local server with Community Cloud's settings, through a delay of 150 ms each way."""
 
+import shutil
+
 import pytest
 
 from tests.server import CHROMIUM, ON_CLOUD, chromium, serving
@@ -7,6 +9,7 @@ from tests.server import CHROMIUM, ON_CLOUD, chromium, serving
 from .network import SlowNetwork
 from .tab import PATIENCE_MS, Tab
 
+BROWSER = shutil.which("chromium-headless-shell") or CHROMIUM  # the same engine, and quicker
 DELAY_SECONDS = 0.15
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
@@ -27,9 +30,9 @@ def network(server):
 @pytest.fixture(scope="session")
 def screens():
     """A desktop and a phone. Each keeps its cache of the app's scripts from one test to the next."""
-    if not CHROMIUM:
+    if not BROWSER:
         pytest.skip("Chromium is not installed")
-    with chromium() as browser:
+    with chromium(BROWSER) as browser:
         yield browser.new_context(viewport={"width": 1400, "height": 1400}), browser.new_context(**PHONE)
 
 
