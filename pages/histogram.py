@@ -9,6 +9,7 @@ from ui.hosting import cached
 from ui.pig import compare, histogram, scenarios, sidebar
 from ui.pig.scenarios import Scenario
 from ui.state.parameters import Flag, Whole
+from ui.views import turn_counts
 
 GAMES = Whole("games", 1_000, low=1, high=10_000_000)
 WITHIN = Flag("within", False)
@@ -30,13 +31,13 @@ def show(rules: pig.Rules, stops: bool, games: int, seed: int, within: bool) -> 
         sample = histogram.sample_if_possible(strategy, rules, games, seed) if has_bars else None
         layout.finding(histogram.finding(current, exact, sample, question.made()))
 
-    line = histogram.if_drawable(exact)
+    line = turn_counts.if_drawable(exact)
     if not has_bars:
         histogram.compared(current, shown, within=within)
     elif line is not None or sample:
         counts = sample.counts if sample else None
-        heading = histogram.heading(current, line, sample)
-        table = partial(histogram.table, line, counts)
+        heading = turn_counts.heading(scenarios.in_common([current]), line, sample)
+        table = partial(turn_counts.chart_table, line, counts)
         chart.show(
             histogram_plot(line, counts, question.made()),
             heading,

@@ -8,10 +8,10 @@ from engine import charts, pig
 from engine.charts.pig_solo import paths_plot
 from ui import chart, controls, layout, live
 from ui.hosting import cached
-from ui.pig import chart_tables, compare, histogram, lengths, sample_paths, scenarios, sidebar
-from ui.pig.sample_paths import Games
+from ui.pig import compare, histogram, lengths, sample_paths, scenarios, sidebar
 from ui.pig.scenarios import Scenario
 from ui.state.parameters import Whole
+from ui.views.paths import Games, as_a_table, caption, chart_table, turns_of
 
 GAMES = Whole("games", 10, low=1, high=200)
 FOLLOWED = Whole("game", 1, low=1, high=GAMES.high)
@@ -28,29 +28,29 @@ def show(rules: pig.Rules, games: Games) -> None:
         if question.is_asked():
             return
         paths = cached.solve("Playing the games", pig.score_paths, strategy, rules, games=games.number, seed=games.seed)
-        turns = sample_paths.turns_of(paths)
+        turns = turns_of(paths)
         layout.finding(sample_paths.finding(current, turns, games.seed, lengths.mean(current), question.made()))
 
+    heading = sample_paths.heading([current], games)
     shown = compare.with_kept(current)
     if len(shown) > 1:
         sample_paths.compared(current, shown, games)
     else:
         longest = int(turns.max())
         bands = cached.solve("Finding the percentiles", pig.score_quantiles, strategy, rules, longest, charts.LEVELS)
-        heading = sample_paths.heading([current], games)
         chart.show(
             paths_plot(paths, rules.target, bands=bands, chosen=games.followed),
             heading,
-            partial(chart_tables.sample_paths, paths, rules.target, bands),
+            partial(chart_table, paths, rules.target, bands),
             is_main=True,
             compare=partial(compare.button, current),
             python=partial(sample_paths.program, current, games, heading),
             can_be_guessed=True,
         )
-        st.caption(sample_paths.caption(turns, games.followed))
+        st.caption(caption(paths, games.followed))
 
     sample_paths.throw_by_throw(current, games)
-    sample_paths.as_a_table(current, games, paths)
+    as_a_table(paths, games.seed, heading)
     layout.method(sample_paths.METHOD + scenarios.twists_note(rules))
 
 

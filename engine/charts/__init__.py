@@ -1,10 +1,10 @@
 """The app's charts, for notebooks too. Results go in and altair charts come out.
 
-Nothing here calls Streamlit, and nothing else in the engine imports altair. The public names draw Pig's results without
-importing Pig, so a page about another game does not pay for them.
+Nothing here calls Streamlit, and nothing else in the engine imports altair. The public names draw the results of `pig`
+and of `push_luck` without importing either, so a page about another game does not pay for them.
 """
 
-from . import pig_lengths, pig_maps, pig_solo, pig_sweeps, pig_thresholds, pig_turns
+from . import pig_lengths, pig_maps, pig_solo, pig_sweeps, pig_thresholds, pig_turns, races
 from .combining import combinable
 from .common import titled
 from .pig_maps import hold_line
@@ -12,6 +12,7 @@ from .pig_solo import LEVELS
 
 boundaries = combinable(pig_maps.boundaries)
 by_turns = combinable(pig_turns.by_turns)
+chance_map = combinable(races.chance_map)
 paths_compared = combinable(pig_solo.paths_compared)
 race_maps = combinable(pig_maps.race_maps)
 roll_map = combinable(pig_maps.roll_map)
@@ -29,6 +30,7 @@ __all__ = [
     "LEVELS",
     "boundaries",
     "by_turns",
+    "chance_map",
     "hold_line",
     "paths_compared",
     "race_maps",

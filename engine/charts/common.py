@@ -42,6 +42,16 @@ def clickable(marks: Chart, selection: str, fields: list[str], *, nearest: bool 
     return marks.properties(name=TARGETS).add_params(point)
 
 
+def ring(place: pd.DataFrame | alt.NamedData) -> list[Chart]:
+    """A ring at `x` and `y` that shows on any colour. It is hollow, since its cell may differ from all the others."""
+    spot = alt.Chart(place).encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
+    looks: dict[str, Any] = {"size": 190, "filled": False, "opacity": 1, "tooltip": False, "aria": False}
+    return [
+        spot.mark_point(stroke="white", strokeWidth=5, **looks),
+        spot.mark_point(stroke="black", strokeWidth=2, **looks),
+    ]
+
+
 def every_few(count: int, most: int) -> int:
     """The step that picks at most `most` of `count` things.
 

@@ -3,13 +3,13 @@
 import altair as alt
 import pandas as pd
 
-from . import axes, keys
+from . import axes, keys, races
 from .common import WIDTH, Chart
 
 _DICE = ["1 die", "2 dice", "3 dice", "4 dice", "5 dice", "6 dice"]
 _HEIGHT = 240
 _MOST_BARS = 120
-HEATMAP_SIDE = 40  # browsers are slow with many more cells
+HEATMAP_SIDE = races.HEATMAP_SIDE
 _SHOWN = 0.995  # the rest of a distribution would only stretch the axis
 
 
@@ -83,23 +83,7 @@ def two_lengths(tables: dict[str, pd.DataFrame]) -> Chart:
 
 def chance_heatmap(table: pd.DataFrame, target: int) -> Chart:
     """`table` is from `RaceSolution.frame(HEATMAP_SIDE)`. Each cell shows the position at its lower left."""
-    scores = table.score.unique()
-    next_score = dict(zip(scores, [*scores[1:], target], strict=True))
-    cells = table.assign(right=table.score.map(next_score), top=table.opponent.map(next_score))
-    tight = alt.Scale(nice=False)
-    return (
-        alt.Chart(cells)
-        .mark_rect()
-        .encode(
-            alt.X("score:Q", title="Your score", axis=axes.counts(grid=False), scale=tight),
-            alt.X2("right"),
-            alt.Y("opponent:Q", title="Opponent's score", axis=axes.counts(grid=False), scale=tight),
-            alt.Y2("top"),
-            keys.chance_shades("win_probability"),
-            tooltip=["score:Q", "opponent:Q", alt.Tooltip("win_probability:Q", title="chance (exact)", format=".2%")],
-        )
-        .properties(height=_HEIGHT)
-    )
+    return races.chance_map(table, target)
 
 
 def _bulk(table: pd.DataFrame) -> pd.DataFrame:

@@ -38,11 +38,9 @@ class Panel(NamedTuple):
     top: str
     bottom: str
 
-    def x(self, field: str, title: str, scale: alt.Scale | None = None) -> alt.X:
-        """The horizontal position, which is always a count. The `scale` is by default as wide as the data."""
-        axis = axes.counts(
-            orient="bottom", offset=alt.ExprRef(f"({self.bottom}) - height"), grid=False, tickCount=_TICKS
-        )
+    def x(self, field: str, title: str, scale: alt.Scale | None = None, kind: AxisKind = axes.counts) -> alt.X:
+        """The horizontal position. The `scale` is by default as wide as the data."""
+        axis = kind(orient="bottom", offset=alt.ExprRef(f"({self.bottom}) - height"), grid=False, tickCount=_TICKS)
         return alt.X(f"{field}:Q", title=title, axis=axis, scale=_between(self.left, self.right, scale))
 
     def y(self, field: str, title: str, scale: alt.Scale | None = None, kind: AxisKind = axes.counts) -> alt.Y:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from . import axes, keys, panels
-from .common import CHANCE, Chart, clickable, every_few, runs
+from .common import CHANCE, Chart, clickable, every_few, ring, runs
 from .panels import FIRST, SECOND_KEY_PLACE, SECOND_WITH_KEY
 from .plot import Plot, Table
 
@@ -170,7 +170,7 @@ def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
     )
     layers = [holding, rolling]
     if dot is not None:
-        layers += [ring.encode(_score("x"), _total("y")) for ring in _marker(dot)]
+        layers += [mark.encode(_score("x"), _total("y")) for mark in ring(dot)]
     return alt.layer(*layers).properties(height=_HEIGHT)
 
 
@@ -218,10 +218,10 @@ def _race_maps(plans: Table, chances: Table, dot: Table, cell: Table, step: int,
         FIRST.y("bottom", "Turn total"),
         key=alt.Key("place:N"),  # so that the browser moves a rectangle, and does not make a new one
     )
-    where = [stretches, *_marker(dot), FIRST.heading("'Where to roll, against ' + datum.opponent", plan)]
+    where = [stretches, *ring(dot), FIRST.heading("'Where to roll, against ' + datum.opponent", plan)]
     how_likely = [
         _heatmap(chances, step).add_params(pointed),
-        *_marker(cell),
+        *ring(cell),
         SECOND_WITH_KEY.heading("'Your chance as your turn starts'"),
     ]
     return panels.side_by_side(where, how_likely, shown)
@@ -336,13 +336,3 @@ def _heatmap(chances: Table, step: int) -> Chart:
         ],
     )
     return clickable(heat, "cell", ["score", "opponent"])
-
-
-def _marker(place: Table) -> list[Chart]:
-    """A ring that shows on any colour. It is hollow, since the cell inside it may differ from all its neighbours."""
-    spot = alt.Chart(place).encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
-    ring: dict[str, Any] = {"size": 190, "filled": False, "opacity": 1, "tooltip": False, "aria": False}
-    return [
-        spot.mark_point(stroke="white", strokeWidth=5, **ring),
-        spot.mark_point(stroke="black", strokeWidth=2, **ring),
-    ]

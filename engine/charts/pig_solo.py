@@ -19,6 +19,7 @@ MAX_THROWS = 1_000
 _MAX_POINTS = 4_000
 _MAX_BAND_POINTS = 400
 _MOST_MARKED_TURNS = 60  # with more, a dot for each turn would hide the line
+_FEWEST_PLACES = 30  # for bars, across a chart of a turn's scores
 _HEIGHT = 280
 
 
@@ -104,12 +105,16 @@ def turn_scores(scores: Distribution) -> Chart:
 
 
 def turn_scores_plot(scores: Distribution) -> Plot:
-    table = scores.frame()
-    return Plot(_turn_scores, bars=table[table.probability > 0].head(_MAX_POINTS))
+    """Where the scores go up in tens, say, the bars are wider. But one must not look like a range of scores."""
+    bars = scores.frame().head(_MAX_POINTS)
+    values = bars.value.to_numpy()
+    spacing = int(np.gcd.reduce(values))
+    widest = int(np.ptp(values)) // _FEWEST_PLACES
+    return Plot(_turn_scores, bars=bars, reach=0.42 * max(min(spacing, widest), 1))
 
 
-def _turn_scores(bars: Table) -> Chart:
-    columns = alt.Chart(bars).transform_calculate(left="datum.value - 0.42", right="datum.value + 0.42")
+def _turn_scores(bars: Table, reach: float) -> Chart:
+    columns = alt.Chart(bars).transform_calculate(left=f"datum.value - {reach}", right=f"datum.value + {reach}")
     return (
         columns.mark_rect()
         .encode(

@@ -1,4 +1,4 @@
-"""The chart of a sweep: how a figure changes as one of Pig's rules does."""
+"""The chart of a sweep: how a figure changes as one of a game's rules does."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -26,6 +26,13 @@ class Field(NamedTuple):
     unit: Unit
 
 
+class _Setting(NamedTuple):
+    """What is varied."""
+
+    title: str
+    axis: AxisKind
+
+
 _POINTS = Unit("Hold at", axes.counts, axes.around, ",d")
 _TURNS = Unit("Expected turns", axes.numbers, axes.around, ",.5~g")
 _CHANCE = Unit("Chance of winning", axes.chances, axes.around_chances, ".4~p")
@@ -38,35 +45,50 @@ FIELDS = {  # the columns of a `pig.sweep`
     "optimal_against_threshold": Field("Optimal play beats the best threshold", _CHANCE),
     "game_turns": Field("Turns of two players together", _TURNS),
 }
+EVERY_FIELD = FIELDS | {  # with those that only a `push_luck.sweep` has
+    "turn_score": Field(
+        "The most that a turn can average", Unit("Expected points", axes.numbers, axes.around, ",.5~g")
+    ),
+    "head_start": Field("The second player's fair head start", _POINTS._replace(title="Points")),
+    "skill": Field("The best play beats random play", _CHANCE),
+}
 
 
-def sweep(table: pd.DataFrame, across: str, *, here: int | None = None) -> Chart:
-    """A line for each column of a `pig.sweep` whose labels are whole numbers. `across` says what those are.
+def sweep(table: pd.DataFrame, across: str, *, here: float | None = None) -> Chart:
+    """A line for each column of a `sweep` whose labels are numbers. `across` says what those are.
 
     The columns should share a unit. A dashed line marks the label `here`.
     """
     return sweep_plot(table, across, here=here, is_clickable=True).chart()
 
 
-def sweep_plot(table: pd.DataFrame, across: str, *, here: int | None, is_clickable: bool) -> Plot:
+def sweep_plot(table: pd.DataFrame, across: str, *, here: float | None, is_clickable: bool) -> Plot:
     fields = tuple(map(str, table.columns))
-    points = table.rename(columns={field: FIELDS[field].name for field in fields}).rename_axis("setting").reset_index()
+    names = {field: EVERY_FIELD[field].name for field in fields}
+    points = table.rename(columns=names).rename_axis("setting").reset_index()
     points = points.melt("setting", var_name="line", value_name="figure").dropna().astype({"figure": float})
     ends = (points.figure.min(), points.figure.max())
-    return Plot(_sweep, points=points, fields=fields, across=across, ends=ends, here=here, is_clickable=is_clickable)
+    are_counts = bool(((points.setting >= 0) & (points.setting % 1 == 0)).all())
+    setting = _Setting(across, axes.counts if are_counts else axes.numbers)
+    return Plot(_sweep, points=points, fields=fields, across=setting, ends=ends, here=here, is_clickable=is_clickable)
 
 
 def _sweep(
-    points: Table, fields: tuple[str, ...], across: str, ends: tuple[float, float], here: int | None, is_clickable: bool
+    points: Table,
+    fields: tuple[str, ...],
+    across: _Setting,
+    ends: tuple[float, float],
+    here: float | None,
+    is_clickable: bool,
 ) -> Chart:
-    unit = FIELDS[fields[0]].unit
-    x = WHOLE.x("setting", across, alt.Scale(padding=8))
+    unit = EVERY_FIELD[fields[0]].unit
+    x = WHOLE.x("setting", across.title, alt.Scale(padding=8), across.axis)
     y = WHOLE.y("figure", unit.title, unit.scale(ends), unit.axis)
     tooltip = [
-        alt.Tooltip("setting:Q", title=across),
+        alt.Tooltip("setting:Q", title=across.title),
         alt.Tooltip("figure:Q", title="exact", format=unit.tooltip_format),
     ]
-    lines = alt.Chart(points).encode(x, y, keys.colours("line", [FIELDS[field].name for field in fields]))
+    lines = alt.Chart(points).encode(x, y, keys.colours("line", [EVERY_FIELD[field].name for field in fields]))
     dots = lines.mark_circle(size=30, opacity=1, cursor="pointer" if is_clickable else "default")
     dots = dots.encode(tooltip=tooltip)
     if is_clickable:

@@ -31,6 +31,7 @@ _MOST_LINEAR = 20  # if the top of a curve is more times its bottom than this, a
 _MOST_TURNS = 1e250  # an axis that reached further would overflow
 _BARS = 60
 _HEIGHT = 280
+_HOLD_AT = "Hold at"
 _TURNS = alt.Tooltip("expected_turns:Q", title="turns", format=".6~g")
 
 Row = dict[str, Any]
@@ -68,13 +69,14 @@ def threshold_averages(
     simulated: Mapping[int, Estimate] | None = None,
     histograms: Mapping[int, Distribution] | None = None,
     chosen: int | None = None,
+    across: str = _HOLD_AT,
 ) -> Chart:
-    """The result of `pig.threshold_averages`, over the turns that `optimal` play takes, with the `chosen` one ringed.
+    """The result of a `threshold_averages`, over the turns that `optimal` play takes, with the `chosen` one ringed.
 
     `simulated` has estimates by threshold. Given `histograms` by threshold, a second panel shows the one pointed at, or
-    else the chosen one, which is by default the best.
+    else the chosen one, which is by default the best. `across` is the title of the thresholds' axis.
     """
-    plot = curve_plot(averages, optimal=optimal, highest=highest, simulated=simulated, chosen=chosen)
+    plot = curve_plot(averages, optimal=optimal, highest=highest, simulated=simulated, chosen=chosen, across=across)
     if not histograms:
         return plot.chart()
     first = Plot(_curve, panel=FIRST, **plot.tables, **plot.options)
@@ -89,6 +91,7 @@ def curve_plot(
     simulated: Mapping[int, Estimate] | None,
     chosen: int | None,
     guess: int | None = None,
+    across: str = _HOLD_AT,
 ) -> Plot:
     """The curve alone, with a line at somebody's `guess` of the best threshold."""
     pointed_out = {"Best": averages.best, "Chosen": chosen, "Your guess": guess}
@@ -120,6 +123,7 @@ def curve_plot(
         names=tuple(names),
         up=_turns_axis(turns, always_drawn, [] if optimal is None else [optimal]),
         has_guess=guess is not None,
+        title=across,
     )
 
 
@@ -145,10 +149,11 @@ def _curve(
     names: tuple[str, ...],
     up: _TurnsAxis,
     has_guess: bool,
+    title: str,
     panel: Panel = WHOLE,
     can_be_tapped: bool = False,
 ) -> Chart:
-    across, turns = _axes(panel, up)
+    across, turns = _axes(panel, up, title)
     colour = keys.colours("key", names)
 
     def only(kind: str, coloured_as: str | None = None) -> Chart:
@@ -234,7 +239,7 @@ def _curves(
     panel: Panel = WHOLE,
     can_be_tapped: bool = False,
 ) -> Chart:
-    across, turns = _axes(panel, up)
+    across, turns = _axes(panel, up, _HOLD_AT)
     base = alt.Chart(curve).encode(turns, keys.colours("scenario", names))
     tooltip = [alt.Tooltip("scenario:N"), alt.Tooltip("threshold:Q"), _TURNS]
     lines = base.transform_filter("isValid(datum.threshold)").encode(across, tooltip=tooltip)
@@ -278,8 +283,8 @@ def _turns_axis(turns: Floats, always_drawn: Floats, levels: Sequence[float]) ->
     return _TurnsAxis(min(steady), max(steady), is_log=False)
 
 
-def _axes(panel: Panel, up: _TurnsAxis) -> tuple[alt.X, alt.Y]:
-    across = panel.x("threshold", "Hold at")
+def _axes(panel: Panel, up: _TurnsAxis, title: str) -> tuple[alt.X, alt.Y]:
+    across = panel.x("threshold", title)
     if up.is_log:
         scale, ticks = axes.logarithmic([up.low, up.high])
         labels = partial(axes.numbers, values=ticks, format=axes.ALL_DIGITS if ticks[-1] < 1e7 else ".0e")

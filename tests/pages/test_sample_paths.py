@@ -6,7 +6,7 @@ import pytest
 
 from engine import charts, pig
 from engine.charts.pig_solo import throws_plot
-from ui.pig import chart_tables
+from ui.views.paths import chart_table
 
 from .driver import answer_of, complaints, control, folds, link_of, press, run, text_of, visit
 from .shared_python import check_every_program, tables_of
@@ -71,7 +71,7 @@ def test_the_python_in_share_draws_the_same_charts(link):
 def test_the_csv_has_the_released_games_turn_by_turn():
     """Under seed 1, the first games take 11 and 7 turns (tests/test_public.py)."""
     paths = pig.score_paths(pig.HoldAt(20), games=2)
-    csv = chart_tables.sample_paths(paths, 100, pig.score_quantiles(pig.HoldAt(20), pig.Rules(), 11, charts.LEVELS))
+    csv = chart_table(paths, 100, pig.score_quantiles(pig.HoldAt(20), pig.Rules(), 11, charts.LEVELS))
     assert csv.groupby("game").turn.apply(list).to_dict() == {1: list(range(12)), 2: list(range(8))}
     points, percentiles = tables_of(visit("sample_paths", games=2).get("vega_lite_chart")[0])
     assert points[["game", "turn", "score"]].equals(csv[["game", "turn", "score"]])

@@ -27,7 +27,7 @@ from engine.charts import (
 )
 from engine.charts import coino as coino_charts
 from engine.charts.move_costs import move_costs_plot
-from engine.charts.pig_sweeps import FIELDS
+from engine.charts.pig_sweeps import EVERY_FIELD
 
 CASES = {}
 _SCENARIOS = [
@@ -209,12 +209,13 @@ def _(some):
 def _(some):
     fields = ["first_player", "optimal_against_threshold"]
     if some.seed > 1:
-        fields = some.one_of(fields, fields, *([field] for field in FIELDS))
+        fields = some.one_of(fields, fields, *([field] for field in EVERY_FIELD))
     count = some.whole(3, 40)
     figures = {field: some.chances(count) for field in fields}
-    if "turns" in fields[0] or fields == ["best_threshold"]:
+    if "turns" in fields[0] or fields[0] in ("best_threshold", "head_start", "turn_score"):
         figures = {fields[0]: 20 + (3 * some.chances(count)).round(14 if "turns" in fields[0] else 0)}
-    return pd.DataFrame(figures, index=some.whole(1, 250) * np.arange(count)), "Points", {"here": some.one_of(None, 1)}
+    step, across = (0.05, "Weight") if some.seed % 4 == 3 else (some.whole(1, 250), "Points")
+    return pd.DataFrame(figures, index=step * np.arange(count)), across, {"here": some.one_of(None, 1)}
 
 
 @case(charts.roll_map)
@@ -446,6 +447,14 @@ def _(some):
     step, side = 50 * some.whole(1, 10), some.whole(1, farkle.HEATMAP_SIDE)
     table = pd.DataFrame(product(step * np.arange(side), repeat=2), columns=["score", "opponent"])
     return table.assign(win_probability=some.chances(len(table))), step * side, {}
+
+
+@case(charts.chance_map)
+def _(some):
+    step, side = some.one_of(1, 1, 10), some.whole(1, 30)
+    table = pd.DataFrame(product(step * np.arange(side), repeat=2), columns=["score", "opponent"])
+    here = some.below(step * side), some.below(step * side + 5)
+    return table.assign(win_probability=some.chances(len(table))), step * side, {"here": here}
 
 
 @case(method.newton)

@@ -38,10 +38,12 @@ def examples(rules, thresholds):
         return charts.threshold_averages(pig.threshold_averages(rules), **options)
 
     chances = pd.DataFrame({"turns": [1, 5, 9], "win_probability": [0.1, 0.4, 0.5]})
+    scores = pd.DataFrame({"score": [0, 0, 10, 10], "opponent": [0, 10, 0, 10]})
     swept = pd.DataFrame({"first_player": [0.6, 0.55, 0.53]}, index=[10, 20, rules.target])
     return {
         "boundaries": lambda: charts.boundaries(each(charts.hold_line)),
         "by_turns": lambda: charts.by_turns(chances, limit=0.55),
+        "chance_map": lambda: charts.chance_map(scores.assign(win_probability=[0.5, 0.2, 0.9, 0.7]), 20, here=(0, 10)),
         "paths_compared": lambda: charts.paths_compared(each(pig.score_paths, games=3), [rules.target]),
         "race_maps": lambda: charts.race_maps(pig.solve_race(rules), (3, thresholds[0]), 2),
         "roll_map": lambda: charts.roll_map(pig.solve_solitaire(rules), here=(3, 4)),

@@ -5,46 +5,19 @@ A chart with two panels has both in one table, whose first column names the `pan
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
-from engine import charts, pig
+from engine import pig
 from engine.charts.pig_lengths import can_be_drawn
 from engine.charts.pig_maps import RaceMaps, RollMap
 from engine.distribution import Distribution
-from engine.estimate import Estimate
 from engine.numerics.arrays import Ints
-
-
-def sample_paths(paths: Sequence[Ints], target: int, bands: Ints | None = None) -> pd.DataFrame:
-    """A row for each game and turn, with the exact percentiles of the score after that turn."""
-    turns = np.concatenate([np.arange(len(path)) for path in paths])
-    games = np.repeat(np.arange(1, len(paths) + 1), [len(path) for path in paths])
-    table = pd.DataFrame({"game": games, "turn": turns, "score": np.concatenate(paths), "target": target})
-    if bands is not None:
-        for level, scores in zip(charts.LEVELS, bands.T, strict=True):
-            table[f"exact_percentile_{100 * level:.0f}"] = scores[turns]
-    return table
+from ui.views import paths
 
 
 def paths_compared(games: Mapping[str, Sequence[Ints]], targets: Sequence[int]) -> pd.DataFrame:
-    tables = map(sample_paths, games.values(), targets)
+    tables = map(paths.chart_table, games.values(), targets)
     return stacked("scenario", dict(zip(games, tables, strict=True)))
-
-
-def threshold_averages(
-    averages: pig.ThresholdAverages, optimal: float | None = None, simulated: Mapping[int, Estimate] | None = None
-) -> pd.DataFrame:
-    """A row for each threshold."""
-    table = averages.frame()
-    if simulated:
-        rows = [(total, each.mean, each.margin) for total, each in simulated.items()]
-        table = table.merge(pd.DataFrame(rows, columns=["threshold", "simulated", "margin"]), how="left")
-    is_near = np.zeros(len(table), dtype=bool)
-    for first, last in averages.flat_zones():
-        is_near[first - 1 : last] = True
-    table = table.assign(within_5_percent=is_near)
-    return table if optimal is None else table.assign(optimal_turns=optimal)
 
 
 def thresholds_compared(curves: Mapping[str, pig.ThresholdAverages | float], held: Mapping[str, int]) -> pd.DataFrame:

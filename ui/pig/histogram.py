@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,13 +9,13 @@ import streamlit as st
 
 from engine import TooLarge, pig
 from engine.budget import Budget, Progress
-from engine.charts.pig_lengths import binned, can_be_drawn, compared_plot, curves_of
-from engine.charts.pig_solo import turn_scores_plot
+from engine.charts.pig_lengths import compared_plot, curves_of
 from engine.distribution import Distribution
-from engine.estimate import Estimate
 from ui import chart, guess, layout, words
 from ui.hosting import cached
 from ui.share import Heading
+from ui.views import turn_counts
+from ui.views.turn_counts import Sample
 
 from . import compare, lengths, programs, scenarios
 from .scenarios import Scenario
@@ -37,17 +36,9 @@ $$
 
 The simulation draws whole turns from their exact distribution.
 """
-_TITLE = "Turns to reach the target"
 _MODES_NAMED = 3
 _HIGHEST_GUESS = 1_000_000
 _SMALLEST_TRUSTED = 1e-100  # below this, a still shorter game's chance may have been rounded to 0
-
-
-class Sample(NamedTuple):
-    """What the page needs of a simulation, which may be ten million games."""
-
-    estimate: Estimate
-    counts: pd.DataFrame
 
 
 def simulate(
@@ -74,34 +65,9 @@ def finding(current: Scenario, exact: Distribution, sample: Sample | None, guess
     sentences = [f"Hold at {current.number:,}: **{words.number(exact.mean)} turns** on average (exact)."]
     if guessed is not None:
         sentences.append(guess.beside(guessed, exact.mean, "turns"))
-    if sample and sample.estimate.games == 1:
-        sentences.append(f"One simulated game took {sample.estimate.mean:,.0f} (seed {sample.estimate.seed}).")
-    elif sample:
-        estimate = sample.estimate
-        mean = words.with_margin(estimate)
-        sentences.append(f"{estimate.games:,} simulated games gave {mean} (seed {estimate.seed}, 95% interval).")
-    return " ".join(sentences)
-
-
-def if_drawable(exact: Distribution | None) -> Distribution | None:
-    return exact if exact is not None and can_be_drawn(exact) else None
-
-
-def heading(current: Scenario, exact: Distribution | None, sample: Sample | None) -> Heading:
-    sources = []
-    if exact is not None:
-        sources.append("Exact")
     if sample:
-        sources.append(f"{words.count(sample.estimate.games, 'simulated game')}, seed {sample.estimate.seed}")
-    return Heading(_TITLE, scenarios.in_common([current]), ", and ".join(sources))
-
-
-def table(line: Distribution | None, counts: pd.DataFrame | None) -> pd.DataFrame:
-    """A row for each bar. It names the last length in a bar only if some bar has several."""
-    bars = binned(line, counts)
-    if bars["last"].equals(bars.turns):
-        return bars.drop(columns="last")
-    return bars
+        sentences.append(sample.sentence)
+    return " ".join(sentences)
 
 
 def as_tables(current: Scenario, exact: Distribution, sample: Sample | None, bars: Callable[[], pd.DataFrame]) -> None:
@@ -109,8 +75,7 @@ def as_tables(current: Scenario, exact: Distribution, sample: Sample | None, bar
         with inside:
             if sample:
                 _side_by_side(current, exact, sample)
-            formats = dict.fromkeys(("exact", "simulated", "margin"), "percent")
-            layout.table(bars(), "bars", formats=formats, download=False)
+            layout.table(bars(), "bars", formats=turn_counts.BAR_FORMATS, download=False)
 
 
 def _side_by_side(current: Scenario, exact: Distribution, sample: Sample) -> None:
@@ -161,7 +126,7 @@ def compared(current: Scenario, shown: Mapping[str, Scenario], *, within: bool) 
         compare.button(current)
         return
     shown = {name: shown[name] for name in turns}
-    heading = Heading("Finishing within n turns" if within else _TITLE, scenarios.in_common(shown.values()))
+    heading = Heading("Finishing within n turns" if within else turn_counts.TITLE, scenarios.in_common(shown.values()))
     code = f"""
         lengths = {{name: pig.turns_to_target(*each) for name, each in scenarios.items()}}
         for name, exact in lengths.items():
@@ -188,20 +153,13 @@ def first_turn(current: Scenario) -> None:
     if not inside:
         return
     with inside:
-        turn = _first_turn_of(current)
-        points = turn.frame().rename(columns={"value": "points"})
-        heading = Heading("The first turn's score", scenarios.in_common([current]))
         code = f"""
             scores = pig.turn_scores({current.python}, rules)
             print(f"{{scores.mean:.2f}}")
             chart = charts.turn_scores(scores)
         """
-        st.markdown(
-            f"{words.number(turn.mean)} points on average, and nothing {words.percent(turn.pmf(0))} of the time."
-        )
-        chart.show(
-            turn_scores_plot(turn), heading, points, python=partial(programs.whole, current.rules, code, heading)
-        )
+        drawing = partial(programs.whole, current.rules, code)
+        turn_counts.first_turn(_first_turn_of(current), scenarios.in_common([current]), drawing)
 
 
 def _first_turn_of(scenario: Scenario) -> Distribution:

@@ -16,6 +16,7 @@ from engine.pig import Solution
 from ui import chart, layout, words
 from ui.hosting import cached
 from ui.share import Heading
+from ui.views.thresholds import span
 
 from . import chart_tables, compare, programs, scenarios
 from .scenarios import Scenario
@@ -125,14 +126,6 @@ def pockets(solution: Solution, scores: Sequence[int], total: int, *, seat: int 
     if len(later) > _POCKETS_NAMED:
         named.append("some higher totals")
     return f"On a turn total of {words.listing(named, 'or')}, rolling is best again."
-
-
-def span(first: int, last: int) -> str:
-    """
-    >>> span(27, 27), span(15, 28)
-    ('27', '15 to 28')
-    """
-    return f"{first:,}" if first == last else f"{first:,} to {last:,}"
 
 
 def _program(current: Scenario, heading: Heading, printing: str, here: tuple[int, int] | None) -> str:

@@ -17,6 +17,7 @@ from ui import chart, layout
 from ui.hosting import cached
 from ui.share import Heading
 from ui.state.parameters import Whole
+from ui.views.thresholds import chart_table
 
 from . import chart_tables, lengths, programs, scenarios
 from .scenarios import Scenario
@@ -66,7 +67,7 @@ def holding_in_python(current: Scenario) -> str:
 
 
 def _table(averages: pig.ThresholdAverages, chosen: int, turns: Distribution) -> pd.DataFrame:
-    return chart_tables.beside_histogram(chart_tables.threshold_averages(averages), chosen, turns)
+    return chart_tables.beside_histogram(chart_table(averages), chosen, turns)
 
 
 def _program(current: Scenario, highest: int | None, totals: list[int], heading: Heading) -> str:

@@ -1,11 +1,11 @@
 """The Python that Share shows for a Pig chart."""
 
-import json
 from collections.abc import Mapping
 from textwrap import dedent
 
 from engine import pig
 from ui.share import Heading
+from ui.views.programs import literal, titling
 
 from . import dice
 from .scenarios import Scenario
@@ -20,8 +20,7 @@ def whole(setting: pig.Rules | Mapping[str, Scenario], code: str, heading: Headi
         lines += _scenarios_in_python(setting)
     lines += dedent(code).strip().splitlines()
     if heading:
-        titles = ", ".join(_literal(line) for line in [heading.title, *heading.lines])
-        lines.append(f"charts.titled(chart, {titles})")
+        lines.append(titling(heading))
     return "\n".join(lines)
 
 
@@ -47,7 +46,7 @@ def _scenarios_in_python(scenarios: Mapping[str, Scenario]) -> list[str]:
     for name, scenario in scenarios.items():
         against = f", {scenario.opponents}, {scenario.seat}" if scenario.opponents else ""
         lines.append(f"rules = {rules_in_python(scenario.rules)}")
-        lines.append(f"scenarios[{_literal(name)}] = {scenario.python}, rules{against}")
+        lines.append(f"scenarios[{literal(name)}] = {scenario.python}, rules{against}")
     return [*lines, ""]
 
 
@@ -60,7 +59,3 @@ def _die_in_python(die: pig.Die) -> str:
     rows = die.frame().itertuples(index=False)
     outcomes = [f"pig.Outcome({weight}, {points}, pig.Effect.{effect.upper()})" for weight, points, effect in rows]
     return f"pig.Die([{', '.join(outcomes)}])"
-
-
-def _literal(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -15,6 +13,7 @@ from engine.numerics.arrays import Ints
 from ui import chart, guess, layout, words
 from ui.hosting import cached
 from ui.share import Heading
+from ui.views.paths import Games, took, turns_of
 
 from . import chart_tables, compare, lengths, programs, scenarios
 from .scenarios import Scenario
@@ -35,25 +34,11 @@ _SAME_LUCK = (
     "The bold lines are game {}. Every scenario has the same luck in it: each turn draws the same random number, so "
     "under the same rules, a turn that busts on its way to one total busts on its way to any higher one."
 )
-_GAMES_NAMED = 3
-
-
-class Games(NamedTuple):
-    """Which games are played, and which of them is `followed`, counting from 1."""
-
-    number: int
-    seed: int
-    followed: int
-
-
-def turns_of(paths: list[Ints]) -> Ints:
-    """A path has the score at the start, and after each turn."""
-    return np.array([len(path) - 1 for path in paths])
 
 
 def finding(current: Scenario, turns: Ints, seed: int, exact_mean: float, guessed: float | None) -> str:
     sentences = [
-        f"Holding at {current.number:,}, {_took(turns)} (simulated, seed {seed}).",
+        f"Holding at {current.number:,}, {took(turns)} (simulated, seed {seed}).",
         f"The exact mean is **{words.number(exact_mean)}**.",
     ]
     if guessed is not None:
@@ -62,19 +47,7 @@ def finding(current: Scenario, turns: Ints, seed: int, exact_mean: float, guesse
 
 
 def heading(shown: Collection[Scenario], games: Games) -> Heading:
-    simulated = f"Simulated: {words.count(games.number, 'game')}, seed {games.seed}"
-    return Heading("Sample paths", scenarios.in_common(shown), simulated)
-
-
-def caption(turns: Ints, followed: int) -> str:
-    sentences = [
-        f"The bold line is game {followed}, and it is flat where a turn scored nothing.",
-        "The dashed line is the median of all possible games, and the bands hold the middle 50% and 90%.",
-    ]
-    fewest, most = int(turns.min()), int(turns.max())
-    if fewest < most:
-        sentences.append(f"Fastest: {_games_of(turns, fewest)}. Slowest: {_games_of(turns, most)}.")
-    return " ".join(sentences)
+    return games.heading(scenarios.in_common(shown))
 
 
 def program(current: Scenario, games: Games, heading: Heading) -> str:
@@ -151,44 +124,9 @@ def throw_by_throw(current: Scenario, games: Games) -> None:
         layout.table(throws, "throws", download=False)
 
 
-def as_a_table(current: Scenario, games: Games, paths: list[Ints]) -> None:
-    """A row for each game, folded."""
-    inside = layout.folded("As a table")
-    if not inside:
-        return
-    rows = []
-    for game, path in enumerate(paths, start=1):
-        gains = np.diff(path)
-        rows.append((game, len(gains), path[-1], np.count_nonzero(gains <= 0), gains.max()))
-    table = pd.DataFrame(rows, columns=["game", "turns", "final_score", "scoreless_turns", "best_turn"])
-    with inside:
-        if games.number > 1:
-            mean = words.with_margin(Estimate.of(turns_of(paths), games.seed))
-            st.caption(f"These games took {mean} turns on average (95% interval).")
-        layout.table(table, f"{heading([current], games).file_name}-totals")
-
-
 def _about_the_throws(throws: int, followed: int) -> str:
     sentences = [f"Game {followed} took {words.count(throws, 'throw')}."]
     if throws > MAX_THROWS:
         sentences.append(f"The last {MAX_THROWS:,} are drawn.")
     sentences.append("A bar is the points at stake, and a cross is a throw that ended the turn.")
     return " ".join(sentences)
-
-
-def _took(turns: Ints) -> str:
-    games = len(turns)
-    if turns.min() == turns.max():
-        which = "every" if games > 1 else "this"
-        return f"{which} game took **{words.count(turns[0], 'turn')}**"
-    return f"these {games} games took from **{turns.min():,} to {turns.max():,} turns**"
-
-
-def _games_of(turns: Ints, length: int) -> str:
-    """The games that took so many turns, by number."""
-    numbers = (np.flatnonzero(turns == length) + 1).tolist()
-    if len(numbers) == 1:
-        return f"game {numbers[0]}"
-    if len(numbers) > _GAMES_NAMED:
-        return f"game {numbers[0]} and {len(numbers) - 1} others"
-    return f"games {words.listing(numbers)}"

@@ -1,25 +1,22 @@
 """The tab "Sweep" of House Rules, which varies one rule and plots one figure."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import InvalidInput, pig
 from engine.budget import Budget, Progress
-from engine.charts.common import every_few
 from engine.charts.pig_sweeps import sweep_plot
 from engine.errors import for_visitor
-from engine.pig import SAME_CHANCE
-from ui import chart, controls, guess, layout, live, navigation, words
+from ui import chart, controls, guess, layout, live, navigation
 from ui.hosting import cached
 from ui.share import Heading
 from ui.state.parameters import OneOf, Whole
+from ui.views import sweeps
 
 from . import dice, figures, guesses, programs, rules_in_links, scenarios
 from .parameters import LAST_TURN
@@ -34,7 +31,6 @@ A chance of a bust rescales the die: the outcomes that bust share that chance, a
 _MOST_PLAYERS = 6
 _HIGHEST_GUESS = 1_000_000
 _MOST_POINTS = 100
-_VALUES_NAMED = 3
 
 
 class Varied(NamedTuple):
@@ -49,13 +45,6 @@ class Plotted(NamedTuple):
     label: str
     noun: str
     fields: tuple[str, ...]
-
-
-class Swept(NamedTuple):
-    """A row for each value that was solved, and the reason for each that has no answer."""
-
-    table: pd.DataFrame
-    refusals: dict[int, str]
 
 
 VARIED = {
@@ -125,16 +114,17 @@ def _show(rules: pig.Rules, panel: DeltaGenerator, what_to_vary: OneOf, what_to_
     if plot == "gain" and rules.last_turn:
         raise InvalidInput(f"{plotted.label} is not solved with a last turn. Turn that off, or plot something else.")
 
-    values = _evenly_spread(varied.lowest, upto)
+    values = sweeps.evenly_spread(varied.lowest, upto, _MOST_POINTS)
     with answer:
         swept = cached.solve("Solving each game", _sweep, rules, vary, values, plotted.fields)
         question = _question(rules, varied, plotted, last=swept.table.index[-1])
         if question.is_asked():
             return
-        sentences = [_finding(swept.table, varied, plotted)]
+        field = plotted.fields[0]
+        sentences = [sweeps.finding(swept.table[field], varied.noun, plotted.noun, partial(figures.written, field))]
         if (guessed := question.made()) is not None:
             sentences.append(_beside_the_last(guessed, swept.table, plotted))
-        layout.finding(" ".join([*sentences, *_left_out(swept, varied, values)]))
+        layout.finding(" ".join([*sentences, *sweeps.left_out(swept, varied.noun, values)]))
 
     _picture(rules, swept.table, vary, plotted, values)
     layout.method(METHOD + figures.METHOD)
@@ -204,17 +194,6 @@ def _upto_for(rules: pig.Rules, vary: str) -> Whole:
     return upto
 
 
-def _evenly_spread(lowest: int, highest: int) -> range:
-    """As many values as a chart can show, ending on the highest.
-
-    >>> _evenly_spread(1, 20), _evenly_spread(1, 1000)
-    (range(1, 21), range(10, 1001, 10))
-    """
-    step = every_few(highest - lowest + 1, _MOST_POINTS)
-    first = lowest + (highest - lowest) % step
-    return range(first, highest + 1, step)
-
-
 def _caption(here: int | None) -> str:
     if here is None:
         return "Click a point to play by it."
@@ -223,73 +202,15 @@ def _caption(here: int | None) -> str:
 
 def _sweep(
     rules: pig.Rules, vary: str, values: range, fields: tuple[str, ...], *, budget: Budget, progress: Progress
-) -> Swept:
-    refusals: dict[int, str] = {}
+) -> sweeps.Swept:
+    refusals: dict[float, str] = {}
 
     def leave_out(value: int, refusal: Exception) -> None:
         refusals[value] = for_visitor(refusal)
 
     setups = pig.variations(rules, vary, values, on_refusal=leave_out)
     table = pig.sweep(setups, fields=fields, in_part=True, on_refusal=leave_out, budget=budget, progress=progress)
-    return Swept(table, refusals)
-
-
-def _finding(table: pd.DataFrame, varied: Varied, plotted: Plotted) -> str:
-    field = plotted.fields[0]
-    line = table[field]
-
-    def shown(value: int) -> str:
-        return figures.written(field, line[value])
-
-    def places_of(figure: float) -> "pd.Index[int]":
-        return table.index[np.isclose(line, figure, rtol=SAME_CHANCE, atol=0)]
-
-    first, last = table.index[0], table.index[-1]
-    if first == last:
-        return f"When {varied.noun} is {first:,}, {plotted.noun} is **{shown(first)}** (exact)."
-    lowest, highest = places_of(line.min()), places_of(line.max())
-    if len(lowest) == len(table):
-        change = f"stays at **{shown(first)}**"
-    elif shown(lowest[0]) == shown(highest[0]):
-        change = f"barely moves from **{shown(first)}**"
-    elif shown(first) == shown(last):
-        change = f"starts and ends at **{shown(first)}**"
-    else:
-        change = f"goes from **{shown(first)}** to **{shown(last)}**"
-    sentence = f"As {varied.noun} goes from {first:,} to {last:,}, {plotted.noun} {change} (exact)."
-    for word, places in (("lowest", lowest), ("highest", highest)):
-        if shown(places[0]) not in (shown(first), shown(last)):
-            sentence += f" It is {word} at {_some_of(places.tolist())}, with {shown(places[0])}."
-    return sentence
-
-
-def _some_of(values: Sequence[int]) -> str:
-    """
-    >>> _some_of([2, 3]), _some_of([2, 3, 5, 7])
-    ('2 and 3', '2 and 3 higher values')
-    """
-    if len(values) > _VALUES_NAMED:
-        return f"{values[0]:,} and {len(values) - 1} higher values"
-    return words.listing([f"{value:,}" for value in values])
-
-
-def _left_out(swept: Swept, varied: Varied, values: range) -> list[str]:
-    """A sentence on the values that have no answer, and one on those for which there was no time."""
-    sentences = []
-    if refused := sorted(swept.refusals):
-        cause = _cause(swept.refusals[refused[0]])
-        sentences.append(f"There is no answer when {varied.noun} is {refused[0]:,}: {cause}.")
-        if len(refused) > 1:
-            sentences.append(f"There is none at {_some_of(refused[1:])} either.")
-    if untried := [value for value in values if value not in swept.table.index and value not in swept.refusals]:
-        sentences.append(f"From {untried[0]:,} on, there is too much to solve here.")
-    return sentences
-
-
-def _cause(refusal: str) -> str:
-    """A refusal's first sentence, to go inside another. The advice that follows it is for a single game."""
-    sentence = refusal.partition(". ")[0].removesuffix(".")
-    return words.plain(sentence[:1].lower() + sentence[1:])
+    return sweeps.Swept(table, refusals)
 
 
 def _in_python(values: list[int], step: int) -> range | list[int]:

@@ -1,6 +1,5 @@
 """The first view of the Threshold Averages page."""
 
-import math
 from collections.abc import Mapping
 from functools import partial
 
@@ -10,16 +9,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine import pig
-from engine.charts.pig_thresholds import TAPPED, curve_plot, curves_plot, drawn, range_that_matters, to_be_tapped
+from engine.charts.pig_thresholds import curve_plot, curves_plot, drawn, range_that_matters, to_be_tapped
 from engine.estimate import Estimate
 from engine.numerics.arrays import Ints
 from ui import chart, controls, guess, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
-from ui.state import widgets
 from ui.state.parameters import Flag, Whole
+from ui.views import thresholds
 
-from . import chart_tables, compare, lengths, maps, pointing, programs, scenarios, sidebar, why
+from . import chart_tables, compare, lengths, pointing, programs, scenarios, sidebar, why
 from .parameters import threshold_for
 from .scenarios import Scenario
 
@@ -40,9 +39,7 @@ solved for last.
 Many textbook programs keep rolling to the threshold when a smaller total would win. Choose “Always roll to the
 threshold” to match them.
 """
-_TITLE = "Expected turns at each threshold"
 _MAX_TURNS = 5_000  # in one game at each simulated threshold, all added up
-_ZONES_NAMED = 4
 _DIPS_NAMED = 2
 
 
@@ -75,7 +72,7 @@ def _show_curve(rules: pig.Rules, stops: bool, highest: int | None, seed: int | 
         layout.finding(_finding(averages, current.number, guessed))
 
     shown = compare.with_kept(current)
-    click = _click(threshold, current.number)
+    click = thresholds.click(threshold, current.number)
     if len(shown) > 1:
         _compared(current, shown, highest, click)
         pointing.histograms(current, averages, highest, threshold)
@@ -83,7 +80,7 @@ def _show_curve(rules: pig.Rules, stops: bool, highest: int | None, seed: int | 
         as_played = None if guessed is None else max(guessed, averages.lowest)
         table = _alone(current, averages, highest, seed, as_played, click)
         pointing.histograms(current, averages, highest, threshold)
-        layout.folded_table(table, dict.fromkeys(("expected_turns", "simulated", "margin", "optimal_turns"), "%.6g"))
+        layout.folded_table(table, thresholds.FORMATS)
     layout.method(METHOD + scenarios.twists_note(rules))
 
 
@@ -103,28 +100,15 @@ def _ask_highest(rules: pig.Rules, averages: pig.ThresholdAverages) -> int | Non
     return None if HIGHEST.text is None else highest
 
 
-def _click(threshold: Whole, chosen: int) -> chart.Click:
-    """A click on the curve moves the slider.
-
-    A chart that is told of a new selection is built anew. So it is told only to forget a click, once the slider has
-    left that threshold. Otherwise a second click there would go unheard.
-    """
-    is_where_clicked = widgets.latest(TAPPED) == {"threshold": chosen}
-    selected = {"threshold": chosen if is_where_clicked else None}
-    return chart.Click(TAPPED, selected, lambda point: threshold.set(int(point["threshold"])))
-
-
 def _finding(averages: pig.ThresholdAverages, chosen: int, guessed: int | None) -> str:
-    highest = len(averages.expected_turns)
-    are_all_alike = averages.flat_zones(0) == ((averages.lowest, highest),)
-    turns = float(averages.expected_turns[chosen - 1])
-    if are_all_alike and averages.best < highest:
-        sentences = [f"**Every threshold takes {words.number(turns)} turns** on average (exact)."]
+    if thresholds.are_all_alike(averages):
+        turns = words.number(averages.expected_turns[chosen - 1])
+        sentences = [f"**Every threshold takes {turns} turns** on average (exact)."]
     else:
-        taken = f"**{words.number(turns)} turns** on average" if math.isfinite(turns) else "**too many turns to count**"
-        sentences = [f"Hold at {chosen:,}: {taken} (exact).", _beside_the_best(averages, chosen)]
+        taken = thresholds.taken(averages, chosen)
+        sentences = [f"Hold at {chosen:,}: {taken} (exact).", thresholds.beside_the_best(averages, chosen)]
         if guessed is None:  # with a guess, there is enough to read, and the chart shows this
-            sentences.append(_nearly_as_good(averages))
+            sentences.append(thresholds.nearly_as_good(averages))
     if guessed is not None:
         sentences.append(_on_the_guess(averages, guessed))
     return " ".join(sentences)
@@ -134,37 +118,9 @@ def _on_the_guess(averages: pig.ThresholdAverages, guessed: int) -> str:
     quoted = f"You guessed **{guessed:,}**"
     if guessed < averages.lowest:
         quoted += f" (the rules make you roll on to {averages.lowest:,})"
-    if cost := _cost(averages, max(guessed, averages.lowest)):
+    if cost := thresholds.cost(averages, max(guessed, averages.lowest)):
         return f"{quoted}, which costs **{cost} turns** a game."
     return f"{quoted}, and no threshold is better."
-
-
-def _beside_the_best(averages: pig.ThresholdAverages, chosen: int) -> str:
-    if chosen == averages.best:
-        return "That is **the best**."
-    if not _cost(averages, chosen):
-        return f"That ties with **the best, {averages.best:,}**."
-    return f"**The best is {averages.best:,}**, with {words.number(averages.expected_turns.min())}."
-
-
-def _cost(averages: pig.ThresholdAverages, threshold: int) -> str:
-    """The turns that it takes beyond the best threshold's, in words that are empty if there are none."""
-    if any(first <= threshold <= last for first, last in averages.flat_zones(0)):
-        return ""
-    extra = float(averages.expected_turns[threshold - 1] - averages.expected_turns.min())
-    return "countless" if math.isinf(extra) else words.cost(extra)
-
-
-def _nearly_as_good(averages: pig.ThresholdAverages) -> str:
-    zones = averages.flat_zones()
-    if len(zones) == 1:
-        low, high = zones[0]
-        return f"Anything from {maps.span(low, high)} is within 5%." if low < high else "No other is within 5%."
-    named = [maps.span(low, high) for low, high in zones[:_ZONES_NAMED]]
-    if len(zones) > _ZONES_NAMED:
-        _, last = zones[-1]
-        named.append(f"{words.count(len(zones) - _ZONES_NAMED, 'more run')} up to {last:,}")
-    return f"Within 5% are {words.listing(named)}."
 
 
 def _alone(
@@ -176,12 +132,12 @@ def _alone(
     click: chart.Click,
 ) -> partial[pd.DataFrame]:
     """Draw the curve, and say why it has its shape. Returns what makes its table."""
-    thresholds = drawn(averages, highest)
+    totals = drawn(averages, highest)
     with st.container(gap=None):  # for a bar of progress or a refusal, so that the chart keeps its place
         optimal = cached.solve("Solving the game", pig.solve_solitaire, current.rules).expected_turns
-        simulated = None if seed is None else _simulated(current, averages, thresholds, seed)
+        simulated = None if seed is None else _simulated(current, averages, totals, seed)
     heading = _heading(current, None if simulated is None else seed)
-    table = partial(chart_tables.threshold_averages, averages, optimal, simulated)
+    table = partial(thresholds.chart_table, averages, optimal, simulated)
     plot = curve_plot(
         averages, optimal=optimal, highest=highest, simulated=simulated, chosen=current.number, guess=guessed
     )
@@ -203,19 +159,19 @@ def _alone(
         notes.append(f"Thresholds past {highest:,} are not drawn.")
     if simulated is not None:
         notes.append(f"Each small ring is {GAMES:,} simulated games (seed {seed}), and may hide its 95% error bar.")
-        if len(simulated) < len(thresholds):
+        if len(simulated) < len(totals):
             notes.append("The longest games are not simulated.")
     st.caption(" ".join(notes))
     return table
 
 
 def _simulated(
-    current: Scenario, averages: pig.ThresholdAverages, thresholds: Ints, seed: int
+    current: Scenario, averages: pig.ThresholdAverages, totals: Ints, seed: int
 ) -> dict[int, Estimate] | None:
     """The shortest games on the curve, as many as there is time for. None after a refusal."""
-    turns = averages.expected_turns[thresholds - 1]
+    turns = averages.expected_turns[totals - 1]
     shortest_first = np.argsort(turns, kind="stable")
-    playable = np.sort(thresholds[shortest_first][turns[shortest_first].cumsum() <= _MAX_TURNS]).tolist()
+    playable = np.sort(totals[shortest_first][turns[shortest_first].cumsum() <= _MAX_TURNS]).tolist()
     means = tuple((current.holding_at(total), float(averages.expected_turns[total - 1])) for total in playable)
     with layout.refusals():
         estimates = cached.solve("Simulating", pig.simulate_thresholds, current.rules, means, games=GAMES, seed=seed)
@@ -242,8 +198,8 @@ def _reasons(rules: pig.Rules, averages: pig.ThresholdAverages, highest: int | N
 def _heading(current: Scenario, seed: int | None) -> Heading:
     settings = pointing.settings(current)
     if seed is None:
-        return Heading(_TITLE, settings)
-    return Heading(_TITLE, settings, f"Exact, and {GAMES:,} simulated games each, seed {seed}")
+        return Heading(thresholds.TITLE, settings)
+    return Heading(thresholds.TITLE, settings, f"Exact, and {GAMES:,} simulated games each, seed {seed}")
 
 
 def _program(
@@ -273,7 +229,7 @@ def _compared(current: Scenario, shown: Mapping[str, Scenario], highest: int | N
     if not held:
         compare.button(current)
         return
-    heading = Heading(_TITLE, scenarios.in_common(shown.values()))
+    heading = Heading(thresholds.TITLE, scenarios.in_common(shown.values()))
     code = f"""
         curves, held = {{}}, {{}}
         for name, (strategy, rules) in scenarios.items():
