@@ -164,6 +164,16 @@ class Bag:
                     with_strikes[total] += hands
         return with_strikes.total()
 
+    def require_a_game(self) -> None:
+        """Refuse the two commonest bags that the solvers would, in words that need no knowledge of states."""
+        if not any(kind.points for kind in self._kinds):
+            raise InvalidInput("No turn can score. Give points to a token that does not bust.")
+        if not self._remembers and not any(kind.strikes for kind in self._kinds):
+            raise InvalidInput(
+                "Tokens go back and nothing busts, so a turn could score without limit. "
+                "Give a token a strike, or let a repeat bust."
+            )
+
     def _next_token(self, hand: Hand) -> Chance:
         in_bag = self._in_bag(hand)
         repeats = in_bag

@@ -5,7 +5,7 @@ The link holds the last table that made sense. What has been typed since, mistak
 
 from contextlib import suppress
 from dataclasses import astuple
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import streamlit as st
@@ -27,13 +27,15 @@ _USUAL_BAG: Any = SETTINGS.usual.turn
 TOKENS = Parsed[Tokens]("bag", _USUAL_BAG.tokens, read=designs.tokens_from_link, write=designs.tokens_to_link)
 
 _BLANK = ("",) * len(designs.COLUMNS)
-_GRID_ROWS = designs.MAX_TOKENS + 1  # so that a paste of too many is refused, and not cut short
 _GRID_PIXELS = 248  # the header and six rows
+_COLUMN_PIXELS = {"name": 70, "count": 72, "points": 72, "strikes": 77}  # the least, which fits a phone
 _ABOUT_DRAWS = "A token that is put back may come again in the same draw. A turn that empties the bag is banked."
 
 
 def in_force() -> push_luck.Rules:
-    return SETTINGS.in_force(tokens=TOKENS.get())
+    rules: Any = SETTINGS.in_force(tokens=TOKENS.get())
+    rules.turn.require_a_game()
+    return cast(push_luck.Rules, rules)
 
 
 def edit() -> None:
@@ -43,14 +45,13 @@ def edit() -> None:
         table, settings = st.columns([3, 2], gap="medium")
         with table:
             _grid(rows)
-            with st.container():
-                if mistake:
-                    message = f"{mistake} Until then, the answers are for the bag as it was."
-                    st.error(words.plain(message), icon=":material/block:")
-            _files(is_sound=not mistake)
+            if mistake:
+                message = f"{mistake} Until that is put right, the answers are for the bag as it was."
+                st.error(words.plain(message), icon=":material/block:")
         with settings, st.container(gap="xsmall"):
             SETTINGS.draw_numbers()
             st.caption(_ABOUT_DRAWS)
+            _files(is_sound=not mistake)
 
 
 def _typed() -> dict[Tokens, Rows]:
@@ -59,9 +60,10 @@ def _typed() -> dict[Tokens, Rows]:
 
 
 def _rows_on_screen() -> Rows:
+    """Blank rows follow the tokens, since the editor's own line for a new row ignores letters."""
     tokens = TOKENS.get()
     rows = tuple(tuple(map(str, astuple(token))) for token in tokens)
-    return _typed().get(tokens, rows + (_BLANK,) * (_GRID_ROWS - len(rows)))
+    return _typed().get(tokens, rows + (_BLANK,) * (designs.MAX_TOKENS - len(rows)))
 
 
 def _tokens_in(rows: Rows) -> Tokens:
@@ -92,26 +94,32 @@ def _store(rows: Rows) -> None:
 
 def _grid(rows: Rows) -> None:
     binding: widgets.Binding[Rows] = widgets.bind(
-        "tokens", rows, _store, forgets=True, read=lambda changes: _edited(binding.first, changes["edited_rows"])
+        "tokens", rows, _store, forgets=True, read=lambda changes: _edited(binding.first, changes)
     )
     columns: dict[str, Any] = {
-        name: st.column_config.TextColumn(name.capitalize(), width=90 if name == "name" else 55, max_chars=200)
-        for name in designs.COLUMNS
+        name: st.column_config.TextColumn(name.capitalize(), width=pixels, max_chars=200)
+        for name, pixels in _COLUMN_PIXELS.items()
     }
-    columns["_index"] = st.column_config.NumberColumn("Row", width=40, disabled=True)
-    frame = pd.DataFrame(binding.first, pd.RangeIndex(1, _GRID_ROWS + 1), list(designs.COLUMNS), dtype="string")
+    columns["_index"] = st.column_config.NumberColumn("#", width=30, disabled=True)
+    frame = pd.DataFrame(binding.first, pd.RangeIndex(1, len(binding.first) + 1), list(designs.COLUMNS), dtype="string")
     typeahead.container().data_editor(
-        frame, key=binding.key, column_config=columns, hide_index=False, placeholder="", height=_GRID_PIXELS
+        frame,
+        key=binding.key,
+        num_rows="add",
+        column_config=columns,
+        hide_index=False,
+        placeholder="",
+        height=_GRID_PIXELS,
     )
 
 
-def _edited(rows: Rows, changes: dict[int, dict[str, str | None]]) -> Rows:
+def _edited(rows: Rows, changes: dict[str, Any]) -> Rows:
     """The editor reports its changes against the rows that it was opened with, and an emptied cell as None."""
-    edited = []
-    for place, row in enumerate(rows):
-        cells = dict(zip(designs.COLUMNS, row, strict=True)) | changes.get(place, {})
-        edited.append(tuple(str(cells[name] or "") for name in designs.COLUMNS))
-    return tuple(edited)
+    table = [dict(zip(designs.COLUMNS, row, strict=True)) for row in rows]
+    for place, cells in changes["edited_rows"].items():
+        table[place] |= cells
+    table += changes["added_rows"]
+    return tuple(tuple(str(cells.get(name) or "") for name in designs.COLUMNS) for cells in table)
 
 
 def _files(*, is_sound: bool) -> None:
