@@ -1,4 +1,4 @@
-"""`rollorhold solve`: a game of your own, from a CSV table."""
+"""`rollorhold solve`: a game of your own, from a CSV table or from a description of one turn."""
 
 import sys
 import warnings
@@ -6,22 +6,41 @@ from fractions import Fraction
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..budget import Budget
 from ..errors import InvalidInput, quoted
 from ..reading.text import MAX_FILE_BYTES, read_file
 from .output import Answer, prints_answer, progress_on_stderr, takes_budget
+from .own_turn import AIMS, solve_own_turn
+
+_FOR_A_TABLE = ("position", "exact", "discount")
+_FOR_A_TURN = ("target", "ending", "changes", "aim")
 
 
 @click.command("solve")
-@click.argument("file", metavar="GAME.csv")
+@click.argument("file", metavar="[GAME.csv]", required=False)
 @click.option("--position", help="Value this position and each of its moves, instead of listing every position.")
 @click.option("--exact", is_flag=True, help="Solve and prove it in fractions, and print those.")
 @click.option("--discount", metavar="D", help="Multiply a payoff by D, such as 0.9, for each step that it is put off.")
+@click.option("--game", metavar="FILE", help="Solve a race from one turn, in Python or a bag's file, and not a table.")
+@click.option("--target", type=int, help="With --game: the score to reach. By default the file's, or 100.")
+@click.option("--ending", help="With --game: first, equal_turns or final_round. By default the file's, or first.")
+@click.option("--set", "changes", metavar="NAME=VALUE", multiple=True, help="With --game: change a number of the turn.")
+@click.option("--aim", type=click.Choice(AIMS), help="With --game: solve for this aim only.")
 @takes_budget()
 @prints_answer
-def command(file: str, position: str | None, exact: bool, discount: str | None, budget: Budget) -> Answer:
-    """Solve a game written as a table, such as the Game Lab saves. Give - to read standard input.
+def command(file: str | None, game: str | None, budget: Budget, **options: Any) -> Answer:
+    """Solve a game of your own, written as one turn or as a table.
+
+    \b
+    A turn is a class with `start` and `node`, or a bag of tokens.
+    The app's page Designer has both to copy:
+      rollorhold solve --game my_game.py
+      rollorhold solve --game my_game.py --target 50 --set sides=8
+      rollorhold solve --game bag.toml --ending equal_turns --aim win --json
+
+    A table is a CSV file, such as the Game Lab saves. Give - to read standard input.
 
     \b
     The first row is the start, and players count from 1:
@@ -47,6 +66,26 @@ def command(file: str, position: str | None, exact: bool, discount: str | None, 
       rollorhold solve game.csv --exact
       rollorhold solve game.csv --discount 0.9
     """
+    if (file is None) == (game is None):
+        raise click.UsageError("Give one game: either a table, as in GAME.csv, or a turn, as in --game my_game.py.")
+    if file is None:
+        return solve_own_turn(str(game), budget=budget, **_only(_FOR_A_TURN, options, "a table, and not for --game"))
+    if file.lower().endswith((".py", ".toml")):
+        raise click.UsageError(f"This is not a table. For a turn, write: rollorhold solve --game {file}")
+    return _solve_table(file, budget=budget, **_only(_FOR_A_TABLE, options, "--game, and not for a table"))
+
+
+def _only(names: tuple[str, ...], options: dict[str, Any], others_are_for: str) -> dict[str, Any]:
+    """The options with these names. Any other that was given is refused."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = str(option.name)
+        if name in options and name not in names and context.get_parameter_source(name) != ParameterSource.DEFAULT:
+            raise click.UsageError(f"{option.opts[0]} is for {others_are_for}.")
+    return {name: options[name] for name in names}
+
+
+def _solve_table(file: str, position: str | None, exact: bool, discount: str | None, budget: Budget) -> Answer:
     import pandas as pd
 
     from .. import game, lab

@@ -165,14 +165,24 @@ class Bag:
         return with_strikes.total()
 
     def require_a_game(self) -> None:
-        """Refuse the two commonest bags that the solvers would, in words that need no knowledge of states."""
+        """Refuse the commonest bags that the solvers would, in words that need no knowledge of states."""
         if not any(kind.points for kind in self._kinds):
             raise InvalidInput("No turn can score. Give points to a token that does not bust.")
+        if not self._can_survive_a_draw():
+            raise InvalidInput(f"Every draw of {self.draw} busts. Draw fewer at a time.")
         if not self._remembers and not any(kind.strikes for kind in self._kinds):
             raise InvalidInput(
                 "Tokens go back and nothing busts, so a turn could score without limit. "
                 "Give a token a strike, or let a repeat bust."
             )
+
+    def _can_survive_a_draw(self) -> bool:
+        """The luckiest first draw is of the tokens with the fewest strikes, and has no repeat."""
+        wanted = self.draw if self.put_back else min(self.draw, self._size)
+        strikes = []
+        for kind in self._kinds:
+            strikes += [kind.strikes] * (kind.sets if self._remembers else wanted)
+        return len(strikes) >= wanted and sum(sorted(strikes)[:wanted]) < self.strikes
 
     def _next_token(self, hand: Hand) -> Chance:
         in_bag = self._in_bag(hand)

@@ -17,11 +17,12 @@ from ..push_luck import Turn
 from .number import numbers_of
 
 _LONGEST_CAUSE = 200
+_RENAMED = {"target": "turn_target", "ending": "turn_ending"}
 
 
 def stand_in(turn: Any, file: Path) -> Turn:
-    """A field called `target` becomes `turn_target`, so that it is not taken for the race's."""
-    numbers = {"turn_target" if number.name == "target" else number.name: number for number in numbers_of(turn)}
+    """A field called `target` or `ending` gets `turn_` before its name, so that it is not taken for the race's."""
+    numbers = {_RENAMED.get(number.name, number.name): number for number in numbers_of(turn)}
 
     def take_up_numbers(self: Any) -> None:
         values = {number.name: getattr(self, name) for name, number in numbers.items()}
