@@ -1,5 +1,6 @@
 """Pig: throw a die as often as you dare. A 1 loses the turn's points, and the first to 100 wins."""
 
+from ..thresholds import ThresholdAverages
 from .checking.check import Check, Hypothesis, check
 from .checking.printed import read_results
 from .core.holding_at import chance_holding_at
@@ -44,7 +45,7 @@ from .solo.score_paths import score_paths
 from .solo.score_quantiles import score_quantiles
 from .solo.simulation import Simulation, simulate, simulate_thresholds
 from .solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
-from .solo.threshold_averages import ThresholdAverages, threshold_averages, thresholds_cost
+from .solo.threshold_averages import threshold_averages, thresholds_cost
 from .solo.turn_scores import turn_scores
 from .solo.turns_to_target import turns_to_target
 

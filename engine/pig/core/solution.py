@@ -13,11 +13,11 @@ from ...budget import DEFAULT_BUDGET, Budget, Cost
 from ...errors import InvalidInput, require_between
 from ...frames import Frame, frame_of
 from ...numerics.arrays import Floats, Ints, read_only
+from ...numerics.runs_of import runs_of
 from ...ranking import rank
 from ...runtime.threads import spans
 from ..rules import Rules
 from .plans import Plans
-from .runs_of import runs_of
 from .stakes import Stakes, decide
 from .strategies import Planner, Position
 from .timing import pass_seconds

@@ -20,6 +20,7 @@ import numpy as np
 from ...budget import Budget, Cost, Progress
 from ...errors import REFUSALS
 from ...runtime.progress import part_of, tracked
+from ...thresholds import ThresholdAverages
 from ..core.rules_of_thumb import HoldAt, KeepPace
 from ..core.turn_table import TurnTable, tabulate
 from ..race.solution import RaceSolution, first_chances
@@ -28,7 +29,7 @@ from ..race.wipes import has_wipes
 from ..rules import Rules
 from ..solo.moments import astronomical, mean_from_zero
 from ..solo.solitaire import SolitaireSolution, solitaire_cost, solve_solitaire
-from ..solo.threshold_averages import ThresholdAverages, by_threshold, thresholds_cost
+from ..solo.threshold_averages import by_threshold, thresholds_cost
 from .flow import flow, optimal_table_cost, states_cost, winning_chances
 from .lineup import Lineup, line_up
 from .variations import Setup

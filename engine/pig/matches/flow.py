@@ -7,6 +7,7 @@ import numpy as np
 
 from ...budget import Cost, Progress
 from ...errors import NotConverged
+from ...numerics import anderson
 from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import inlined, kernel
 from ...runtime.progress import tracked
@@ -15,7 +16,7 @@ from ..core.rules_of_thumb import KeepPace
 from ..core.strategies import Planner
 from ..core.timing import NANOSECOND, pass_seconds
 from ..core.turn_table import ENTRY_BYTES, ENTRY_SECONDS, usual_turn
-from ..race import anderson, wipes
+from ..race import wipes
 from ..race.cycle import seat_after
 from ..rules import Rules
 from .lineup import Lineup, row_of

@@ -19,11 +19,12 @@ from itertools import count
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import require_between
+from ...numerics import anderson
 from ...numerics.arrays import Floats
 from ...runtime.progress import part_of
 from ..core.timing import pass_seconds, turn_seconds
 from ..rules import MAX_PLAYERS, STANDARD, Rules, refuse_last_turn
-from . import anderson, last_turn, two_players, wipes
+from . import last_turn, two_players, wipes
 from .equilibria.standoffs import Standoffs
 from .solution import LastTurnSolution, RaceSolution, measure_gap
 from .sweep import ROWS_FOR_THREADS, sweep

@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from ...budget import Progress
 from ...errors import TooLarge
+from ...numerics.anderson import fixed_point
 from ...numerics.arrays import Floats
 from ..rules import Effect, Rules
 from ..solo.solitaire import solve_solitaire
-from .anderson import fixed_point
 
 Result = TypeVar("Result")
 

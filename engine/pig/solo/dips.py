@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from ...numerics.ties import TIE
+from ...thresholds import ThresholdAverages
 from ..core.rules_of_thumb import HoldAt
 from ..rules import STANDARD, Rules
 from .break_even import loses_everything
-from .threshold_averages import ThresholdAverages
 from .turn_scores import turn_scores
 
 # If the sum of the banked turns varies by more than this share of one turn, games differ in how many they need.

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
-from ...errors import InvalidInput, require_between
-from ...frames import Frame, frame_of
-from ...numerics.arrays import Floats, read_only
-from ...numerics.ties import TIE
+from ...errors import require_between
+from ...numerics.arrays import read_only
 from ...runtime.progress import tracked
+from ...thresholds import ThresholdAverages
 from ..core.odds import odds_of
-from ..core.runs_of import runs_of
 from ..core.timing import NANOSECOND, pass_seconds
 from ..core.turn_table import ENTRY_BYTES, sample_turn, threshold_table
 from ..rules import MAX_TARGET, STANDARD, Rules
@@ -27,44 +24,6 @@ _SCORE_NANOSECONDS = 12  # for each threshold and score
 _ENTRY_NANOSECONDS = 1.5  # more there, for each of a turn's results
 _ROW_BYTES = 100
 _SPARE_ENTRIES = 1.7  # a table is allocated this much larger than it turns out
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class ThresholdAverages:
-    """`expected_turns[k - 1]` is the mean for holding at k, or infinite if that is past 1e308.
-
-    Thresholds below a minimum to bank all play alike, so `best` and the zones start at `lowest`, that minimum.
-    """
-
-    expected_turns: Floats
-    lowest: int = 1
-
-    def __repr__(self) -> str:
-        return f"<The best threshold is {self.best}, at {self.expected_turns.min():.4f} turns>"
-
-    @property
-    def best(self) -> int:
-        """The threshold with the fewest turns; of several, the lowest."""
-        lowest, _ = self.flat_zones(within=0)[0]
-        return lowest
-
-    def flat_zones(self, within: float = 0.05) -> tuple[tuple[int, int], ...]:
-        """The first and last of each unbroken run of thresholds that take at most so much longer than the best."""
-        if not within >= 0:
-            raise InvalidInput(f"The allowance must be 0 or more, not {within}.")
-        first = min(self.lowest, len(self.expected_turns))
-        turns = self.expected_turns[first - 1 :]
-        return runs_of(turns <= turns.min() * (1 + within + TIE), first)
-
-    def flat_zone(self, within: float = 0.05) -> tuple[int, int]:
-        """The one of the `flat_zones` that holds the best threshold."""
-        return next((first, last) for first, last in self.flat_zones(within) if last >= self.best)
-
-    def frame(self) -> Frame:
-        """A row for each `threshold`, with its `expected_turns`."""
-
-        thresholds = range(1, len(self.expected_turns) + 1)
-        return frame_of({"threshold": thresholds, "expected_turns": self.expected_turns})
 
 
 def threshold_averages(

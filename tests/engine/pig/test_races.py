@@ -257,7 +257,7 @@ def test_oversized_races_name_what_fits():
 
 
 def test_an_iteration_that_does_not_settle_is_no_answer(monkeypatch):
-    monkeypatch.setattr("engine.pig.race.anderson._MAX_SWEEPS", 3)
+    monkeypatch.setattr("engine.numerics.anderson._MAX_SWEEPS", 3)
     with pytest.raises(NotConverged, match="did not settle"):
         pig.solve_race(pig.PRESETS["two-dice"].rules)
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ....errors import NotConverged
+from ....numerics.anderson import fixed_point
 from ....numerics.arrays import Floats, Ints
 from ...core.arrivals import arrivals
 from ...core.stakes import Stakes, decide
 from ...rules import Rules
-from ..anderson import fixed_point
 from ..table import anchor_of, scores_at
 from .lemke import linear_equilibrium
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...numerics.arrays import Bools
+from .arrays import Bools
 
 
 def runs_of(flags: Bools, first: int = 0) -> tuple[tuple[int, int], ...]:

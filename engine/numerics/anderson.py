@@ -11,9 +11,9 @@ from math import log
 
 import numpy as np
 
-from ...budget import Progress
-from ...errors import NotConverged
-from ...numerics.arrays import Floats
+from ..budget import Progress
+from ..errors import NotConverged
+from .arrays import Floats
 
 _REMEMBERED = 16  # sweeps
 COPIES = 5 * _REMEMBERED  # of a guess, in memory at once: the results, the errors, and the differences between them
