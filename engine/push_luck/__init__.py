@@ -1,0 +1,60 @@
+"""Any push-your-luck game, solved from a description of one turn.
+
+>>> class Piglet:  # flip a coin as often as you like: heads adds a point, and tails loses the turn's points
+...     start = "flip"
+...     def node(self, state):
+...         match state:
+...             case "flip":   return Chance([(1 / 2, "heads"), (1 / 2, "tails")])
+...             case "heads":  return Add(1, "choose")
+...             case "tails":  return Bust()
+...             case "choose": return Choice(0, {"hold": "bank", "flip": "flip"})
+...             case "bank":   return Bank()
+>>> round(7 * solve_race(Rules(Piglet(), target=2)).chances()[0], 9)
+4.0
+
+To read the code, start with model.py, and go on to menus.py, turn.py, solitaire.py, race.py and cycle.py.
+"""
+
+from ..solver.nodes import Chance, Choice
+from ..thresholds import ThresholdAverages
+from .advice import Move
+from .holding import Holding, hold_at, threshold_averages
+from .most_points import TurnSolution, solve_turn
+from .nodes import Add, Bank, Bust, Node, Turn
+from .race import RaceSolution, solve_race
+from .rules import ENDINGS, MAX_TARGET, Rules
+from .simulation import Simulation, score_paths, simulate
+from .solitaire import SolitaireSolution, solve_solitaire
+from .summary import SUMMARY_FIELDS, Summary, skill, summarise, sweep
+
+__all__ = [
+    "ENDINGS",
+    "MAX_TARGET",
+    "SUMMARY_FIELDS",
+    "Add",
+    "Bank",
+    "Bust",
+    "Chance",
+    "Choice",
+    "Holding",
+    "Move",
+    "Node",
+    "RaceSolution",
+    "Rules",
+    "Simulation",
+    "SolitaireSolution",
+    "Summary",
+    "ThresholdAverages",
+    "Turn",
+    "TurnSolution",
+    "hold_at",
+    "score_paths",
+    "simulate",
+    "skill",
+    "solve_race",
+    "solve_solitaire",
+    "solve_turn",
+    "summarise",
+    "sweep",
+    "threshold_averages",
+]

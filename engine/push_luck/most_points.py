@@ -1,0 +1,113 @@
+"""The most points in one turn: the recurrence of turn.py, with bank(t) = t and a bust or a wipe worth 0."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
+from ..distribution import Distribution
+from ..solver.meter import Meter
+from .advice import Move, Terms
+from .explored import Explored, explore
+from .rules import Rules, require_rules
+from .turn import Outcome, Plan, SolvedTurn, Stakes, best_plan, pass_cost
+
+_FIRST_TOP = 32
+_NEGLIGIBLE = 1e-15
+
+
+class MostPoints:
+    """From the total `steady` on, the tail is the best play. Nobody may hold under `least`. Both are in units."""
+
+    def __init__(self, turn: Explored, budget: Budget = DEFAULT_BUDGET, least: int = 0) -> None:
+        self.turn = turn
+        self._least = least
+        self._budget = Budget(memory=budget.memory, seconds=budget.seconds)  # later passes need not queue again
+        self._tail, last_crossing = turn.tails.for_points(turn.menus, Meter(budget, None))
+        self._tail = self._tail._replace(adds=turn.unit * self._tail.adds)
+        self.steady = max(math.floor(last_crossing) + 1, least)
+
+    def solved(self, top: int, *, counted_as: int = 0, budget: Budget | None = None) -> SolvedTurn:
+        """The best play below `top`, followed by the tail. There, a total counts as `counted_as` if that is more."""
+        self.require_room(top, budget or self._budget)
+        totals = np.arange(top + self.turn.menus.longest, dtype=float)
+        totals[top:] = np.maximum(totals[top:], counted_as)
+        return best_plan(self.turn, Stakes(self.turn.unit * totals, 0.0, 0.0, self._least), tail=self._tail)
+
+    def exactly(self, reach: int = 0, budget: Budget | None = None) -> SolvedTurn:
+        """The turn, right at the start and at the last total below `reach`.
+
+        `steady` may lie far past any total that matters. A lower top gives too little, as the tail is not yet the best
+        play, and too much if the tail counts its totals as `steady`. Where those two agree, both are right.
+        """
+        top = reach + _FIRST_TOP + self._least
+        while top < self.steady:
+            high = self.solved(top, counted_as=self.steady, budget=budget).gain[max(reach - 1, 0)].copy()
+            low = self.solved(top, budget=budget)
+            rows = slice(None) if reach else self.turn.menus.start
+            if np.allclose(low.gain[max(reach - 1, 0), rows], high[rows], rtol=_NEGLIGIBLE, atol=0):
+                return low
+            top *= 2
+        return self.solved(max(self.steady, reach), budget=budget)
+
+    def require_room(self, top: int, budget: Budget) -> None:
+        budget.require("One turn of this game", dense_cost(self.turn, top), lambda: "Fewer points take less.")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TurnSolution:
+    """The play that scores the most in one turn, on average. That average is `expected_score`."""
+
+    rules: Rules
+    expected_score: float
+    aim: MostPoints
+
+    def __repr__(self) -> str:
+        return f"<One turn: {self.expected_score:.4f} points on average>"
+
+    def advise(self, state: Hashable, turn_total: int = 0) -> list[Move]:
+        """Rank the moves of a Choice. A value is the turn's expected score."""
+        return self.terms().moves(state, turn_total)
+
+    def terms(self) -> Terms:
+        return Terms(self.aim.turn, self.aim.exactly, self.aim.steady, slope=self.aim.turn.unit)
+
+    def scores(self) -> Distribution:
+        """The exact distribution of the turn's score."""
+        outcome = followed_to_the_end(lambda top: self.aim.solved(top).plan, self.aim.exactly().plan.top)
+        return scores_of(outcome, self.aim.turn.unit)
+
+
+def solve_turn(rules: Rules, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> TurnSolution:
+    """Find the play that maximises one turn's expected score. It ignores the target, and a wipe is only a bust."""
+    require_rules(rules)
+    aim = MostPoints(explore(rules.turn, budget, progress), budget)
+    solution = TurnSolution(rules, aim.exactly(budget=budget).value, aim)
+    if progress:
+        progress(1.0)
+    return solution
+
+
+def followed_to_the_end(plan_up_to: Callable[[int], Plan], top: int) -> Outcome:
+    """A turn's outcome, with the top raised until the chance of going on past it is negligible."""
+    while (outcome := plan_up_to(top).outcome()).unfinished > _NEGLIGIBLE:
+        top *= 2
+    return outcome
+
+
+def scores_of(outcome: Outcome, unit: int) -> Distribution:
+    banked = np.trim_zeros(outcome.banked, "b")
+    DEFAULT_BUDGET.require("A table of a turn's scores", Cost(40 * unit * len(banked), 0), lambda: "Use fewer points.")
+    chances = np.zeros(unit * max(len(banked) - 1, 0) + 1)
+    chances[: unit * len(banked) : unit] = banked
+    chances[0] += outcome.bust + outcome.wipe
+    return Distribution(chances)
+
+
+def dense_cost(turn: Explored, top: int) -> Cost:
+    """Of the passes over every total and row, whether or not it can be reached."""
+    return pass_cost(turn, top).plus(Cost(0, 2e-9 * top * len(turn.menus.points)))
