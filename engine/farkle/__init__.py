@@ -1,10 +1,11 @@
 """Farkle: throw six dice, set some that score aside, and bank or throw the rest. A throw that cannot score busts.
 
-To read the code, start with scoring.py and model.py, and go on to turn.py, race.py and cycle.py.
+To read the code, start with scoring.py and model.py, and go on to throws.py, which hands the turn to push_luck.
 """
 
 from ..reading.dice import spelled
 from .advice import Move
+from .alone import SolitaireSolution, TurnSolution, solve_solitaire, solve_turn
 from .card import Card, card_chances, strategy_card
 from .files import (
     nearest_preset,
@@ -16,15 +17,13 @@ from .files import (
     with_settings,
 )
 from .judge import review, review_record
-from .menus import bust_chances
 from .play import Event, Game, Option, described, options
 from .presets import PRESETS
 from .race import RaceSolution, solve_race
 from .rules import MAX_MINIMUM, MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, Rules
 from .scoring import DICE, MAX_SET, STEP, Scoring, read_dice, require_points
 from .simulation import Simulation, simulate
-from .solitaire import SolitaireSolution, solve_solitaire
-from .turn_solution import TurnSolution, solve_turn
+from .throws import bust_chances
 
 __all__ = [
     "DICE",

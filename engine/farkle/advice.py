@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from ..errors import InvalidInput, require_between
 from ..ranking import rank
+from .by_dice import ByDice
 from .rules import MAX_TURN_TOTAL
 from .scoring import DICE, STEP, Dice, Scoring, dice_after, read_dice, require_points
-from .turn import SolvedTurn
 
 Action = Literal["roll", "bank", "bust"]
 
@@ -59,7 +59,7 @@ class Position(NamedTuple):
         return (self.turn_total + most_points) // STEP + 1
 
 
-def ranked(turn: SolvedTurn, scoring: Scoring, position: Position, *, exact: bool = True) -> list[Move]:
+def ranked(turn: ByDice, scoring: Scoring, position: Position, *, exact: bool = True) -> list[Move]:
     """Every legal move, best first. Of tied moves, banking comes first, and then the most points."""
     if position.throw is None:
         stops: dict[Dice, tuple[int, int]] = {(): (position.turn_total, position.dice_left)}

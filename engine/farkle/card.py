@@ -9,16 +9,16 @@ import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..frames import Frame, frame_of
-from ..numerics.arrays import Floats, Ints
-from .cycle import settle
-from .ending import Ending
-from .menus import menus_of
-from .race import require_room_for_sweep
+from ..numerics.arrays import Bools, Floats, Ints
+from ..push_luck.best_player import BestPlayer, new_table
+from ..push_luck.ending import Ending
+from ..push_luck.levels import fill
+from ..push_luck.turn import NO_TABLE, Choices, Plan, pass_cost
+from .alone import solve_turn
+from .by_dice import Rows, explored
+from .race import ending_of, require_room
 from .rules import SIMPLE, Rules
 from .scoring import DICE, STEP
-from .sweep import BestPlayer, levels, new_table
-from .turn import Plan, pass_seconds
-from .turn_solution import solve_turn
 
 _CARDS_TRIED = 200  # about so many, in the search for the bonuses
 _USUAL_STEPS = 5  # of that search
@@ -49,15 +49,20 @@ class Card:
 
     def plan(self, score: int | None = None) -> Plan:
         """The card's turn from a `score`, or with none a turn that has no target and no entry."""
-        menus = menus_of(self.rules.scoring, more_is_better=True)
+        turn = explored(self.rules.scoring)
+        menus = turn.menus
         least = self.rules.least_bank(STEP if score is None else score)
         totals = STEP * np.arange(max(least, *self.bank_at) // STEP + menus.longest)[:, None]
         to_win = np.inf if score is None or self.rules.final_round else self.rules.target - score
         wins = totals >= max(to_win, least)
         banks = wins | (totals >= np.maximum((0, *self.bank_at), least))
-        appeal = np.where(banks, totals, totals + np.array([0, *self.bonus]))
-        appeal = appeal + np.where(wins, _WINNING, 0.0)
-        return Plan(menus, appeal, banks)
+        of_keep = np.where(banks, totals, totals + np.array([0, *self.bonus])) + np.where(wins, _WINNING, 0.0)
+
+        rows = Rows.of(turn)
+        appeal = np.zeros((len(totals), menus.rows))  # banking has an appeal of 0
+        appeal[:, rows.choose] = of_keep
+        appeal[:, rows.throw] = np.where(banks, -1, 1)
+        return Plan(menus, None, Choices(appeal, NO_TABLE, turn.tails.safest.chosen), turn.tails.safest)
 
 
 def strategy_card(rules: Rules = SIMPLE, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> Card:
@@ -69,8 +74,8 @@ def strategy_card(rules: Rules = SIMPLE, *, budget: Budget = DEFAULT_BUDGET, pro
     """
     bank_at = tuple(solve_turn(rules, budget=budget).bank_at().values())
     card = Card(rules, bank_at, (0,) * DICE)
-    plan = card.plan()
-    cost = Cost(10 * plan.gain.nbytes, _CARDS_TRIED * pass_seconds(plan.menus, len(plan.gain)))
+    memory, seconds = pass_cost(explored(rules.scoring), card.plan().top)
+    cost = Cost(memory, _CARDS_TRIED * seconds)
     budget.require("A card for Farkle", cost, lambda: "Sets that are worth fewer points take less.")
     score = card.expected_score
     for steps in itertools.count(1):
@@ -102,23 +107,11 @@ def card_chances(
     Optimal play averages 1/2 over the two seats against any opponent. The card says nothing of a last turn, which is
     taken to be played perfectly. This is the sweep of `solve_race`, with the turns of one player fixed.
     """
-    ending = Ending(card.rules)
-    require_room_for_sweep(ending, budget, tables=4)
+    ending = ending_of(card.rules)
+    require_room(ending, budget, tables=4)
     opponent = BestPlayer(ending)
     holder = _CardPlayer(card, ending)
-    for scores in levels(ending.target, progress):
-        count = len(scores)
-
-        def gains(anchors: Ints, busts: Floats, count: int = count) -> Floats:
-            replies = anchors < count
-            reply_gains = opponent.gains(anchors[replies], busts[replies])
-            return np.concatenate([reply_gains, holder.gains(anchors[~replies] - count, busts[~replies])])
-
-        # The opponent's anchors come first and the holder's after them, so each cycle has one at either end.
-        busts, successes = np.concatenate([opponent.begin_level(scores), holder.begin_level(scores)], axis=1)
-        settle(gains, busts, successes)
-        opponent.end_level(busts[:count], successes[:count])
-        holder.after[scores[::-1], scores] = busts[count:]
+    fill([opponent, holder], progress)
     return 1 - float(opponent.after[0, 0]), float(holder.after[0, 0])
 
 
@@ -126,6 +119,7 @@ class _CardPlayer:
     """Like `BestPlayer`, for a player whose turn depends only on their own score."""
 
     def __init__(self, card: Card, ending: Ending) -> None:
+        self.ending = ending
         self.after = new_table(ending)
         width = self.after.shape[1]
         self._reaching = np.zeros((ending.target, width))  # [score, score after banking]: its chance
@@ -136,9 +130,13 @@ class _CardPlayer:
 
     def begin_level(self, scores: Ints) -> tuple[Floats, Floats]:
         opponents = scores[::-1]
+        self._anchors = opponents, scores
         self._successes: Floats = self._banking[scores]
         self._banked_worth: Floats = (self._reaching[scores] * self.after[opponents]).sum(axis=1)
         return self.after[opponents, scores + 1], self._successes
 
-    def gains(self, anchors: Ints, busts: Floats) -> Floats:
-        return self._banked_worth[anchors] - self._successes[anchors] * busts
+    def improve_plan(self, wanted: Bools, busts: Floats, gains: Floats) -> None:
+        gains[wanted] = (self._banked_worth - self._successes * busts)[wanted]
+
+    def end_level(self, busts: Floats, successes: Floats) -> None:
+        self.after[self._anchors] = busts

@@ -1,13 +1,6 @@
-"""Two players race to the target, and each plays to win.
+"""Two players race to the target, and each plays to win. `push_luck` solves it, and this file adds more players.
 
-Let P(x, y) be the mover's chance of winning at the start of a turn, with a score x against y. A turn is the
-recurrence of turn.py, with
-
-    bank(t) = 1 - P(y, x + t)        bust = 1 - P(y, x)        P(x, y) = bust + roll(0, 6)
-
-From the target on, bank(t) is 1, or in a final round the chance of not being caught (ending.py). P(x, y) and P(y, x)
-need each other, and cycle.py solves such a pair. sweep.py takes the pairs in order. Only P is stored: advice solves
-its one turn again.
+Only the chances at the starts of turns are stored: advice solves its one turn again.
 """
 
 from __future__ import annotations
@@ -20,14 +13,17 @@ import numpy as np
 
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, quoted, require_between
-from ..frames import Frame, frame_of, frame_of_rows
+from ..frames import Frame, frame_of_rows
 from ..numerics.arrays import Bools, Floats, read_only
+from ..push_luck.best_player import BestPlayer, best_turn, player_cost
+from ..push_luck.ending import Ending
+from ..push_luck.levels import fill
+from ..push_luck.race import frame_of_chances
+from ..push_luck.turn import SolvedTurn, Stakes, best_plan
 from .advice import Move, Position, ranked
-from .ending import Ending
+from .by_dice import ByDice, Rows, explored, minimum_of
 from .rules import MAX_PLAYERS, MAX_TARGET, MAX_TURN_TOTAL, SIMPLE, Rules, require_rules
 from .scoring import STEP, require_points
-from .sweep import sweep, sweep_cost
-from .turn import SolvedTurn, best_plan
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,8 +34,8 @@ class RaceSolution:
     """
 
     rules: Rules
-    _ending: Ending = field(repr=False)
-    _after: Floats = field(repr=False)  # the table of sweep.py
+    ending: Ending = field(repr=False)
+    _after: Floats = field(repr=False)  # the table of a `BestPlayer`
 
     def __repr__(self) -> str:
         return f"<Farkle for two to {self.rules.target:,}: the first wins {self.chances()[0]:.2%}>"
@@ -47,7 +43,7 @@ class RaceSolution:
     def chances(self, scores: Sequence[int] = (0, 0)) -> tuple[float, float]:
         """Each of two players' chances of winning, at the start of the mover's turn. A tie counts as half."""
         own, other = self._steps(scores, most_players=2)
-        if other >= self._ending.target:
+        if other >= self.ending.target:
             chance = self.turn(scores).value
             return chance, 1 - chance
         return 1 - float(self._after[own, other]), float(self._after[own, other])
@@ -70,48 +66,50 @@ class RaceSolution:
 
     def bank_at(self, scores: Sequence[int] = (0, 0)) -> dict[int, int]:
         """For each number of dice left, the first turn total at which to bank."""
-        return self.turn(scores).plan.bank_at()
+        return self.turn(scores).bank_at()
 
     def bank_map(self, opponent: int = 0) -> Frame:
         """`bank_at` against an opponent's score, for up to 200 scores. Columns `score`, `dice_left` and `bank_at`."""
-        scores = range(0, self.rules.target, STEP * math.ceil(self._ending.target / 200))
+        scores = range(0, self.rules.target, STEP * math.ceil(self.ending.target / 200))
         rows = [(score, *entry) for score in scores for entry in self.bank_at((score, opponent)).items()]
         return frame_of_rows(rows, ["score", "dice_left", "bank_at"])
 
     def fair_head_start(self) -> int:
         """The second player's starting score that brings the chances closest to even."""
-        return STEP * int(np.abs(self._after[0, : self._ending.target] - 0.5).argmin())
+        return STEP * int(np.abs(self._after[0, : self.ending.target] - 0.5).argmin())
 
     def chance_map(self) -> Floats:
         """The mover's chance at `[score // 50, opponent // 50]`."""
-        return 1 - self._after[:, : self._ending.target]
+        return 1 - self._after[:, : self.ending.target]
 
     def frame(self, most_scores: int = MAX_TARGET) -> Frame:
         """Columns `score`, `opponent` and `win_probability`, for up to `most_scores` evenly spaced scores of each."""
-        every = math.ceil(self._ending.target / require_between("most_scores", most_scores, 1, MAX_TARGET))
-        chances = self.chance_map()[::every, ::every]
-        score, opponent = STEP * every * np.indices(chances.shape).reshape(2, -1)
-        return frame_of({"score": score, "opponent": opponent, "win_probability": chances.ravel()})
+        return frame_of_chances(self.chance_map(), STEP, require_between("most_scores", most_scores, 1, MAX_TARGET))
 
-    def turn(self, scores: Sequence[int], reach: int = 0) -> SolvedTurn:
-        """The terms of the recurrence for a turn from `scores`, for at least `reach` totals."""
-        own, *others = self._steps(scores, MAX_PLAYERS)
-        ending = self._ending
+    def turn(self, scores: Sequence[int], reach: int = 0) -> ByDice:
+        """What banking and throwing are worth in a turn from `scores`, for at least `reach` totals."""
+        return ByDice.of(self.solved(self._steps(scores, MAX_PLAYERS), reach), Rows.of(self.ending.turn))
+
+    def solved(self, steps: Sequence[int], reach: int = 0) -> SolvedTurn:
+        """The same turn as `push_luck` has it, from scores in steps."""
+        own, *others = steps
+        ending = self.ending
         if max(others) >= ending.target:
             first_home = next(seat for seat, score in enumerate(others) if score >= ending.target)
-            return ending.last_turn(own, max(others), others[:first_home], reach)
+            return ending.last_turn(own, max(others), reach, waiting=others[:first_home])
+        if len(others) == 1:
+            return best_turn(ending, self._after, own, others[0], float(self._after[others[0], own]), reach)
         tops = ending.top(np.array(own), np.array(others), self._after[others, own])
-        reached = own + np.arange(max(int(tops.max()), reach) + ending.menus.longest)
-        against_each = self._after[others].take(reached, axis=1, mode="clip")
-        bank = against_each[0] if len(others) == 1 else _against_all(against_each, reached >= ending.target)
-        return best_plan(ending.menus, bank, float(bank[0]), int(ending.least(own)))
+        reached = own + np.arange(max(int(tops.max()), reach) + ending.turn.menus.longest)
+        bank = _against_all(self._after[others].take(reached, axis=1, mode="clip"), reached >= ending.target)
+        return best_plan(ending.turn, Stakes(bank, float(bank[0]), 0.0, int(ending.least(own))))
 
     def _steps(self, scores: Sequence[int], most_players: int) -> list[int]:
         if isinstance(scores, str) or not hasattr(scores, "__len__") or not 2 <= len(scores) <= most_players:
             count = "two players" if most_players == 2 else f"2 to {most_players} players"
             raise InvalidInput(f"Give the scores of {count}, the mover's first, not {quoted(scores)}.")
         steps = [require_points("A score", score, 0, MAX_TARGET + MAX_TURN_TOTAL) // STEP for score in scores]
-        if max(steps[:1] if self.rules.final_round else steps) >= self._ending.target:
+        if max(steps[:1] if self.rules.final_round else steps) >= self.ending.target:
             raise InvalidInput(f"The game is over: a score of {max(scores):,} has reached the target.")
         return steps
 
@@ -138,18 +136,27 @@ def solve_race(
     ((1, 5, 5), 'bank')
     """
     require_rules(rules)
-    ending = Ending(rules)
-    require_room_for_sweep(ending, budget)
-    return RaceSolution(rules, ending, read_only(sweep(ending, progress)))
+    ending = ending_of(rules)
+    require_room(ending, budget)
+    player = BestPlayer(ending)
+    fill([player], progress)
+    return RaceSolution(rules, ending, read_only(player.after))
 
 
-def require_room_for_sweep(ending: Ending, budget: Budget, tables: int = 1) -> None:
+def ending_of(rules: Rules) -> Ending:
+    # Just short of the target can be better than just past it, but only if there is a final round.
+    turn = explored(rules.scoring, more_is_better=not rules.final_round)
+    answer = explored(rules.scoring) if rules.final_round else None
+    return Ending(turn, rules.target // STEP, answer, DEFAULT_BUDGET, minimum_of(rules))
+
+
+def require_room(ending: Ending, budget: Budget, tables: int = 1) -> None:
     def cost(target: int) -> Cost:
-        memory, seconds = sweep_cost(ending, target)
+        memory, seconds = player_cost(ending, target)
         return Cost(tables * memory, seconds)
 
     def way_out() -> str:
         largest = STEP * budget.largest(cost, ending.target)
         return f"These rules can be solved up to a target of {largest:,}." if largest else "Try smaller sets."
 
-    budget.require(f"Two-player Farkle to {ending.rules.target:,}", cost(ending.target), way_out)
+    budget.require(f"Two-player Farkle to {STEP * ending.target:,}", cost(ending.target), way_out)

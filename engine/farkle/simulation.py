@@ -11,16 +11,19 @@ from .. import simulation
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..dice import throws
 from ..errors import InvalidInput, quoted
-from ..numerics.arrays import Bools, Floats, Ints
-from ..numerics.streams import draw, open_stream
+from ..numerics.arrays import Floats, Ints
+from ..numerics.streams import draw
 from ..numerics.ties import TIE
+from ..push_luck.explored import Explored
+from ..push_luck.graph import HOLD
+from ..push_luck.many_games import Race, first_players_shares, open_streams, turns_taken
+from ..push_luck.turn import Plan
 from ..runner import DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
+from .alone import SolitaireSolution, TurnSolution, solve_solitaire
+from .by_dice import Rows
 from .race import RaceSolution
 from .scoring import DICE, STEP, Scoring, dice_after
-from .solitaire import SolitaireSolution, solve_solitaire
-from .turn import Plan
-from .turn_solution import TurnSolution, most_points
 
 _CODE_OF_FACE = 7 ** np.arange(6)  # no face shows seven times, so the sum of these tells a throw
 
@@ -45,13 +48,16 @@ def simulate(
         raise InvalidInput(f"simulate takes a solution of Farkle, not {quoted(solution)}.")
     runner = Runner(games, seed, budget, progress)
     _require_room(runner, solution)
-    table = _Table(solution.rules.scoring, runner.games, runner.seed)
+    scoring = solution.rules.scoring
     if isinstance(solution, TurnSolution):
-        results = float(STEP) * table.play_turn(most_points(solution.rules).plan, np.arange(runner.games))
+        table = _Table(scoring, solution.aim.turn, runner)
+        results = float(STEP) * table.play_turn(solution.solved().plan, 0, np.arange(runner.games))
     elif isinstance(solution, SolitaireSolution):
-        results = _turns_taken(solution, table, progress)
+        table = _Table(scoring, solution.turn, runner)
+        results = turns_taken(solution.target, solution.plan, table.play_turn, runner.games, progress)
     else:
-        results = _first_players_shares(solution, table, progress)
+        table = _Table(scoring, solution.ending.turn, runner)
+        results = first_players_shares(_race_of(solution), table.play_turn, runner.games, progress)
     if progress:
         progress(1.0)
     return Simulation(results, runner.seed, is_share=isinstance(solution, RaceSolution))
@@ -76,49 +82,12 @@ def _require_room(runner: Runner, solution: TurnSolution | SolitaireSolution | R
     runner.require_room(cost_of)
 
 
-def _turns_taken(solution: SolitaireSolution, table: _Table, progress: Progress | None) -> Floats:
-    """Scores only rise, so all the games at one score can share its plan."""
-    target = solution.rules.target // STEP
-    scores = np.zeros(table.games, dtype=int)
-    turns = np.zeros(table.games)
-    while (score := int(scores.min())) < target:
-        plan = solution.turn(STEP * score).plan
-        games = np.flatnonzero(scores == score)
-        while games.size:
-            scores[games] += table.play_turn(plan, games)
-            turns[games] += 1
-            games = games[scores[games] == score]
-        if progress:
-            progress(score / target)
-    return turns
+def _race_of(solution: RaceSolution) -> Race:
+    def plan(own: int, other: int, seat: int) -> Plan:
+        return solution.solved((own, other)).plan
 
-
-def _first_players_shares(solution: RaceSolution, table: _Table, progress: Progress | None) -> Floats:
-    """The sum of the scores only rises, so the lowest sums go first. Games with the same scores share a plan."""
-    target = solution.rules.target // STEP
-    scores = np.zeros((table.games, 2), dtype=int)
-    movers = np.zeros(table.games, dtype=int)
-    playing = np.ones(table.games, dtype=bool)
-    while playing.any():
-        sums = scores.sum(axis=1)
-        level = int(sums[playing].min())
-        plans = {}
-        games = np.flatnonzero(playing & (sums == level))
-        while games.size:
-            own = scores[games, movers[games]]
-            for score in np.unique(own).tolist():
-                if score not in plans:
-                    plans[score] = solution.turn((STEP * score, STEP * (level - score))).plan
-                alike = games[own == score]
-                scores[alike, movers[alike]] += table.play_turn(plans[score], alike)
-            movers[games] = 1 - movers[games]
-            # A final round is over when the turn comes back to the player who began it.
-            deciding = scores[games, movers[games]] if solution.rules.final_round else scores[games].max(axis=1)
-            playing[games] = deciding < target
-            games = games[playing[games] & (scores[games].sum(axis=1) == level)]
-        if progress:
-            progress(min(level / (2 * target), 1))
-    return np.asarray((1 + np.sign(scores[:, 0] - scores[:, 1])) / 2)
+    final_round = solution.rules.final_round
+    return Race(solution.ending.target, (final_round, final_round), plan)
 
 
 class _Keeps(NamedTuple):
@@ -132,16 +101,15 @@ class _Keeps(NamedTuple):
 class _Table:
     """Each game's dice, as a stream of random numbers."""
 
-    def __init__(self, scoring: Scoring, games: int, seed: int) -> None:
-        self.games = games
+    def __init__(self, scoring: Scoring, turn: Explored, runner: Runner) -> None:
         self._keeps = _keeps_of(scoring)
-        self._streams = np.empty(games, dtype=np.uint64)
-        _open(seed, self._streams)
+        self._rows = Rows.of(turn)
+        self._streams = open_streams(runner.seed, runner.games)
 
-    def play_turn(self, plan: Plan, games: Ints) -> Ints:
+    def play_turn(self, plan: Plan, seat: int, games: Ints) -> Ints:
         """What one turn banks in each of some games, in steps."""
         banked = np.zeros(len(games), dtype=int)
-        _play_turn(self._keeps, plan.gain, plan.banks, self._streams, games, banked)
+        _play_turn(self._keeps, plan.choices.appeal, self._rows, self._streams, games, banked)
         return banked
 
 
@@ -158,17 +126,15 @@ def _keeps_of(scoring: Scoring) -> _Keeps:
 
 
 @kernel
-def _open(seed: int, streams: Ints) -> None:
-    for game in range(len(streams)):
-        streams[game] = open_stream(seed, game)
-
-
-@kernel
-def _play_turn(keeps: _Keeps, gain: Floats, banks: Bools, streams: Ints, games: Ints, banked: Ints) -> None:
+def _play_turn(keeps: _Keeps, gain: Floats, rows: Rows, streams: Ints, games: Ints, banked: Ints) -> None:
+    last = len(gain) - 1  # it stands for every higher total
     for place, game in enumerate(games):
         total = 0
         dice_left = DICE
-        while dice_left and not banks[total, dice_left]:
+        while dice_left:
+            roll = gain[min(total, last), rows.throw[dice_left]]
+            if gain[min(total, last), HOLD] >= roll - TIE * abs(roll):
+                break
             code = 0
             for _ in range(dice_left):
                 streams[game], uniform = draw(streams[game])
@@ -177,7 +143,7 @@ def _play_turn(keeps: _Keeps, gain: Floats, banks: Bools, streams: Ints, games: 
             best = -np.inf
             total, dice_left = 0, 0  # a bust, unless there is a keep
             for keep in range(keeps.first[code], keeps.first[code + 1]):
-                value = gain[before + keeps.points[keep], keeps.dice_left[keep]]
+                value = gain[min(before + keeps.points[keep], last), rows.choose[keeps.dice_left[keep]]]
                 if value - best > TIE * abs(value):
                     best = value
                     total = before + keeps.points[keep]

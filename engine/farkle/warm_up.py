@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from .alone import solve_turn
 from .race import solve_race
 from .rules import Rules
-from .turn_solution import solve_turn
 
 
 def warm_up() -> Iterator[None]:

@@ -30,10 +30,10 @@ class Edges(NamedTuple):
     origin: Ints
 
     def only(self, kept: Bools | Ints) -> Edges:
-        return Edges(*(column[kept] for column in self))  # type: ignore[arg-type]
+        return Edges._make(column[kept] for column in self)
 
     def plus(self, others: Edges) -> Edges:
-        return Edges(*map(np.append, self, others))
+        return Edges._make(map(np.append, self, others))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -105,8 +105,7 @@ def _chances_of_leaving(edges: Edges, stays: Bools, copied: Ints, nodes: int) ->
     leaves: Floats = np.zeros(nodes)
     while True:
         earlier = leaves
-        leaves = np.bincount(edges.source, edges.chance * np.where(stays, earlier[edges.target], 1), nodes).astype(
-            float
-        )
+        by_edge = edges.chance * np.where(stays, earlier[edges.target], 1)
+        leaves = np.bincount(edges.source, by_edge, nodes).astype(float)
         if np.array_equal(leaves, earlier):
             return leaves

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from pytest import approx
 
 from engine import InvalidInput, farkle
-from engine.farkle.menus import menus_of
+from engine.farkle.throws import Turn
 
 from .slow import small_rules
 
@@ -53,7 +53,7 @@ def test_four_alike_and_a_pair_are_not_three_pairs():
 def test_the_chances_of_a_bust():
     expected = [4 / 6, 16 / 36, 60 / 216, 204 / 1296, 600 / 7776, 1440 / 46656]
     assert list(farkle.bust_chances(farkle.Scoring()).values()) == approx(expected)
-    assert len(menus_of(farkle.Scoring(), more_is_better=True).chance) + 6 == 173
+    assert sum(len(Turn(farkle.Scoring()).node(("throw", dice)).outcomes) for dice in range(1, 7)) == 173
 
 
 def test_even_the_most_generous_scoring_can_bust_and_has_a_finite_turn():

@@ -9,8 +9,9 @@ from hypothesis import Phase, example, given, settings
 from pytest import approx
 
 from engine import Budget, InvalidInput, NotConverged, TooLarge, farkle, game
-from engine.farkle import cycle, model
+from engine.farkle import model
 from engine.farkle.warm_up import warm_up
+from engine.push_luck import cycle
 
 from . import slow
 from .slow import small_rules
