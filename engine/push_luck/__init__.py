@@ -18,9 +18,12 @@ To read the code, start with model.py, and go on to menus.py, turn.py, solitaire
 from ..solver.nodes import Chance, Choice
 from ..thresholds import ThresholdAverages
 from .advice import Move
+from .card import StrategyCard, strategy_card
 from .holding import Holding, hold_at, threshold_averages
 from .most_points import TurnSolution, solve_turn
 from .nodes import Add, Bank, Bust, Node, Turn
+from .outline import Outline, outline_of
+from .play import ByTheRace, Event, Game
 from .race import RaceSolution, solve_race
 from .rules import ENDINGS, MAX_TARGET, Rules
 from .simulation import Simulation, score_paths, simulate
@@ -34,26 +37,33 @@ __all__ = [
     "Add",
     "Bank",
     "Bust",
+    "ByTheRace",
     "Chance",
     "Choice",
+    "Event",
+    "Game",
     "Holding",
     "Move",
     "Node",
+    "Outline",
     "RaceSolution",
     "Rules",
     "Simulation",
     "SolitaireSolution",
+    "StrategyCard",
     "Summary",
     "ThresholdAverages",
     "Turn",
     "TurnSolution",
     "hold_at",
+    "outline_of",
     "score_paths",
     "simulate",
     "skill",
     "solve_race",
     "solve_solitaire",
     "solve_turn",
+    "strategy_card",
     "summarise",
     "sweep",
     "threshold_averages",
