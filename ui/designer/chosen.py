@@ -52,7 +52,7 @@ def choose(picker_place: DeltaGenerator, panel: DeltaGenerator) -> Chosen:
     with st.container():  # taken for every game, so that the rest of the page keeps its position
         if word == _BAG:
             bag_table.edit()
-    rules = bag_table.in_force() if word == _BAG else settings.in_force()
+    rules = _bag_in_force(picker_place) if word == _BAG else settings.in_force()
     numbers = list(designs.numbers_of(rules.turn))
     return Chosen(word, design.name, rules, designs.in_words(rules), numbers, _program(word, rules))
 
@@ -75,6 +75,15 @@ def source(chosen: Chosen) -> None:
             )
             layout.download("Save my_game.py", text, "my_game.py", "text/x-python")
             st.code(text)
+
+
+def _bag_in_force(picker_place: DeltaGenerator) -> push_luck.Rules:
+    """A refusal ends the page under the bag's table, which on a phone is out of sight."""
+    try:
+        return bag_table.in_force()
+    except REFUSALS:
+        picker_place.caption("This bag cannot be solved. The reason is under its table and settings.")
+        raise
 
 
 def _game() -> OneOf:
