@@ -10,8 +10,9 @@ import pytest
 from tests.command import python
 
 ROOT = Path(__file__).resolve().parents[1]
-GAMES = {folder.parent.name for folder in ROOT.glob("engine/*/model.py")}
-WITH_A_FRONT = GAMES | {"solver", "lab"}
+WITH_A_MODEL = {folder.parent.name for folder in ROOT.glob("engine/*/model.py")}
+GAMES = WITH_A_MODEL - {"push_luck"}  # which is a floor under the games
+WITH_A_FRONT = WITH_A_MODEL | {"solver", "lab", "designs"}
 PIG_FLOORS = ["core", "solo", "race", "matches", "checking", "warm_up"]  # each stands on those before it
 PUBLIC_IN_PYTHON = {"_replace", "_asdict", "_fields", "_make", "_exit"}
 OTHER_LIBRARIES = {"engine.runtime.kernel_cache", "engine.runtime.dispatcher", "ui.hosting.patches"}  # reach into one
@@ -93,7 +94,7 @@ def test_only_the_app_command_knows_streamlit_and_only_charts_know_altair():
 
 def test_shared_code_knows_no_game_and_no_game_knows_another():
     games = [f"engine.{game}" for game in GAMES]
-    shared = [f"engine.{name}" for name in ("runtime", "numerics", "reading", "solver", "lab")]
+    shared = [f"engine.{name}" for name in ("runtime", "numerics", "reading", "solver", "lab", "push_luck", "designs")]
     shared += [f"engine.{file.stem}" for file in ROOT.glob("engine/[a-z]*.py")]
     assert breaches(shared, lambda _, other: inside(other, *games)) == []
     assert (
@@ -106,7 +107,7 @@ def test_a_fast_solver_imports_neither_its_model_nor_the_textbook():
     def is_slow_twin(module, other):
         return other.endswith((".model", ".textbook")) and MODULES[module].name != "__init__.py"
 
-    assert breaches([f"engine.{game}" for game in GAMES], is_slow_twin) == []
+    assert breaches([f"engine.{game}" for game in WITH_A_MODEL], is_slow_twin) == []
 
 
 def test_pigs_floors_stand_in_order():
@@ -175,7 +176,7 @@ def test_what_is_in_numerics_serves_more_than_one_part_of_the_engine():
     assert [shared for shared in users if len(users[shared] - {"numerics"}) < 2] == []
 
 
-@pytest.mark.parametrize("game", sorted(GAMES))
+@pytest.mark.parametrize("game", sorted(WITH_A_MODEL))
 def test_no_module_hides_a_public_name(game):
     front = __import__(f"engine.{game}", fromlist=["__all__"])
     assert [name for name in front.__all__ if f"engine.{game}.{name}" in MODULES] == []

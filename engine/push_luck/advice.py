@@ -67,9 +67,14 @@ class Terms:
         turn = self._turn
         total += int(turn.skips.gathers[node]) // turn.unit
         node = turn.skips.lands[node]
-        row = turn.index.row_of_node[node]
-        if row == NONE:  # a Choice that is a menu of the throw before it
-            return max(self._gain(turn.graph.edges.target[edge], total) for edge in turn.graph.edges_of(node))
+        if (row := turn.index.row_of_node[node]) != NONE:
+            return self._gain_at_row(row, total)
+        menus = turn.menus
+        menu = turn.index.menu_of_node[node]  # a Choice that is a menu of the throw before it
+        options = range(menus.first_option[menu], menus.first_option[menu + 1])
+        return max(self._gain_at_row(menus.leads_to[option], total + int(menus.points[option])) for option in options)
+
+    def _gain_at_row(self, row: int, total: int) -> float:
         within = min(total, self._steady)
         solved = self._up_to(within)
         return float(solved.gain[within, row] + (total - within) * self._slope * solved.plan.tail.banks[row])

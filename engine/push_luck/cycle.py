@@ -7,6 +7,7 @@ The best turn is worth b + G(b), where G is gain(0, start) of turn.py. A bust ha
 
 G is convex and piecewise linear, and its slope is minus the chance that the turn changes the score. We solve the two
 equations by Newton's method, with that slope taken from the last two passes, which costs no pass of its own.
+Bisection takes over where that does not settle.
 """
 
 from collections.abc import Callable
@@ -18,18 +19,18 @@ from ..numerics.arrays import Bools, Floats
 from ..runtime.jit import inner, kernel
 
 _TOLERANCE = 2e-12
-_MOST_PASSES = 200
+_MOST_PASSES = 30
 _FULL_STEPS = 10  # two players' Newton steps can overshoot each other for ever, so later ones are shortened
 _NOISE = 1e-14  # a secant over a shorter step than this would measure rounding
 _TINY = 1e-300
-_HALVINGS = 50
+_HALVINGS = 55
 
 ImprovePlan = Callable[[Bools, Floats, Floats], None]
 """Given which anchors are wanted, and b at each, it finds their best turns and writes G into its last argument."""
 
 
-def settle(improve_plan: ImprovePlan, busts: Floats, successes: Floats) -> Floats:
-    """Solve many cycles at once, and return G. The k-th anchor from the start and the k-th from the end make one.
+def settle(improve_plan: ImprovePlan, busts: Floats, successes: Floats, *, may_stand_off: bool) -> None:
+    """Solve many cycles at once. The k-th anchor from the start and the k-th from the end make one.
 
     `busts` and `successes` come in as guesses at b and at the chance of changing the score, and are corrected in place.
     """
@@ -39,25 +40,33 @@ def settle(improve_plan: ImprovePlan, busts: Floats, successes: Floats) -> Float
         improve_plan(is_open, busts, gains)
         share = 1.0 if passes < _FULL_STEPS else 0.5
         if not _step(share, is_open, busts, successes, gains, earlier_gains, moved):
-            return gains
-    raise NotConverged("The chances under these rules did not settle, so there is no answer to give.")
+            break
+    if may_stand_off:
+        gains_nothing = np.abs(gains) <= _TOLERANCE
+        is_open |= gains_nothing & gains_nothing[::-1]
+    if is_open.any():
+        busts[is_open] = _by_bisection(improve_plan, is_open)[is_open]
 
 
-def share_standoffs(improve_plan: ImprovePlan, busts: Floats, gains: Floats) -> None:
-    """A last turn can make it a loss to score first. Where both would pass for ever, the game counts as a tie.
+def _by_bisection(improve_plan: ImprovePlan, wanted: Bools) -> Floats:
+    """Given b, the second equation gives b'. The first then says that G(b) - G'(b') is 0, and that falls as b rises.
 
-    With G = G' = 0, a whole range of b solves the equations. The right one is nearest to 1/2, and bisection finds it.
+    A last turn can make it a loss to score first, so that both players pass for ever: a standoff. Then a whole range of
+    b solves the equations. Such a game counts as a tie, so the right b is the one nearest to 1/2.
     """
-    is_standoff = np.maximum(np.abs(gains), np.abs(gains[::-1])) <= _NOISE
-    if not is_standoff.any():
-        return
-    far = np.full(len(busts), 0.5)
+    low, gains, others_gains = np.zeros((3, len(wanted)))
+    high = np.ones(len(wanted))
     for _ in range(_HALVINGS):
-        middle = (busts + far) / 2
-        improve_plan(is_standoff, middle, gains)
-        still_passes = is_standoff & (np.maximum(np.abs(gains), np.abs(gains[::-1])) <= _NOISE)
-        busts[still_passes] = middle[still_passes]
-        far[~still_passes] = middle[~still_passes]
+        middle = (low + high) / 2
+        improve_plan(wanted, middle, gains)
+        improve_plan(wanted, np.clip(1 - middle - gains, 0, 1)[::-1].copy(), others_gains)
+        imbalance = gains - others_gains[::-1]
+        if np.isnan(imbalance).any():
+            raise NotConverged("The chances under these rules did not settle, so there is no answer to give.")
+        is_too_low = np.where(imbalance == 0, middle < 0.5, imbalance > 0)
+        low = np.where(is_too_low, middle, low)
+        high = np.where(is_too_low, high, middle)
+    return high
 
 
 @kernel

@@ -48,9 +48,10 @@ class Graph:
     edges: Edges
 
     def number(self, state: Hashable) -> int:
-        if not isinstance(state, Hashable) or state not in self.numbers:
-            raise InvalidInput(f"This turn never comes to the state {quoted(state)}.")
-        return self.numbers[state]
+        try:
+            return self.numbers[state]
+        except (KeyError, TypeError):
+            raise InvalidInput(f"This turn never comes to the state {quoted(state)}.") from None
 
     def edges_of(self, node: int) -> range:
         return range(self.first[node], self.first[node + 1])

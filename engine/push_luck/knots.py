@@ -33,7 +33,7 @@ class Level(NamedTuple):
 
     @classmethod
     def of(cls, menus: Menus, links: Ints) -> "Level":
-        return cls(links, parts_of(menus.rows, menus.row_of_option, links))
+        return cls(links.astype(np.int64), parts_of(menus.rows, menus.row_of_option, links))
 
     def cost(self) -> Cost:
         """Of solving its loops once."""

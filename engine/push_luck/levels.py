@@ -13,7 +13,7 @@ import numpy as np
 from ..budget import Progress
 from ..numerics.anderson import fixed_point
 from ..numerics.arrays import Bools, Floats, Ints
-from .cycle import settle, share_standoffs
+from .cycle import settle
 from .ending import Ending
 
 USUAL_SWEEPS = 25  # with wipes
@@ -53,9 +53,7 @@ def _sweep(players: Sequence[Player], progress: Progress | None) -> None:
     has_last_turns = any(each.ending.is_answered for each in players)
     for scores in _levels(players[0].ending.target, progress):
         busts, successes = player.begin_level(scores)
-        gains = settle(player.improve_plan, busts, successes)
-        if has_last_turns:
-            share_standoffs(player.improve_plan, busts, gains)
+        settle(player.improve_plan, busts, successes, may_stand_off=has_last_turns)
         player.end_level(busts, successes)
 
 

@@ -21,7 +21,7 @@ NONE = -1
 class Menus(NamedTuple):
     """Each entry of a `first_` array runs up to the next.
 
-    Those two are unsigned, which spares the kernels a test for a negative index at every option.
+    Those two and `leads_to` are unsigned, which spares the kernels a test for a negative index at every option.
     """
 
     first_menu: Ints  # by row
@@ -107,7 +107,7 @@ def fused(edges: Edges, is_choice: Bools) -> tuple[Menus, Index]:
         chance=chance[menu_order],
         first_option=firsts(menu_of_edge[order], len(chance)).astype(np.uint32),
         points=options.points,
-        leads_to=row_of_node[options.target],
+        leads_to=row_of_node[options.target].astype(np.uint32),
         bust=np.bincount(row_of_node[busts.source], busts.chance, rows).astype(np.float64),
         start=int(row_of_node[ENTRY]),
         longest=int(options.points.max()),

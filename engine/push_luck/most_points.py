@@ -27,8 +27,8 @@ class MostPoints:
         self.turn = turn
         self._least = least
         self._budget = Budget(memory=budget.memory, seconds=budget.seconds)  # later passes need not queue again
-        self._tail, last_crossing = turn.tails.for_points(turn.menus, Meter(budget, None))
-        self._tail = self._tail._replace(adds=turn.unit * self._tail.adds)
+        tail, last_crossing = turn.tails.for_points(Meter(budget, None))
+        self._tail = tail._replace(adds=turn.unit * tail.adds)
         self.steady = max(math.floor(last_crossing) + 1, least)
 
     def solved(self, top: int, *, counted_as: int = 0, budget: Budget | None = None) -> SolvedTurn:

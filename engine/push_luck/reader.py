@@ -21,7 +21,7 @@ MAX_OUTCOMES = 1_000_000  # of one Chance
 MAX_POINTS = 1_000_000_000  # of one Add
 _BATCH = 2048  # states and edges between checks of the budget
 _STATE_BYTES, _EDGE_BYTES = 230, 200  # at the peak of making the menus
-_FEWER_STATES = "If the states are endless, see that they hold no turn total, and nothing else that grows."
+_FEWER_STATES = "Try smaller numbers, or see that no state holds the turn total or anything else that grows."
 
 
 class _Numbering(dict[Hashable, int]):
@@ -66,10 +66,10 @@ class Reader:
         return self._as_arrays()
 
     def _require_room(self, meter: Meter) -> None:
-        stopped = f"Exploring its turn stopped at the state {quoted(self._numbers.states[-1])}."
+        stopped = f"Exploring stopped at the state {quoted(self._numbers.states[-1])}."
         if len(self._numbers) > MAX_STATES:
-            raise TooLarge(f"This game has more than {MAX_STATES:,} states. {stopped} {_FEWER_STATES}")
-        meter.check(f"{stopped} {_FEWER_STATES}")
+            raise TooLarge(f"This turn has more than {MAX_STATES:,} states. {stopped} {_FEWER_STATES}")
+        meter.check(f"Its turn has too many states. {stopped} {_FEWER_STATES}")
 
     def _read(self, number: int, state: Hashable) -> None:
         try:

@@ -76,7 +76,8 @@ def with_loops_cut(edges: Edges, is_choice: Bools) -> tuple[Edges, Bools]:
     nothing = np.zeros(len(copied), np.int64)
     to_copies = Edges(copied, copy_of[copied], leaves[copied], nothing, nothing)
     to_heads = Edges(copied, head[copied], np.maximum(1 - leaves[copied], 0), nothing, nothing)
-    return conditional.plus(to_copies).plus(to_heads), np.append(is_choice, np.zeros(len(copied), bool))
+    joined = conditional.plus(to_copies).plus(to_heads)
+    return joined.only(joined.chance > 0), np.append(is_choice, np.zeros(len(copied), bool))
 
 
 def _heads(edges: Edges, is_choice: Bools) -> Ints:

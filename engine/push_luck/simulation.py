@@ -161,7 +161,7 @@ def _walk_of(turn: Explored) -> _Walk:
     )
 
 
-@kernel
+@kernel(_nrt=False)
 def _play_turn(
     walk: _Walk, menus: Menus, choices: Choices, streams: Ints, games: Ints, banked: Ints, steps_left: int
 ) -> int:

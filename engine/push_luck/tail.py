@@ -35,10 +35,11 @@ class Tails:
 
     def __init__(self, menus: Menus, meter: Meter) -> None:
         self._menus = menus
+        self._for_points: tuple[Tail, float] | None = None
         self.way_out = way_out(menus)
         can_bank = is_bank(menus.leads_to[menus.options_at(0)])
         self._level = _level(menus, np.where(can_bank[menus.menu_of_option], BANK, menus.leads_to), meter)
-        self.landings = np.unique(menus.leads_to[(menus.points > 0) & (menus.leads_to >= ENDS)])
+        self.landings = np.unique(menus.leads_to[(menus.points > 0) & (menus.leads_to >= ENDS)]).astype(np.int64)
 
         banks, chosen = self._best(bank=1, wipe=0)
         most_wipes = fewest_wipes = np.zeros(menus.rows)
@@ -65,12 +66,18 @@ class Tails:
         wipes = solve_level(menus, fixed, _ends(0, 1), nothing, chosen.copy())
         return Tail(banks, wipes, self.safest.adds, chosen, has_ended(menus, chosen))
 
-    def for_points(self, menus: Menus, meter: Meter) -> tuple[Tail, float]:
+    def for_points(self, meter: Meter) -> tuple[Tail, float]:
         """The tail for the most points, and the total from which it is best.
 
         With enough at stake, the player is as safe as can be, and of equally safe options takes the one that adds the
         most. Each option is worth a straight line in the total, so we find the last place where another crosses it.
         """
+        if not self._for_points:
+            self._for_points = self._solve_for_points(meter)
+        return self._for_points
+
+    def _solve_for_points(self, meter: Meter) -> tuple[Tail, float]:
+        menus = self._menus
         safety = self.safest.banks[menus.leads_to]
         risk = menus.highest(safety) - safety
         is_safest = risk <= TIE * safety

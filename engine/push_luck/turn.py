@@ -160,7 +160,7 @@ def pass_cost(turn: Explored, top: float, longest: int | None = None) -> Cost:
     return cost.plus(Cost(loops.memory + 8 * top * len(menus.chance), top * loops.seconds))
 
 
-@kernel
+@kernel(_nrt=False)
 def _backward(menus: Menus, wanted: Bools, gain: Floats) -> None:
     """`gain` comes in holding the ends and the tail."""
     top, rows = wanted.shape
@@ -177,7 +177,7 @@ def _backward(menus: Menus, wanted: Bools, gain: Floats) -> None:
             gain[total, row] = mean
 
 
-@kernel
+@kernel(_nrt=False)
 def _forward(menus: Menus, choices: Choices, reached: Floats) -> None:
     """Fill in the chance that the turn comes to each row with each total."""
     for total in range(len(reached) - menus.longest):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, example, given, settings
 from pytest import approx
 
-from engine import Budget, InvalidInput, NotConverged, TooLarge, farkle, game
+from engine import Budget, InvalidInput, TooLarge, farkle, game
 from engine.farkle import model
 from engine.farkle.warm_up import warm_up
 from engine.push_luck import cycle
@@ -86,10 +86,9 @@ def test_the_plain_pass_gives_what_the_lanes_stored(rules):
         assert race(rules).advise(scores)[0].value == approx(race(rules).chances(scores)[0], abs=1e-11)
 
 
-def test_a_cycle_that_does_not_settle_is_no_answer(monkeypatch):
+def test_a_cycle_that_newtons_method_does_not_settle_is_solved_by_bisection(monkeypatch):
     monkeypatch.setattr(cycle, "_MOST_PASSES", 1)
-    with pytest.raises(NotConverged):
-        farkle.solve_race(farkle.Rules(500))
+    assert farkle.solve_race(SHORT).chances()[0] == approx(0.5603434205, abs=1e-10)
 
 
 def test_advice_ranks_every_move_as_the_model_does():

@@ -1,0 +1,95 @@
+"""Loops are solved, not unrolled. Each value here is worked out by hand."""
+
+import pytest
+from pytest import approx
+
+from engine import push_luck
+from engine.push_luck import Add, Chance, Choice, Rules
+
+from .turns import Written
+
+RARELY = 1e-9
+COIN = {"flip": Chance([(0.5, "heads"), (0.5, "bust")]), "heads": Add(1, "choose")}
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        {"wait": Chance([(1 - RARELY, "wait"), (RARELY, "flip")])},
+        {"wait": Chance([(1 - RARELY, "choose"), (RARELY, "flip")])},
+        {
+            "wait": Chance([(1 - RARELY, "again"), (RARELY, "flip")]),
+            "again": Choice(0, {"back": "choose", "wait": "wait"}),
+        },
+        {"wait": Choice(0, {"back": "choose", "stay": "wait", "flip": "flip"})},
+    ],
+    ids=["by chance", "through a choice", "through two choices", "by dithering"],
+)
+def test_a_loop_that_adds_nothing_leaves_piglet_as_it_is(loop):
+    """Neller and Presser give Piglet to 2 as 4/7."""
+    rules = Rules(Written(COIN | {"choose": Choice(0, {"roll": "wait", "hold": "bank"})} | loop), 2)
+    assert push_luck.solve_turn(rules).expected_score == approx(1 / 2, abs=1e-12)
+    assert push_luck.solve_solitaire(rules).expected_turns == approx(4, abs=1e-11)
+    assert push_luck.solve_race(rules).chances()[0] == approx(4 / 7, abs=1e-11)
+
+
+def test_forced_throws_may_go_on_far_past_the_target():
+    """The number of points is geometric, and one turn in three that ends is banked."""
+    throw = Chance([(1 - 3 * RARELY, "more"), (RARELY, "bank"), (2 * RARELY, "bust")])
+    rules = Rules(Written({"more": Add(1, "throw"), "throw": throw}), 1)
+    assert push_luck.solve_turn(rules).expected_score == approx(1 / (9 * RARELY), rel=1e-12)
+    assert push_luck.solve_solitaire(rules).expected_turns == approx(3, rel=1e-12)
+    assert push_luck.solve_race(rules).chances()[0] == approx(3 / 5, abs=1e-12)
+
+
+def test_past_the_target_the_risk_of_a_wipe_is_weighed_against_the_chance_of_banking():
+    nodes = {
+        "go": Add(1, "choose"),
+        "choose": Choice(0, {"bold": "bold", "timid": "timid"}),
+        "bold": Chance([(0.6, "bank"), (0.4, "wipe")]),
+        "timid": Chance([(0.5, "bank"), (0.5, "bust")]),
+    }
+    solitaire = push_luck.solve_solitaire(Rules(Written(nodes), 3))
+    assert [solitaire.advise("choose", 1, score)[0].name for score in range(3)] == ["bold", "timid", "timid"]
+    assert solitaire.expected_turns == approx(1 / 0.6 + 2 + 2)
+
+
+def test_a_jackpot_needs_no_table_of_its_own_size():
+    nodes = {"throw": Chance([(0.25, "small"), (0.25, "huge"), (0.5, "bust")])}
+    turn = Written(nodes | {"small": Add(1, "bank"), "huge": Add(10**9, "bank")})
+    assert push_luck.solve_solitaire(Rules(turn, 2)).expected_turns == approx(3)
+    assert push_luck.solve_race(Rules(turn, 1)).chances()[0] == approx(2 / 3)
+
+
+def one_of(**dice):
+    """Pass, or throw one of the dice and bank what it shows."""
+    nodes = {"choose": Choice(0, {"pass": "bank"} | {name: name for name in dice})}
+    for name, faces in dice.items():
+        nodes[name] = Chance([(1 / len(faces), face) for face in faces])
+        nodes |= {face: Add(face, "bank") for face in faces}
+    return Written(nodes)
+
+
+def test_a_standoff_is_a_tie():
+    """The second to throw picks a die that suits the number to beat, so nobody wants to throw first."""
+    race = push_luck.solve_race(Rules(one_of(a=(2, 4, 9), b=(1, 6, 8), c=(3, 5, 7)), 1, "final_round"))
+    assert [move.value for move in race.advise("choose")] == approx([1 / 2, 7 / 18, 7 / 18, 7 / 18])
+    assert race.chances() == approx((0.5, 0.5), abs=1e-12)
+    assert push_luck.simulate(race, games=3).results.tolist() == [0.5, 0.5, 0.5]
+
+
+def test_a_player_who_can_do_better_than_a_tie_breaks_a_standoff():
+    """The first player wins 60% by throwing first, and would win 70% if the second ever did."""
+    rules = Rules(one_of(a=(2,), b=(1, 1, 1, 4)), 1, "final_round", second_turn=one_of(a=(1, 1, 1, 3, 3)))
+    race = push_luck.solve_race(rules)
+    assert (race.chances()[0], race.chances(seat=1)[1]) == approx((0.6, 0.6), abs=1e-12)
+    assert race.advise("choose")[0].name == "a"
+    played = push_luck.simulate(race).estimate
+    assert played.mean == approx(0.6, abs=4 * played.error)
+
+
+def test_a_sure_winner_does_not_pass_for_ever():
+    turn = Written({"choose": Choice(0, {"pass": "bank", "score": "one"}), "one": Add(1, "bank")})
+    never = Written({"choose": Chance([(1 - RARELY**2, "bust"), (RARELY**2, "one")]), "one": Add(1, "bank")})
+    race = push_luck.solve_race(Rules(turn, 3, second_turn=never))
+    assert push_luck.simulate(race, games=3).results.tolist() == [1, 1, 1]
