@@ -29,6 +29,11 @@ def counts(**options: Any) -> alt.Axis:
     return _only_where(is_whole, "datum.label", format=",d", tickMinStep=1, **options)
 
 
+def whole_numbers(**options: Any) -> alt.Axis:
+    """Like `counts`, for a quantity that may be negative."""
+    return _only_where("datum.value % 1 == 0", "datum.label", format=",d", tickMinStep=1, **options)
+
+
 def chances(**options: Any) -> alt.Axis:
     """An axis for chances and shares, in percent."""
     return _only_where("inrange(datum.value, [0, 1])", PERCENT, format=".12~p", **options)

@@ -37,8 +37,11 @@ def titled(chart: Chart, title: str, *settings: str) -> Chart:
 
 
 def clickable(marks: Chart, selection: str, fields: list[str], *, nearest: bool = False) -> Chart:
-    """A click on one of the `marks`, or with `nearest` anywhere near it, puts its `fields` in the named selection."""
-    point = alt.selection_point(selection, fields=fields, nearest=nearest, toggle=False)
+    """A click on one of the `marks`, or with `nearest` anywhere near it, puts its `fields` in the named selection.
+
+    A double click, which would otherwise clear it, counts as one.
+    """
+    point = alt.selection_point(selection, fields=fields, nearest=nearest, toggle=False, clear=False)
     return marks.properties(name=TARGETS).add_params(point)
 
 

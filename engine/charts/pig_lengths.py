@@ -32,8 +32,9 @@ def turns_to_draw(exact: Distribution, *, most: int = MAX_BARS, left_out: float 
 
 
 def binned(exact: Distribution | None, counts: pd.DataFrame | None = None) -> pd.DataFrame:
-    """A row for each bar, from `turns` to `last`. They cover the whole of `counts`, which is a simulation's frame."""
-    ends = [] if counts is None else [counts.turns.min(), counts.turns.max()]
+    """A row for each bar, from `turns` to `last`. They cover the whole of `counts`, which is a simulation's tally."""
+    seen = np.array([]) if counts is None else counts.iloc[:, 0].to_numpy()
+    ends = [seen.min(), seen.max()] if len(seen) else []
     if exact is not None:
         likely = turns_to_draw(exact)
         ends += [likely.start, likely.stop - 1]
@@ -47,14 +48,14 @@ def binned(exact: Distribution | None, counts: pd.DataFrame | None = None) -> pd
         if exact.tail > 1e-12:  # the table was cut short, so the bars past its end are unknown
             columns["exact"][lasts > exact.values[-1]] = np.nan
     if counts is not None:
-        games = np.histogram(counts.turns.to_numpy(), edges, weights=counts.games.to_numpy())[0]
+        games = np.histogram(seen, edges, weights=counts.games.to_numpy())[0]
         share = games / games.sum()
         columns |= {"games": games, "simulated": share, "margin": Z_95 * np.sqrt(share * (1 - share) / games.sum())}
     return pd.DataFrame(columns)
 
 
 def turns_histogram(exact: Distribution | None, counts: pd.DataFrame | None = None) -> Chart:
-    """The distribution from `pig.turns_to_target` as a line, over a simulation's `frame()` as bars, or just one."""
+    """The distribution of a game's turns as a line, over a simulation's `tally()` as bars, or just one of them."""
     return histogram_plot(exact, counts).chart()
 
 

@@ -49,8 +49,8 @@ EVERY_FIELD = FIELDS | {  # with those that only a `push_luck.sweep` has
     "turn_score": Field(
         "The most that a turn can average", Unit("Expected points", axes.numbers, axes.around, ",.5~g")
     ),
-    "head_start": Field("The second player's fair head start", _POINTS._replace(title="Points")),
-    "skill": Field("The best play beats random play", _CHANCE),
+    "head_start": Field("Fair, for the second player", Unit("Head start", axes.whole_numbers, axes.around, ",d")),
+    "skill": Field("The best reply beats random play", _CHANCE),
 }
 
 

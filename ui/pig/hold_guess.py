@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine import TooLarge, pig
 from ui import guess, words
+from ui.views.derived import drawn_from
 
-from . import maps
 from .scenarios import Scenario
 
 
@@ -33,7 +33,7 @@ def judged(
     if guessed == best:
         return f"{quoted}, which is right."
     try:
-        cost = maps.drawn_from(solution, pig.cost_of_holding_at, guessed, score)
+        cost = drawn_from(solution, pig.cost_of_holding_at, guessed, score)
     except TooLarge:
         return f"{quoted}, which makes too long a turn to follow."
     if not cost:

@@ -1,9 +1,7 @@
 """A solution's roll map, on the page and in words."""
 
-import weakref
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -16,12 +14,11 @@ from engine.pig import Solution
 from ui import chart, layout, words
 from ui.hosting import cached
 from ui.share import Heading
+from ui.views.derived import drawn_from
 from ui.views.thresholds import span
 
 from . import chart_tables, compare, programs, scenarios
 from .scenarios import Scenario
-
-Result = TypeVar("Result")
 
 _WITH_A_LINE = [kind for kind in scenarios.KINDS if kind != "throws"]
 _POCKETS_NAMED = 3
@@ -58,12 +55,6 @@ def plan_of(solution: Solution, current: Scenario) -> RollMap:
 def table(solution: Solution, current: Scenario) -> pd.DataFrame:
     """A row for each stretch of turn totals that has one move."""
     return chart_tables.roll_map(plan_of(solution, current))
-
-
-def drawn_from(solution: pig.Strategy, make: Callable[..., Result], *arguments: Hashable) -> Result:
-    """`make(solution, *arguments)`, remembered without keeping the solution's tables alive."""
-    result: Result = cached.call(_make, make, weakref.ref(solution), *arguments)
-    return result
 
 
 def notes(solution: Solution, plan: RollMap) -> str:
@@ -187,10 +178,6 @@ def _chances(moves: Sequence[pig.Move]) -> str:
         if better != worse:
             return f"that wins **{better}** of games, against {worse} if you {other.action}."
     return f"that wins **{words.percent(best.value)}** of games, and only a shade more than if you {other.action}."
-
-
-def _make(make: Callable[..., Result], solution: "weakref.ref[pig.Strategy]", *arguments: Any) -> Result:
-    return make(solution(), *arguments)
 
 
 def _line(scenario: Scenario, *, budget: Budget, progress: Progress) -> pd.DataFrame:

@@ -16,8 +16,9 @@ from ui import chart, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
 from ui.state.parameters import Whole
+from ui.views.derived import drawn_from
 
-from . import cell, compare, hold_guess, maps, programs, scenarios, why
+from . import cell, compare, hold_guess, programs, scenarios, why
 from .cell import Cell
 from .parameters import FRACTIONS
 from .scenarios import Scenario
@@ -72,7 +73,7 @@ def _answer(current: Scenario, *, wants_fractions: bool) -> None:
     control, answer = layout.control_and_answer()
     with answer:
         solution = cached.solve("Solving the turn", pig.solve_turn, rules, max_throws)
-        turn = maps.drawn_from(solution, _turn_of)
+        turn = drawn_from(solution, _turn_of)
     with control:
         here = cell.picked(turn.reached, usual=(solution.threshold or turn.highest_drawn) // 2)
     throw = cell.throw_from(solution, here, exact=turn.fraction is not None) if here.throws < max_throws else None
@@ -97,7 +98,7 @@ def _chart(solution: pig.TurnSolution, turn: _Turn, current: Scenario, here: Cel
     compared = compare.each(shown, _first_turn) if len(shown) > 1 else {}
     shown = {name: shown[name] for name in compared}
     boundaries = {name: each.boundary for name, each in compared.items()}
-    grid = turn.grid if here.points <= turn.highest_drawn else maps.drawn_from(solution, _grid, here.points)
+    grid = turn.grid if here.points <= turn.highest_drawn else drawn_from(solution, _grid, here.points)
 
     settings = (
         f"{scenarios.described(current.rules, apart_from='target')}, at most {words.count(current.number, 'throw')}"
@@ -142,7 +143,7 @@ def _grid(solution: pig.TurnSolution, up_to: int) -> TurnGrid:
 
 
 def _first_turn(scenario: Scenario) -> _FirstTurn:
-    return maps.drawn_from(compare.strategy(scenario), _first_turn_of, scenario.rules)
+    return drawn_from(compare.strategy(scenario), _first_turn_of, scenario.rules)
 
 
 def _first_turn_of(strategy: pig.Strategy, rules: pig.Rules) -> _FirstTurn:

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from engine import pig
 from engine.numerics.ties import TIE
 from ui import guess, words
+from ui.views.derived import drawn_from
 
-from . import maps
 from .position import Position
 
 _MOVES = {"roll": "Roll", "hold": "Hold"}
@@ -39,7 +39,7 @@ def judged(question: guess.Pick | guess.Number, solution: pig.Solution, here: Po
         return guess.beside_a_chance(guessed, best)
     else:
         chosen = f"You chose to hold at **{guessed:,}**"
-        chance = maps.drawn_from(solution, pig.chance_holding_at, guessed, here.scores, here.total)
+        chance = drawn_from(solution, pig.chance_holding_at, guessed, here.scores, here.total)
     if best - chance <= TIE * best:
         return f"{chosen}, which costs nothing."
     return f"{chosen}, which costs {words.percentage_points(best - chance)} of your chance."

@@ -15,6 +15,7 @@ from ui import chart, guess, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
 from ui.state.parameters import OneOf
+from ui.views.derived import drawn_from
 
 from . import chart_tables, maps, position, programs, puzzle, race_guess, scenarios
 from .parameters import FRACTIONS
@@ -131,8 +132,8 @@ def _question(current: Scenario, here: Position) -> guess.Pick | guess.Number:
 def _every_score(race: pig.RaceSolution, here: Position, seat: int) -> None:
     """The roll map beside a heatmap of chances."""
     (score, opponent), total = here
-    this_opponent = maps.drawn_from(race, small_map, opponent, seat)
-    every_opponent = maps.drawn_from(race, RaceMaps.of, seat)
+    this_opponent = drawn_from(race, small_map, opponent, seat)
+    every_opponent = drawn_from(race, RaceMaps.of, seat)
     seated = ", second seat" if seat else ""
     settings = f"{scenarios.described(race.rules)}{seated}, at {score:,} against {opponent:,}"
     heading = Heading("Two optimal players", settings)

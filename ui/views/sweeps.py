@@ -63,25 +63,25 @@ def finding(line: "pd.Series[float]", varied: str, plotted: str, written: Callab
     return sentence
 
 
-def left_out(swept: Swept, varied: str, values: Sequence[float]) -> list[str]:
+def left_out(swept: Swept, varied: str, values: Sequence[float], most_named: int = _VALUES_NAMED) -> list[str]:
     """A sentence on the values that have no answer, and one on those for which there was no time."""
     sentences = []
     if refused := sorted(swept.refusals):
         cause = _cause(swept.refusals[refused[0]])
         sentences.append(f"There is no answer when {varied} is {refused[0]:,}: {cause}.")
         if len(refused) > 1:
-            sentences.append(f"There is none at {_some_of(refused[1:])} either.")
+            sentences.append(f"There is none at {_some_of(refused[1:], most_named)} either.")
     if untried := [value for value in values if value not in swept.table.index and value not in swept.refusals]:
         sentences.append(f"From {untried[0]:,} on, there is too much to solve here.")
     return sentences
 
 
-def _some_of(values: Sequence[float]) -> str:
+def _some_of(values: Sequence[float], most_named: int = _VALUES_NAMED) -> str:
     """
     >>> _some_of([2, 3]), _some_of([2, 3, 5, 7])
     ('2 and 3', '2 and 3 higher values')
     """
-    if len(values) > _VALUES_NAMED:
+    if len(values) > most_named:
         return f"{values[0]:,} and {len(values) - 1} higher values"
     return words.listing([f"{value:,}" for value in values])
 

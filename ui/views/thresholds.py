@@ -1,23 +1,18 @@
 """What is said of a game's expected length at every threshold."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from engine.charts.pig_thresholds import TAPPED
 from engine.estimate import Estimate
+from engine.thresholds import ThresholdAverages
 from ui import chart, words
 from ui.state.parameters import Whole
 
 from . import clicks
-
-if TYPE_CHECKING:
-    from engine.pig import ThresholdAverages
 
 TITLE = "Expected turns at each threshold"
 FORMATS = dict.fromkeys(("expected_turns", "simulated", "margin", "optimal_turns"), "%.6g")
