@@ -21,7 +21,8 @@ AT_THE_TABLE = {
 }
 THE_REST = {
     "More Pig": ["play", "house_rules", "tournament", "check"],
-    "How games are solved": ["method", "game_lab", "coino"],
+    "A game of your own": ["designer", "game_lab"],
+    "How games are solved": ["method", "coino"],
 }
 _WITH_REAL_DICE = {"play": {"mode": "real"}, "yahtzee": {"dice": ""}}
 

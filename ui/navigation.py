@@ -46,6 +46,7 @@ GROUPS = {
         Entry("farkle", "Farkle", "grain", "What to set aside, and when to bank."),
     ],
     "Any game": [
+        Entry("designer", "Designer", "design_services", "Describe one turn, and see the whole game solved."),
         Entry("method", "The method", "school", "How these games are solved, step by step."),
         Entry("game_lab", "Game Lab", "science", "Type in a small game and see it solved."),
     ],

@@ -21,6 +21,7 @@ LINKS = [
     "cant_stop",
     "backgammon",
     "farkle",
+    "designer?view=race&target=3",
     "method",
     "game_lab",
 ]

@@ -14,7 +14,7 @@ from .driver import complaints, link_of, pads, run, tap, text_of, visit
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 15)), os.environ.get("WALK_SEED", "1")
 LARGEST = 30  # numbers stay small, so that the solves are quick
 TEXTS = ["", "12345", "3 3 4 4", "6:2 7:3", "5 2", "12.64", "Ann"]
-SLOW = {"Hypergammon, 3 checkers", "Always exact"}
+SLOW = {"Hypergammon, 3 checkers", "Always exact", "Zombie Dice", "Seven cards"}
 
 
 def moves(app, chance):
@@ -27,7 +27,8 @@ def moves(app, chance):
         low, high = int(widget.min), int(widget.max)
         yield change(widget, chance.randrange(low, min(high, low + LARGEST * int(widget.step)) + 1, int(widget.step)))
     for widget in app.select_slider:
-        yield change(widget, int(chance.choice(widget.options[:6]).replace(",", "")))
+        numbers = [label.replace(",", "") for label in widget.options[:6] if label[0].isdigit()]
+        yield change(widget, int(chance.choice(numbers)))
     for widget in (*app.radio, *app.selectbox, *app.get("button_group"), *app.multiselect):
         labels = [label for label in widget.options if label not in SLOW]
         words = words_of(app, widget)

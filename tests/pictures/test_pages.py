@@ -30,6 +30,10 @@ def pictures(page, screen, **link):
         ("histogram", {"kept": "hold-15~hold-25"}),
         ("multiplayer_pig", {"view": "sweep", "vary": "minimum_bank", "plot": "first", "upto": 10}),
         ("multiplayer_pig", {"view": "many", "target": 30, "score1": 25, "total": 4}),
+        ("designer", {"view": "race", "target": 1}),
+        ("designer", {"view": "sweep", "target": 10, "plot": "head_start", "ending": "equal_turns"}),
+        ("designer", {"view": "thresholds", "game": "bag", "bag": "v1~Gem.3.10.0~Trap.2.0.1", "target": 95}),
+        ("designer", {"view": "histogram", "game": "bag", "bag": "v1~Gem.1.5.0"}),
         ("farkle", {"view": "bank", "rules": "v1-tavern-target.300-minimum_bank.1000"}),
     ],
 )

@@ -1,0 +1,1 @@
+"""The views of the Designer, which solves any push-your-luck game."""
