@@ -32,6 +32,9 @@ from .solo import Outcomes
 _MOST_BANDS = 5
 _MOST_STEPS = 20  # a band begins at one of so many round scores
 _WORTH_A_BAND = 1e-4  # turns
+_SELDOM = 1e-4  # no score counts for less, and no turn is less likely to change the score
+_MOST_TRIES = 3
+_GOOD_ENOUGH = 1.03  # times the fewest turns
 
 Column = tuple[Cell, ...]
 
@@ -88,7 +91,7 @@ class StrategyCard:
         moves = " Where a cell names a move, go on with that." if names_moves else ""
         return (
             f"Go on until your turn total reaches the number in the cell, and then bank.{moves} "
-            "Always bank if that reaches the target."
+            "Always bank once the turn total is enough for the target."
         )
 
     @property
@@ -175,16 +178,29 @@ def strategy_card(rules: Rules, *, budget: Budget = DEFAULT_BUDGET, progress: Pr
         "Try a turn with fewer states.",
     )
     best = solve_solitaire(rules, budget=budget, progress=part_of(progress, 0, 0.3))
-    if rows.situations:
-        step = _step(best.target)
-        charged, at_each_score = _charges(best, rows, step, part_of(progress, 0.3, 0.7))
-        starts, columns = _bands(charged, step, best.target)
-        turns = _turns_taken(best, rows, starts, columns, part_of(progress, 0.7, 1))
-        if np.isfinite(turns):  # or else the rows lump together Choices that are too unlike
-            return StrategyCard(best, rows, starts, columns, at_each_score, turns)
+    card = _fitted(best, rows, part_of(progress, 0.3, 1)) if rows.situations else None
     if progress:
         progress(1.0)
+    if card and np.isfinite(card.expected_turns):  # or else the rows lump together Choices that are too unlike
+        return card
     return StrategyCard(best, rows_of(rules.turn, turn, most_rows=0), (0,), ((),), (), best.expected_turns)
+
+
+def _fitted(best: SolitaireSolution, rows: Rows, progress: Progress | None) -> StrategyCard:
+    """A poor card leads to positions that the best play avoids. So the next try is charged for those as well."""
+    step = _step(best.target)
+    cards: list[StrategyCard] = []
+    charged, at_each_score = _charges(best, rows, step, None, part_of(progress, 0, 0.4))
+    for tries in range(1, _MOST_TRIES + 1):
+        stage = part_of(progress, 1 - 0.6 / tries, 1 - 0.6 / (tries + 1))
+        starts, columns = _bands(charged, step, best.target)
+        turns = _turns_taken(best, rows, starts, columns, part_of(stage, 0, 0.5))
+        cards.append(StrategyCard(best, rows, starts, columns, at_each_score, turns))
+        if turns <= _GOOD_ENOUGH * best.expected_turns or tries == _MOST_TRIES:
+            break
+        more, _ = _charges(best, rows, step, cards[-1], part_of(stage, 0.5, 1))
+        charged = [earlier + later for earlier, later in zip(charged, more, strict=True)]
+    return min(cards, key=lambda card: card.expected_turns)
 
 
 def _step(target: int) -> int:
@@ -197,9 +213,12 @@ def _step(target: int) -> int:
 
 
 def _charges(
-    best: SolitaireSolution, rows: Rows, step: int, progress: Progress | None
+    best: SolitaireSolution, rows: Rows, step: int, player: StrategyCard | None, progress: Progress | None
 ) -> tuple[list[Floats], tuple[Column, ...]]:
-    """For each row, the losses of a game by [score // step, hold_at, way]. And the cheapest cells at each score."""
+    """For each row, the losses of a game by [score // step, hold_at, way]. And the cheapest cells at each score.
+
+    Positions count as often as they are met by the `player` of a card, or else by the best play.
+    """
     target = best.target
     reachable = best.turn.reachable(target)
     charged = [np.zeros((-(-target // step), target + 1, len(each.names) or 1)) for each in rows.situations]
@@ -207,15 +226,16 @@ def _charges(
     arrivals = np.eye(1, target)[0]  # the chance that a game comes to each score, without a wipe
     for score in tracked(range(target), progress):
         plan = best.solved(score).plan
-        outcome = plan.outcome()
-        turns_here = arrivals[score] / (outcome.success + outcome.wipe)
+        played = following(rows, _column_at(score, player.starts, player.columns), plan) if player else plan
+        outcome = played.outcome()
+        turns_here = arrivals[score] / max(outcome.success + outcome.wipe, _SELDOM)
         arrivals[score + 1 :] += turns_here * outcome.banked[1 : target - score]
 
-        visits = plan.visits()
+        visits = played.visits()
         here = [losses(situation, plan, visits, reachable) for situation in rows.situations]
         at_each_score.append(tuple(map(cheapest, here)))
         for total, lost in zip(charged, here, strict=True):
-            total[score // step] += (turns_here + _WORTH_A_BAND) * np.pad(lost, [(0, score), (0, 0)], mode="edge")
+            total[score // step] += (turns_here + _SELDOM) * np.pad(lost, [(0, score), (0, 0)], mode="edge")
     return charged, tuple(at_each_score)
 
 
@@ -242,7 +262,8 @@ def _turns_taken(
         for score in tracked(range(best.target), progress)
     ]
     with np.errstate(invalid="ignore"):  # the game may never end
-        return float(Outcomes.of(ends, best.target).expected_sums(np.arange(best.target), np.ones(best.target))[0])
+        turns = Outcomes.of(ends, best.target).expected_sums(np.arange(best.target), np.ones(best.target))[0]
+    return float(turns) if np.isfinite(turns) else np.inf
 
 
 def _column_at(score: int, starts: Sequence[int], columns: Sequence[Column]) -> Column:
@@ -264,10 +285,11 @@ def _in_words(situation: Situation, cell: Cell, unit: int, never: int) -> str:
 
 
 def _cost(turn: Explored, rows: Rows, target: int) -> Cost:
-    """Beside the best play, each score takes two more solves, and two tables by total and option."""
+    """Each try at a card takes two more solves at each score, and two tables by total and option."""
     capped = turn.capped(target)
     options = sum(situation.ways.size + len(situation.holds) for situation in (*rows.situations, rows.left_out))
     ways = sum(len(situation.names) or 1 for situation in rows.situations)
     memory = target * (40 * options + 8 * len(turn.menus.chance) + 8 * (2 * _MOST_STEPS) * ways)
     at_each_score = 3 * dense_cost(capped, target // 2).seconds + 2e-8 * target * options + 2e-4 * len(rows.situations)
-    return solitaire_cost(turn, target).plus(Cost(memory + dense_cost(capped, target).memory, target * at_each_score))
+    seconds = _MOST_TRIES * target * at_each_score
+    return solitaire_cost(turn, target).plus(Cost(memory + dense_cost(capped, target).memory, seconds))

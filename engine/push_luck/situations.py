@@ -32,14 +32,11 @@ class Situation(NamedTuple):
     holds: Ints  # the option that banks, or NONE
     ways: Ints
     names: tuple[str, ...]
+    leaves_the_way_open: bool  # it names no move, though some Choice has several ways to go on
 
     @property
     def can_hold(self) -> bool:
         return bool((self.holds != NONE).any())
-
-    @property
-    def leaves_the_way_open(self) -> bool:
-        return not self.names and self.ways.shape[1] > 1
 
 
 class Rows(NamedTuple):
@@ -175,7 +172,7 @@ def _situation(label: str, choices: Sequence[_Choice]) -> Situation:
         options = [choice.ways[name] for name in names] if names and choice.must_pick else list(choice.ways.values())
         row[:] = options + options[-1:] * (width - len(options))
     nodes, menus, holds = np.array([choice[:3] for choice in choices], np.int64).reshape(-1, 3).T
-    return Situation(label, nodes, menus, holds, ways, names)
+    return Situation(label, nodes, menus, holds, ways, names, bool(offers) and not names)
 
 
 def _with_every_option(choice: _Choice, explored: Explored) -> _Choice:

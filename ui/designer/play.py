@@ -47,8 +47,8 @@ def _draw(chosen: Chosen) -> None:
     layout.scoreboard(names, game.scores, None if game.result else game.mover, game.turn_total)
     play_keys.draw_told(_told(record, table.person))
     play_keys.draw_moves(_keys(table, game), outlines(chosen.rules)[table.person])
-    layout.finding(_finding(table, game))
     pad("The game", [table.undo_key(), *_game_keys(table)])
+    layout.finding(_finding(table, game))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         STARTS.radio("Who starts", on_change=table.change_starter, help="A change begins a new game.")
         HINT.toggle("Show advice")

@@ -54,4 +54,6 @@ def move_keys(labels: Sequence[str], best: int | None) -> list[Key]:
 
 def begin_key(label: str, *, is_live: bool = True) -> Key:
     """It fills the pad."""
-    return Key(BEGIN, label, look="whole primary" if is_live else "whole dim", shortcut="D", once=True)
+    if not is_live:
+        return Key(BEGIN, label, look="whole dim", once=True)
+    return Key(BEGIN, label, look="whole primary", shortcut="D", once=True)

@@ -32,6 +32,9 @@ class DesignNotation(Notation[Game, Event]):
         mark = text.strip().partition("-")[0]
         return len(mark) == _MARK_LETTERS and "~" in text and mark != self.mark
 
+    def has_events(self, text: str) -> bool:
+        return any(word == _BEGIN or word.isdecimal() for word in text.rpartition("~")[2].split("."))
+
     def parse(self, text: str) -> Record[Game, Event] | None:  # type: ignore[override]
         self.require_short(text)
         return None if self.is_of_other_rules(text) else super().parse(text)

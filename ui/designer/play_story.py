@@ -11,7 +11,7 @@ from engine.review import Step
 from engine.review import review as review_with
 from ui.table import review
 
-_LETTERS = 88  # in the two lines that a phone has for a turn
+_LETTERS = 76  # in the two lines that a phone has for a turn
 
 
 class Played(NamedTuple):
@@ -23,7 +23,7 @@ class Played(NamedTuple):
 
 
 def latest_turn(record: Record[Game, Event], seat: int) -> str:
-    """How a player's latest turn ended, if it has, and as many of its last throws as there is room for."""
+    """As many of the last throws of a player's latest turn as there is room for, and how it ended, if it has."""
     played: list[Played] = []
     for place in reversed(range(len(record.events))):
         event = record.events[place]
@@ -32,10 +32,10 @@ def latest_turn(record: Record[Game, Event], seat: int) -> str:
         elif played:
             break
     if not played:
-        return ""
+        return "No turn yet"
     ending = _ending(played[-1].after)
     phrases = [phrase for each in played for phrase in _phrases(each)]
-    return f"{ending} {_the_last_of(phrases, _LETTERS - len(ending))}".strip()
+    return " · ".join(filter(None, [_the_last_of(phrases, _LETTERS - len(ending)), ending]))
 
 
 def show_review(record: Record[Game, Event], judge: push_luck.ByTheRace, names: Sequence[str], seat: int) -> None:
@@ -62,18 +62,18 @@ def _ending(game: Game) -> str:
         return ""
     how, points = game.ended
     if how == "bank":
-        return f"Banked {points:,}."
+        return f"Banked {points:,}"
     if how == "wipe":
-        return "Wiped to 0."
-    return f"Bust, losing {points:,}." if points else "Bust."
+        return "Wiped to 0"
+    return f"Bust, losing {points:,}" if points else "Bust"
 
 
 def _the_last_of(phrases: Sequence[str], letters: int) -> str:
     """
-    >>> _the_last_of(["Threw 4", "Threw 5", "Threw 1"], 20), _the_last_of(["Threw 4"], 3)
-    ('… Threw 5 · Threw 1', 'Threw 4')
+    >>> _the_last_of(["Threw 4", "Threw 5", "Threw 1"], 20), _the_last_of(["Threw a 4"], 6)
+    ('… Threw 5 · Threw 1', 'Threw…')
     """
-    shown = list(phrases[-1:])
+    shown = [last if len(last) <= letters else f"{last[: letters - 1]}…" for last in phrases[-1:]]
     for phrase in reversed(phrases[:-1]):
         if len(" · ".join([phrase, *shown])) > letters:
             return f"… {' · '.join(shown)}"

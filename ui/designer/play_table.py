@@ -7,8 +7,8 @@ import streamlit as st
 from engine import push_luck
 from engine.push_luck import Event, Game
 from engine.record import Record
-from ui.state import link, parameters, visit
-from ui.state.parameters import OneOf, put_away
+from ui.state import link, parameters
+from ui.state.parameters import OneOf, Text, put_away
 from ui.state.visit import Address
 from ui.table.own_dice import DiceSeed
 from ui.table.table import JUST_RESTARTED, LAST_GAME, Table
@@ -91,7 +91,8 @@ class AgainstTheComputer(Table[Game, Event]):
 
     def holds_another_game(self) -> bool:
         """Whether the link has a game that was played under other rules. It waits there until a new one begins."""
-        return self.notation.is_of_other_rules(self.notation.text or "")
+        text = self.notation.text or ""
+        return self.notation.is_of_other_rules(text) and self.notation.has_events(text)
 
     def can_go_back_to_its_rules(self) -> bool:
         """It cannot if the same settings now make another game, as when the owner's file has been changed."""
@@ -102,7 +103,8 @@ class AgainstTheComputer(Table[Game, Event]):
         if not self.holds_another_game():
             super().resume()
         if self.holds_another_game():
-            link.write(**(dict.fromkeys(_rules_in(visit.current().address)) | _rules_in(PLAYED_UNDER.get())))
+            its_rules = _rules_in(PLAYED_UNDER.get())
+            parameters.restore([Text(name, "") for name in _rules_in(link.as_shown()) | its_rules], its_rules)
 
     def _add_with_reply(self, game: Game, event: Event) -> None:
         after = game.after(event)

@@ -12,9 +12,8 @@ from ui import chart, layout, live, saving, share, words
 from ui.hosting import cached
 from ui.share import Heading
 
-from . import headline, method, programs, screen
+from . import headline, method, programs, two_players
 from .chosen import Chosen
-from .two_players import OPPONENT, OWN, SEAT
 
 _MOST_SCORES_DRAWN = 200
 _TOO_SMALL_TO_SEE = 1e-9
@@ -99,7 +98,7 @@ def _holds(chosen: Chosen, card: push_luck.StrategyCard) -> None:
 def _against_an_opponent(rules: push_luck.Rules, card: push_luck.StrategyCard) -> None:
     layout.section("Against an opponent", "The same rows, for the best chance of winning from these scores.")
     race = headline.race(rules)
-    scores, seat = _ask_position(race)
+    scores, seat = two_players.ask_position(race)
     if rules.turns[seat] != rules.turn:
         st.markdown("The second player has another turn, to which this card's rows do not apply.")
         return
@@ -110,15 +109,3 @@ def _against_an_opponent(rules: push_luck.Rules, card: push_luck.StrategyCard) -
         st.markdown("For this turn, that is as good as optimal play (exact).")
     else:
         st.markdown(f"For this turn, that gives up {words.percentage_points(reply.cost)} to optimal play (exact).")
-
-
-def _ask_position(race: push_luck.RaceSolution) -> tuple[tuple[int, int], int]:
-    """The scores and the seat, which the view of two players shares. Only a multiple of the unit can be scored."""
-    rules = race.rules
-    with screen.row_of_controls():
-        seats_differ = rules.ending == "equal_turns" or rules.second_turn is not None
-        seat = 1 if seats_differ and SEAT.select("You play") == "second" else 0
-        highest = 2 * rules.target - 1 if rules.is_answered(1 - seat) else rules.target - 1
-        own = OWN.but(high=rules.target - 1).number("Your score", step=race.unit)
-        opponent = OPPONENT.but(high=highest).number("Opponent", step=race.unit)
-    return (own - own % race.unit, opponent - opponent % race.unit), seat
