@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui import controls, layout, words
-from ui.designer import headline, histogram, paths, play, screen, strategy, sweep, thresholds, two_players
+from ui.designer import headline, histogram, paths, play, screen, strategy, sweep, switching, thresholds, two_players
 from ui.designer.chosen import choose, source
 
 VIEWS = {
@@ -20,6 +20,7 @@ heading = layout.page("Designer", "How does this game play?")
 picker, headline_place = screen.picker_and_headline()
 with st.container(key="editor"):
     chosen = choose(picker, st.sidebar.container())
+switching.notice(chosen.word)
 heading.caption(words.plain(chosen.words))
 show = controls.view(VIEWS)
 view_place = st.container(key="shown")

@@ -112,6 +112,11 @@ def test_a_threshold_goes_with_the_visitor_from_the_curve_to_the_histogram():
     assert link_of(run(control(app, "threshold").set_value(0))) == {"view": "histogram"}
 
 
+def test_another_game_does_not_inherit_this_ones_totals():
+    app = visit("designer", threshold=12, score1=5, upto=90, seed=3)
+    assert link_of(run(control(app, "game").set_value("bag"))) == {"game": "bag", "seed": "3"}
+
+
 def test_a_sweep_names_the_values_that_it_leaves_out():
     """Of two tokens that are not put back, a draw of two or more always busts."""
     app = visit("designer", **COIN | {"bag.put_back": 0}, view="sweep", vary="draw", plot="turns")
@@ -128,6 +133,10 @@ def test_past_the_races_budget_one_players_figures_and_views_remain(monkeypatch)
     assert "these 10 games took" in answer_of(app)
     assert not complaints(app)
     assert f"up to a target of {fitting[1]}" in complaints(run(control(app, "view").set_value("race")))
+
+    app = visit("designer", target=10, view="sweep", upto=1_000)
+    assert "it is too large for a sweep" in answer_of(app)
+    assert 100 <= drawn(app)["points"].setting.max() < int(fitting[1])
 
 
 @pytest.mark.parametrize("view", ["paths", "play"])
@@ -180,5 +189,5 @@ def test_nothing_is_computed_for_a_fold_or_another_view(monkeypatch):
         monkeypatch.delattr(push_luck, name)
     app = visit("designer", target=21)
     assert (len(app.get("vega_lite_chart")), len(app.dataframe)) == (1, 0)
-    assert "at a Chance" not in text_of(app)
-    assert "at a Chance" in text_of(unfold(app, "How this is computed"))
+    assert "Newton" not in text_of(app)
+    assert "Newton" in text_of(unfold(app, "How this is computed"))

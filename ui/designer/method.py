@@ -3,15 +3,16 @@
 from ui import layout
 
 _RECURRENCE = r"""
-The turn is explored once, without the scores. With $V(s, t)$ the worth of its state $s$ at turn total $t$,
+The turn is explored once, without the scores. With $V(s, t)$ the worth of its state $s$ at turn total $t$, and $s'$
+a state that can come next, each kind of node has its own rule:
 
 $$
 V(s, t) = \begin{cases}
-\sum_i p_i\, V(s_i, t) & \text{at a Chance} \\
-\max_i V(s_i, t) & \text{at a Choice} \\
-V(\text{next}, t + \text{points}) & \text{at an Add} \\
-\text{bank}(t) & \text{at a Bank} \\
-\text{bust} & \text{at a Bust}
+\sum p(s')\, V(s', t) & \text{Chance} \\
+\max V(s', t) & \text{Choice} \\
+V(s', t + \text{points}) & \text{Add} \\
+\text{bank}(t) & \text{Bank} \\
+\text{bust} & \text{Bust}
 \end{cases}
 $$
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import pandas as pd
 import streamlit as st
 
 from engine import designs, push_luck
 from engine.budget import Budget, Progress
 from engine.charts.common import every_few
 from engine.charts.pig_sweeps import sweep_plot
-from engine.errors import REFUSALS, for_visitor
+from engine.errors import REFUSALS, InvalidInput, TooLarge, for_visitor
+from engine.runtime.progress import part_of
 from ui import chart, layout, live, words
 from ui.hosting import cached
 from ui.share import Heading
@@ -24,6 +26,7 @@ from .chosen import Chosen
 
 _TARGETS = 10  # at most, in a sweep. The lower ones are quick.
 _GAPS = 5  # at most, between the values of a number, each of which makes a new turn to explore
+_SHARE_OF_THE_TIME = 1 / 4
 _OF_THE_RACE = ("target", "ending")  # to a sweep, these names never mean a field of the turn
 _DIGITS = 12  # that are kept of a step's multiple, so that 3 * 0.1 is 0.3
 _METHOD = """
@@ -77,7 +80,8 @@ def _draw(chosen: Chosen) -> None:
         solved = [value for value in varied.values if value in swept.table.index]
         here = varied.present if solved[0] <= varied.present <= solved[-1] else None
         heading = Heading(f"Sweep: {plotted.noun}", programs.settings(chosen, apart_from=varied.field))
-        table = swept.table.rename_axis(varied.field).reset_index()
+        column = "setting" if varied.field == plotted.field else varied.field  # a turn may have a field called skill
+        table = swept.table.rename_axis(column).reset_index()
         code = f"""
             table = push_luck.sweep(rules, "{varied.field}", {solved}, fields=["{plotted.field}"])
             print(table.to_string())
@@ -130,15 +134,21 @@ def _across_its_slider(number: designs.Number) -> Varied:
 def _sweep(
     rules: push_luck.Rules, field: str, values: tuple[float, ...], figure: str, *, budget: Budget, progress: Progress
 ) -> sweeps.Swept:
+    """Each value has a share of the budget, so that one large game cannot cost the answers for all the others."""
+    share = replace(budget, seconds=budget.seconds * _SHARE_OF_THE_TIME)
+    rows = []
     refusals: dict[float, str] = {}
-
-    def leave_out(value: float, refusal: Exception) -> None:
-        refusals[value] = for_visitor(_plainest(refusal, rules.turn, field, value))
-
-    table = push_luck.sweep(
-        rules, field, values, fields=[figure], on_refusal=leave_out, budget=budget, progress=progress
-    )
-    return sweeps.Swept(table, refusals)
+    for done, value in enumerate(values):
+        stage = part_of(progress, done / len(values), (done + 1) / len(values))
+        try:
+            rows.append(push_luck.sweep(rules, field, [value], fields=[figure], budget=share, progress=stage))
+        except TooLarge:
+            refusals[value] = "It is too large for a sweep."
+        except REFUSALS as refusal:
+            refusals[value] = for_visitor(_plainest(refusal, rules.turn, field, value))
+    if not rows:
+        raise InvalidInput(f"No value has an answer. At {values[0]:,}: {refusals[values[0]]}")
+    return sweeps.Swept(pd.concat(rows), refusals)
 
 
 def _plainest(refusal: Exception, turn: push_luck.Turn, field: str, value: Any) -> Exception:
