@@ -48,7 +48,7 @@ def _chance_map(cells: Table, marked: Table | None, is_clickable: bool) -> Chart
         alt.X2("right"),
         up,
         alt.Y2("top"),
-        keys.chance_shades("win_probability", title="You win", titleOrient="left", titleFontSize=12),
+        keys.chance_shades("win_probability", title="Your chance of winning", titleFontSize=12, titlePadding=2),
         tooltip=["score:Q", "opponent:Q", alt.Tooltip("win_probability:Q", title="chance (exact)", format=".2%")],
     )
     layers = [clickable(heat, CELL, ["score", "opponent"]) if is_clickable else heat]

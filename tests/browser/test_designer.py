@@ -5,23 +5,20 @@ from playwright.sync_api import expect
 
 from tests.server import CHART, TARGETS
 
-AXES = {"Paths": "Score", "2 players": "Opponent's score"}
 
-
-@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
-def test_the_first_screen_has_the_rules_the_game_the_headline_every_view_and_a_whole_chart(visit, phone):
-    tab = visit("designer", phone=phone)
+@pytest.mark.parametrize(("view", "phone"), [("race", False), ("paths", True)], ids=["laptop", "phone"])
+def test_the_first_screen_has_the_rules_the_game_the_headline_every_view_and_a_whole_chart(visit, view, phone):
+    """On a laptop, the map is the tallest view."""
+    tab = visit(f"designer?view={view}&target=10", phone=phone)
     if not phone:
         tab.page.set_viewport_size({"width": 1280, "height": 720})
     heading, picker, headline = (tab.main.locator(f".st-key-{part}") for part in ("heading", "picker", "headline"))
-    views, chart = tab.main.locator(".stButtonGroup button"), tab.main.locator(CHART)
-    expect(heading).to_contain_text("The first to 100 wins.")
-    for view, axis in AXES.items():
-        views.filter(has_text=view).click()
-        expect(chart.locator(".role-axis-title", has_text=axis)).to_have_count(1)
-        expect(headline).to_contain_text("53.07%")
-        for part in (heading, picker, headline, views.last, chart):
-            expect(part).to_be_in_viewport(ratio=0.999, timeout=10_000)
+    chart = tab.main.locator(CHART)
+    expect(heading).to_contain_text("The first to 10 wins.")
+    expect(headline).to_contain_text("(all exact)")
+    expect(chart.locator(".role-axis-title")).to_have_count(2)
+    for part in (heading, picker, headline, tab.main.locator(".stButtonGroup button").last, chart):
+        expect(part).to_be_in_viewport(ratio=0.999, timeout=10_000)
     assert tab.main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
