@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numba
 import numpy as np
 
 from engine import farkle
-from engine.farkle import side_by_side
-from engine.farkle.menus import ONE, Menus, menus_of
-from engine.numerics.arrays import Floats
+from engine.farkle.throws import chances_of_menus
+from engine.numerics.arrays import Floats, Ints
+from engine.push_luck import side_by_side
 from engine.runtime.jit import kernel
 from tests.memory import peak_memory
 
@@ -20,6 +21,19 @@ from .harness import Row, as_time, best_time, faster, growth, memory, once, with
 SIMPLE, CLASSIC = farkle.PRESETS["simple"].rules, farkle.PRESETS["classic"].rules
 _BASELINE_TARGET = 2_500
 _CONTROL_SECONDS = 0.3
+ONE = np.uint64(1)  # adding this keeps an index unsigned
+
+
+class Menus(NamedTuple):
+    """The baseline's throws, by the number of dice. Each entry of a `first_` array runs up to the next."""
+
+    first_menu: Ints
+    chance: Floats
+    first_option: Ints
+    points: Ints
+    dice_left: Ints
+    bust: Floats
+    longest: int
 
 
 def run() -> Iterator[Row]:
@@ -50,13 +64,29 @@ def run_long() -> Iterator[Row]:
 
 
 def _baseline_seconds() -> float:
-    menus, target = menus_of(SIMPLE.scoring, more_is_better=True), _BASELINE_TARGET // farkle.STEP
+    menus, target = _simple_menus(), _BASELINE_TARGET // farkle.STEP
     _value_iteration(menus, np.zeros((2, 2)))
     chances = np.zeros((target, target))
     seconds = once(partial(_value_iteration, menus, chances))
     exact = farkle.solve_race(replace(SIMPLE, target=_BASELINE_TARGET)).chance_map()
     np.testing.assert_allclose(chances, exact, rtol=0, atol=1e-10)
     return seconds * (SIMPLE.target / _BASELINE_TARGET) ** 3
+
+
+def _simple_menus() -> Menus:
+    by_dice = [chances_of_menus(SIMPLE.scoring, dice, more_is_better=True) for dice in range(1, farkle.DICE + 1)]
+    bust = [0.0, *(chances.pop(()) for chances in by_dice)]
+    menus = [menu for chances in by_dice for menu in chances]
+    points = np.array([points // farkle.STEP for menu in menus for points, _ in menu])
+    return Menus(
+        first_menu=np.cumsum([0, 0, *map(len, by_dice)], dtype=np.uint64),
+        chance=np.array([chance for chances in by_dice for chance in chances.values()]),
+        first_option=np.cumsum([0, *map(len, menus)], dtype=np.uint64),
+        points=points,
+        dice_left=np.array([left for menu in menus for _, left in menu]),
+        bust=np.array(bust),
+        longest=int(points.max()),
+    )
 
 
 def _vector_instructions() -> Row:

@@ -10,7 +10,7 @@ from ..push_luck import Add, Bank, Bust, Chance, Choice, Node
 class TwoSixes:
     """With another die, its highest face takes the place of the 6."""
 
-    sides: int = field(default=6, metadata={"low": 3, "high": 20})
+    sides: int = field(default=6, metadata={"low": 2, "high": 20})
     run_that_wipes: int = field(default=2, metadata={"low": 2, "high": 5})
 
     start = ("throw", 0)

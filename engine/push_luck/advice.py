@@ -39,6 +39,7 @@ class Terms:
         self._steady = steady
         self._slope = slope
         self._solved: SolvedTurn | None = None
+        self._reach = 0
 
     def value(self, state: Hashable, turn_total: int) -> float:
         node = self._turn.graph.number(state)
@@ -87,8 +88,9 @@ class Terms:
         return int(self._turn.index.edge_of_option[self._up_to(within).plan.option(within, menu)])
 
     def _up_to(self, total: int) -> SolvedTurn:
-        if not self._solved or self._solved.plan.top <= total:
-            self._solved = self._solve(total + 1)
+        if not self._solved or total >= self._reach:
+            self._reach = min(total + self._turn.menus.longest, self._steady) + 1  # enough for the next options too
+            self._solved = self._solve(self._reach)
         return self._solved
 
     def _in_units(self, turn_total: int) -> int:

@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..budget import Budget
+from ..errors import TooLarge
 from ..numerics.arrays import Floats, Ints, read_only
 from .explored import Explored
 from .most_points import dense_cost
@@ -21,6 +22,8 @@ from .turn import SolvedTurn, Stakes, best_plan
 
 _NEGLIGIBLE = 1e-13
 _FIRST_GOAL = 64
+_LONGEST_LEAD = 1_000_000
+_NO_SAFE_LEAD = 'One turn can score so much that no lead is safe. Try the ending "first".'
 
 
 class Minimum(NamedTuple):
@@ -106,7 +109,7 @@ _catching_by_turn: WeakKeyDictionary[Explored, Floats] = WeakKeyDictionary()
 def _chances_of_catching(turn: Explored, budget: Budget) -> Floats:
     """C(0), C(1) and so on, until it is negligible, for a player who may bank any total."""
     if turn not in _catching_by_turn:
-        furthest = _FIRST_GOAL
+        furthest = max(_FIRST_GOAL, turn.menus.longest)
         while (chances := _reaching(turn, furthest, 0.5, budget)[::-1])[-1] > _NEGLIGIBLE:
             furthest += furthest // 2
         chances = np.minimum.accumulate(chances)  # rounding must not unsort them
@@ -117,8 +120,9 @@ def _chances_of_catching(turn: Explored, budget: Budget) -> Floats:
 def _reaching(turn: Explored, goal: int, on_the_dot: float, budget: Budget) -> Floats:
     """What a whole turn is worth from each total up to `goal`, if passing it is worth 1 and banking it `on_the_dot`."""
     turn = turn.capped(goal + 1)
-    way_out = 'One turn can score so much that no lead is safe. Try the ending "first".'
-    budget.require("The last turn of this game", dense_cost(turn, goal + 1), lambda: way_out)
+    if goal > _LONGEST_LEAD:
+        raise TooLarge(_NO_SAFE_LEAD)
+    budget.require("The last turn of this game", dense_cost(turn, goal + 1), lambda: _NO_SAFE_LEAD)
     bank = np.ones(goal + 1 + turn.menus.longest)
     bank[:goal] = 0
     bank[goal] = on_the_dot

@@ -93,6 +93,7 @@ def steps_to(goals: list[int], nodes: int, source: Ints, target: Ints, needed: I
     steps = np.full(nodes, NEVER)
     steps[goals] = 0
     waiting_for = np.ones(nodes, np.int64) if needed is None else needed.astype(np.int64)
+    waiting_for[goals] = 0
     first, sources = _by_source(nodes, target, source)
     without_waiting(_search_back, len(source))(first, sources, waiting_for, steps)
     return steps

@@ -5,6 +5,7 @@ cycles, and can be solved side by side. A wipe leads back down, but only to a sc
 fill the tables, and repeat with better guesses.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
@@ -16,8 +17,7 @@ from ..numerics.arrays import Bools, Floats, Ints
 from .cycle import settle
 from .ending import Ending
 
-USUAL_SWEEPS = 25  # with wipes
-_RESIDUAL = 5e-14
+_RESIDUAL = 1e-13
 
 
 class Player(Protocol):
@@ -45,7 +45,13 @@ def fill(players: Sequence[Player], progress: Progress | None) -> None:
         _sweep(players, None)
         return np.concatenate([player.after[:, 0] for player in players])
 
-    fixed_point(sweep_from, np.concatenate([player.after[:, 0] for player in players]), progress, residual=_RESIDUAL)
+    # The first guess is that a wipe loses. A higher one could make a wipe look good, and that is slow to unlearn.
+    fixed_point(sweep_from, np.zeros(len(players) * players[0].ending.target), progress, residual=_RESIDUAL)
+
+
+def usual_sweeps(wipes_in_a_game: float) -> float:
+    """Fitted to measured solves: under 10 sweeps where wipes are rare, and over 100 with many hundreds."""
+    return 10 + 4 * math.sqrt(max(wipes_in_a_game, 1))
 
 
 def _sweep(players: Sequence[Player], progress: Progress | None) -> None:

@@ -39,17 +39,17 @@ class MostPoints:
         return best_plan(self.turn, Stakes(self.turn.unit * totals, 0.0, 0.0, self._least), tail=self._tail)
 
     def exactly(self, reach: int = 0, budget: Budget | None = None) -> SolvedTurn:
-        """The turn, right at the start and at the last total below `reach`.
+        """The turn, right at its start and at every total below `reach`.
 
         `steady` may lie far past any total that matters. A lower top gives too little, as the tail is not yet the best
         play, and too much if the tail counts its totals as `steady`. Where those two agree, both are right.
         """
         top = reach + _FIRST_TOP + self._least
+        asked = np.s_[:reach] if reach else np.s_[0, self.turn.menus.start]
         while top < self.steady:
-            high = self.solved(top, counted_as=self.steady, budget=budget).gain[max(reach - 1, 0)].copy()
+            high = self.solved(top, counted_as=self.steady, budget=budget).gain[asked].copy()
             low = self.solved(top, budget=budget)
-            rows = slice(None) if reach else self.turn.menus.start
-            if np.allclose(low.gain[max(reach - 1, 0), rows], high[rows], rtol=_NEGLIGIBLE, atol=0):
+            if np.allclose(low.gain[asked], high, rtol=_NEGLIGIBLE, atol=0):
                 return low
             top *= 2
         return self.solved(max(self.steady, reach), budget=budget)

@@ -20,19 +20,19 @@ import numpy as np
 from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, TooLarge, quoted, require_between
 from ..frames import Frame, frame_of
-from ..numerics.arrays import Floats, read_only
+from ..numerics.arrays import Bools, Floats, read_only
 from .advice import MAX_TURN_TOTAL, Move, Terms
 from .best_player import BestPlayer, best_turn, player_cost
 from .ending import NO_MINIMUM, Ending
 from .explored import Explored, explore
-from .levels import USUAL_SWEEPS, fill
+from .levels import fill, usual_sweeps
 from .most_points import dense_cost
 from .rules import MAX_TARGET, Rules, require_rules
 from .solitaire import FewestTurns, solitaire_cost
 from .turn import SolvedTurn
 
-_MOST_WIPES = 2_000
-_NUDGE = 1e-10
+_MOST_WIPES = 2_000  # an error can be the residual times the wipes in a game, and this keeps it under 1e-9
+_NUDGE = 4e-12  # just more than the error in a chance
 
 
 class RaceSolution:
@@ -87,7 +87,7 @@ class RaceSolution:
         """Columns `score`, `opponent` and `win_probability`, for up to `most_scores` evenly spaced scores of each."""
         return frame_of_chances(self.chance_map(seat), self.unit, most_scores)
 
-    def solved(self, own: int, other: int, seat: int, reach: int = 0) -> SolvedTurn:
+    def solved(self, own: int, other: int, seat: int, reach: int = 0, wanted: Bools | None = None) -> SolvedTurn:
         """The terms of the recurrence for a turn from these scores in units, for at least `reach` totals."""
         ending = self.endings[seat]
         if other >= ending.target:
@@ -96,11 +96,11 @@ class RaceSolution:
             return ending.last_turn(own, other, reach)
         after = self._after[seat]
         bust = float(after[other, own])
-        solved = best_turn(ending, after, own, other, bust, reach)
+        solved = best_turn(ending, after, own, other, bust, reach, wanted)
         if solved.gain[0, ending.turn.menus.start]:
             return solved
         # If to pass is as good as to score, both players might pass for ever. So the plan leans towards scoring.
-        keen = best_turn(ending, after, own, other, bust - _NUDGE, solved.plan.top)
+        keen = best_turn(ending, after, own, other, bust - _NUDGE, solved.plan.top, wanted)
         return solved._replace(plan=keen.plan)
 
     def _position(self, scores: Sequence[int], seat: int) -> tuple[RaceSolution, int, int]:
@@ -149,35 +149,36 @@ def frame_of_chances(chances: Floats, unit: int, most_scores: int) -> Frame:
 
 
 def _require_room(rules: Rules, endings: Sequence[Ending], budget: Budget) -> None:
-    unit = endings[0].turn.unit
-    target = endings[0].target
-    has_wipes = any(ending.turn.has_wipes for ending in endings)
-
-    def cost(target: int) -> Cost:
-        memory, seconds = np.sum([player_cost(ending, target) for ending in endings], axis=0)
-        return Cost(memory, seconds * (USUAL_SWEEPS if has_wipes else 1))
-
-    def way_out() -> str:
-        largest = budget.largest(cost, target)
-        sentences = [f"The race can be solved up to a target of {unit * largest:,}."] if largest else []
-        if budget.fits(solitaire_cost(endings[0].turn, target)):
-            sentences.append("One turn and the fewest turns fit at this target.")
-        return " ".join(sentences) or "Try a turn with fewer states."
-
-    job = f"A race for two to {rules.target:,}"
-    budget.require(job, cost(target), way_out)
-    if has_wipes:
-        _require_few_wipes(rules, endings, budget)
-
-
-def _require_few_wipes(rules: Rules, endings: Sequence[Ending], budget: Budget) -> None:
-    """An error can be the residual times the number of wipes in a game. Keep that product under 1e-9."""
+    """Wipes are counted only once the race would fit with few of them, since that takes a solve of its own."""
+    _require_room_for_sweeps(rules, endings, budget, 1)
+    if not any(ending.turn.has_wipes for ending in endings):
+        return
     wipes = min(_wipes_alone(rules, ending.turn, budget) for ending in endings)
     if wipes > _MOST_WIPES:
         raise TooLarge(
             f"A player is wiped about {wipes:.3g} times on the way to {rules.target:,}. Races are solved up to "
             f"{_MOST_WIPES:,} wipes. Lower the target."
         )
+    _require_room_for_sweeps(rules, endings, budget, wipes)
+
+
+def _require_room_for_sweeps(rules: Rules, endings: Sequence[Ending], budget: Budget, wipes: float) -> None:
+    turn = endings[0].turn
+    target = endings[0].target
+    sweeps = usual_sweeps(wipes) if any(ending.turn.has_wipes for ending in endings) else 1
+
+    def cost(target: int) -> Cost:
+        memory, seconds = np.sum([player_cost(ending, target) for ending in endings], axis=0)
+        return Cost(memory, sweeps * seconds)
+
+    def way_out() -> str:
+        largest = budget.largest(cost, target)
+        sentences = [f"The race can be solved up to a target of {turn.unit * largest:,}."] if largest else []
+        if budget.fits(solitaire_cost(turn, target)):
+            sentences.append("One turn and the fewest turns fit at this target.")
+        return " ".join(sentences) or "Try a turn with fewer states."
+
+    budget.require(f"A race for two to {rules.target:,}", cost(target), way_out)
 
 
 def _wipes_alone(rules: Rules, turn: Explored, budget: Budget) -> float:

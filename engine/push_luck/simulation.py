@@ -100,8 +100,10 @@ def _shares(solution: RaceSolution, runner: Runner) -> Floats:
     largest = max(turns, key=lambda turn: turn.menus.rows)
     _require_room(runner, largest, target + int(solution.endings[0].usual_overshoot()), 2 * alone, 2 * target**2)
 
+    reachable = [ending.turn.reachable(ending.highest_top) for ending in solution.endings]
+
     def plan(own: int, other: int, seat: int) -> Plan:
-        return solution.solved(own, other, seat).plan
+        return solution.solved(own, other, seat, wanted=reachable[seat]).plan
 
     race = Race(target, (rules.is_answered(0), rules.is_answered(1)), plan)
     return first_players_shares(race, _Dice(turns, runner).play_turn, runner.games, runner.progress)

@@ -157,4 +157,5 @@ def solitaire_cost(turn: Explored, target: int, least: int = 0) -> Cost:
     sweeps = _USUAL_SWEEPS if turn.has_wipes else 1
     longest = min(turn.menus.longest, max(target, least))
     seconds = sweeps * _USUAL_PASSES * target * pass_cost(turn, max(target / 2, least), longest).seconds
-    return Cost(pass_cost(turn, max(target, least), longest).memory, seconds).plus(tables_cost(target))
+    cost = Cost(pass_cost(turn, max(target, least), longest).memory, seconds)
+    return cost.plus(tables_cost(target)) if turn.has_wipes else cost

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from .turn import Outcome, Plan
 LONGEST_GAME = 1_000  # the turns in a distribution's table
 _MOST_TURNS_FOLLOWED = 1_000_000
 _NEGLIGIBLE = 1e-14
+_USUAL_TAIL = 8  # about so many times the mean passes before what is left is negligible
 
 
 class Outcomes(NamedTuple):
@@ -101,6 +103,7 @@ class Solo(ABC):
 
     def length(self) -> Distribution:
         """The exact distribution of the number of turns in a game. Its table ends at 1,000 turns, or sooner."""
+        self._require_room(min(LONGEST_GAME, math.ceil(_USUAL_TAIL * self.expected_turns)))
         outcomes, plan_at = self.outcomes()
         moves = _moves(outcomes, plan_at)
         chances = [0.0]
@@ -116,8 +119,7 @@ class Solo(ABC):
     def score_quantiles(self, turns: int, levels: Sequence[float]) -> Ints:
         """[turn, level]: quantiles of the score after each turn from 0, where a finished game stays at the target."""
         turns = require_between("The number of turns", turns, 0, _MOST_TURNS_FOLLOWED)
-        cost = Cost(8 * turns * len(levels), turns * (2e-5 + 3e-10 * self.target**2))
-        self._budget.require(f"Following {turns:,} turns", cost, lambda: "Lower the target.")
+        self._require_room(turns)
         moves = _moves(*self.outcomes())
         playing = np.eye(1, self.target)[0]
         reached_at = np.array(levels) * (1 - TIE)  # so that rounding cannot leave a sum just short of its level
@@ -126,6 +128,10 @@ class Solo(ABC):
             playing = (playing @ moves)[:-1]
             quantiles[turn] = np.searchsorted(np.cumsum(playing), reached_at)
         return read_only(np.minimum(self.turn.unit * quantiles, self._target_points))
+
+    def _require_room(self, turns: int) -> None:
+        cost = tables_cost(self.target).plus(Cost(100 * turns, turns * (2e-5 + 3e-10 * self.target**2)))
+        self._budget.require(f"Following a game for {turns:,} turns", cost, lambda: "Lower the target.")
 
 
 def tables_cost(target: int) -> Cost:

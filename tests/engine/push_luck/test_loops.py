@@ -1,10 +1,12 @@
-"""Loops are solved, not unrolled. Each value here is worked out by hand."""
+"""Loops are solved, not unrolled. Unless a test says otherwise, its values are worked out by hand."""
+
+import itertools
 
 import pytest
 from pytest import approx
 
 from engine import push_luck
-from engine.push_luck import Add, Chance, Choice, Rules
+from engine.push_luck import Add, Bust, Chance, Choice, Rules
 
 from .turns import Written
 
@@ -93,3 +95,24 @@ def test_a_sure_winner_does_not_pass_for_ever():
     never = Written({"choose": Chance([(1 - RARELY**2, "bust"), (RARELY**2, "one")]), "one": Add(1, "bank")})
     race = push_luck.solve_race(Rules(turn, 3, second_turn=never))
     assert push_luck.simulate(race, games=3).results.tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("doubles_lead_to", "turns", "first_player"),
+    [("choose", 16.9228305804, 0.5195588939), ("throw", 17.6272463668, 0.5186265747)],
+)
+def test_two_dice_pig_has_wipes_and_may_have_forced_throws(doubles_lead_to, turns, first_player):
+    """These two are from a separately written solver."""
+    throws = list(itertools.product(range(1, 7), repeat=2))
+    nodes = {
+        "throw": Chance([(1 / 36, dice) for dice in throws]),
+        "choose": Choice(0, {"hold": "bank", "roll": "throw"}),
+    }
+    for dice in throws:
+        if 1 in dice:
+            nodes[dice] = Bust(wipe=dice == (1, 1))
+        else:
+            nodes[dice] = Add(sum(dice), doubles_lead_to if dice[0] == dice[1] else "choose")
+    rules = Rules(Written(nodes))
+    assert push_luck.solve_solitaire(rules).expected_turns == approx(turns, abs=1e-10)
+    assert push_luck.solve_race(rules).chances()[0] == approx(first_player, abs=1e-10)
