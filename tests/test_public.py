@@ -72,6 +72,14 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
         ["", "view=steps", "table={long_game}"],
     ),
     "method": ("lesson step", [""]),
+    "designer": (
+        "game target ending hog.sides hog.most_dice bag bag.draw bag.strikes bag.put_back bag.repeat_busts view "
+        "threshold paths follow games seed score1 score2 seat vary upto plot moves starts dice hint",
+        [
+            "game=bag&target=5",
+            *(f"target=5&ending=equal_turns&view={view}" for view in ("histogram", "race", "sweep", "play")),
+        ],
+    ),
     "farkle": (
         "view rules other players names scores aim game dice points opponent",
         [SMALL_FARKLE, f"{SMALL_FARKLE}&view=bank", f"{SMALL_FARKLE}&view=compare&other=v1-tavern-target.500"],
@@ -103,6 +111,7 @@ LINKS = {
     "histogram?guess=10": "2.64 turns too low",
     "multiplayer_pig?score1=0": "level at 0, with 20 at stake",
     "play?mode=solo&target=10&moves=target-10~0~0.5.5.h": "2 turns",
+    "designer?game=bag&bag=v1~One.1.0.1~Heads.1.1.0&bag.put_back=1&bag.strikes=1&target=2": "57.14%",
 }
 FOLDS = {f"yahtzee?view=win&target=230&card={ENDGAME}": ["The whole turn"]}  # where a link's figure is folded
 

@@ -3,13 +3,12 @@
 import altair as alt
 import pandas as pd
 
-from . import axes, keys, races
+from . import axes, keys
 from .common import WIDTH, Chart
 
 _DICE = ["1 die", "2 dice", "3 dice", "4 dice", "5 dice", "6 dice"]
 _HEIGHT = 240
 _MOST_BARS = 120
-HEATMAP_SIDE = races.HEATMAP_SIDE
 _SHOWN = 0.995  # the rest of a distribution would only stretch the axis
 
 
@@ -79,11 +78,6 @@ def two_lengths(tables: dict[str, pd.DataFrame]) -> Chart:
         )
         .properties(height=_HEIGHT)
     )
-
-
-def chance_heatmap(table: pd.DataFrame, target: int) -> Chart:
-    """`table` is from `RaceSolution.frame(HEATMAP_SIDE)`. Each cell shows the position at its lower left."""
-    return races.chance_map(table, target)
 
 
 def _bulk(table: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from ..budget import Budget
 from ..errors import InvalidInput, quoted
@@ -77,10 +76,10 @@ def command(file: str | None, game: str | None, budget: Budget, **options: Any) 
 
 def _only(names: tuple[str, ...], options: dict[str, Any], others_are_for: str) -> dict[str, Any]:
     """The options with these names. Any other that was given is refused."""
-    context = click.get_current_context()
-    for option in context.command.params:
+    for option in click.get_current_context().command.params:
         name = str(option.name)
-        if name in options and name not in names and context.get_parameter_source(name) != ParameterSource.DEFAULT:
+        is_given = options.get(name) is not None and options[name] is not False and options[name] != ()
+        if is_given and name not in names:
             raise click.UsageError(f"{option.opts[0]} is for {others_are_for}.")
     return {name: options[name] for name in names}
 

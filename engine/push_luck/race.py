@@ -41,6 +41,9 @@ class RaceSolution:
     An opponent's score at or past the target says that the mover has a last turn. All points are multiples of `unit`.
     """
 
+    rules: Rules
+    unit: int
+
     def __init__(self, rules: Rules, endings: Sequence[Ending], tables: Sequence[Floats], budget: Budget) -> None:
         self.rules = rules
         self.unit = endings[0].turn.unit

@@ -15,6 +15,7 @@ from .graph import BANK, BUST, NEVER, WIPE, Graph, parts_of, steps_to
 from .menus import NONE
 from .nodes import Turn
 from .phrases import as_text, described, labels_of
+from .soundness import riskless_edges
 
 MOST_ROWS = 12
 _LONGEST_THROW = 1_000  # steps between two Choices, past which a chance to bust is not followed
@@ -93,13 +94,9 @@ def _choices(explored: Explored) -> list[_Choice]:
 
 def _may_circle(graph: Graph) -> Bools:
     """By edge: whether it lies on a loop among the nodes from which a player can put off the turn's end for ever."""
-    nodes = len(graph.states)
-    source, target = graph.edges.source, graph.edges.target
-    needed = np.where(graph.is_choice, np.diff(graph.first), 1)
-    can_stall = steps_to([BUST, WIPE, BANK], nodes, source, target, needed) == NEVER
-    stalls = can_stall[source] & can_stall[target]
-    part_of = parts_of(nodes, source[stalls], target[stalls]).part_of
-    return np.asarray(stalls & (part_of[source] == part_of[target]))
+    stalls = riskless_edges(graph)
+    part_of = parts_of(len(graph.states), stalls.source, stalls.target).part_of
+    return np.isin(graph.edges.origin, stalls.origin[part_of[stalls.source] == part_of[stalls.target]])
 
 
 def _follows_points(graph: Graph) -> Bools:

@@ -47,6 +47,7 @@ class FewestTurns(Solo):
         highest_top = max(self.target, *minimum)
         self._capped = turn.capped(highest_top)
         self._after_wipe = _MOST_TURNS_WITH_WIPES if turn.has_wipes else 0.0
+        self._ends: dict[int, Outcome] = {}  # by score
         self._settle_wipes(self._capped.reachable(highest_top), progress)
         read_only(self._turns)
 
@@ -60,7 +61,7 @@ class FewestTurns(Solo):
         return self.improve_plan(self._capped, score, wanted=self._capped.reachable(self._top(score))).plan
 
     def outcomes(self) -> tuple[Outcomes, Ints]:
-        ends = [self.plan(score).outcome() for score in range(self.target)]
+        ends = [self._ends.get(score) or self.plan(score).outcome() for score in range(self.target)]
         return Outcomes.of(ends, self.target), np.arange(self.target)
 
     def improve_plan(self, turn: Explored, score: int, reach: int = 0, wanted: Bools | None = None) -> SolvedTurn:
@@ -106,6 +107,8 @@ class FewestTurns(Solo):
                 continue
             turns[score] = self.evaluate_plan(outcome, score)
             if abs(guess - turns[score]) <= TIE * guess:
+                if self.turn.menus.rows > self.target:  # it is slow to find again, and takes less room than a pass
+                    self._ends[score] = outcome
                 return outcome
         raise NotConverged(_NOT_SETTLED)
 

@@ -31,14 +31,18 @@ def require_sound(graph: Graph) -> None:
         )
 
 
+def riskless_edges(graph: Graph) -> Edges:
+    """Those among the nodes from which a player can put off the turn's end for ever."""
+    edges = graph.edges
+    # A Chance may end the turn if any of its outcomes may, and a Choice only if all of its moves may.
+    needed = np.where(graph.is_choice, np.diff(graph.first), 1)
+    is_safe = steps_to([BUST, WIPE, BANK], len(graph.states), edges.source, edges.target, needed) == NEVER
+    return edges.only(is_safe[edges.source] & is_safe[edges.target])
+
+
 def _safe_loops(graph: Graph) -> Edges:
     """The edges that a player can follow again and again, for certain."""
-    nodes = len(graph.states)
-    edges = graph.edges
-    # A Chance is unsafe if any of its outcomes is, and a Choice only if all of its moves are.
-    needed = np.where(graph.is_choice, np.diff(graph.first), 1)
-    is_safe = steps_to([BUST, WIPE, BANK], nodes, edges.source, edges.target, needed) == NEVER
-    edges = edges.only(is_safe[edges.source] & is_safe[edges.target])
+    edges = riskless_edges(graph)
     while len(edges.source):
         is_lost = _may_not_come_back(graph, edges)
         if not is_lost.any():

@@ -442,13 +442,6 @@ def _(some):
     return {name: some.distribution() for name in names}, {}
 
 
-@case(farkle.chance_heatmap)
-def _(some):
-    step, side = 50 * some.whole(1, 10), some.whole(1, farkle.HEATMAP_SIDE)
-    table = pd.DataFrame(product(step * np.arange(side), repeat=2), columns=["score", "opponent"])
-    return table.assign(win_probability=some.chances(len(table))), step * side, {}
-
-
 @case(charts.chance_map)
 def _(some):
     step, side = some.one_of(1, 1, 10), some.whole(1, 30)

@@ -12,8 +12,7 @@ import streamlit as st
 
 from engine import designs, push_luck
 from engine.errors import REFUSALS, InvalidInput
-from ui import controls, layout, words
-from ui.pig import uploads
+from ui import controls, layout, uploads, words
 from ui.state import typeahead, undo, visit, widgets
 from ui.state.parameters import Parsed
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine import farkle
 from engine.charts import farkle as charts
+from engine.charts import races
 from engine.distribution import Distribution
 from ui import chart, controls, layout, words
 from ui.hosting import cached
@@ -42,10 +43,10 @@ def show(rules: farkle.Rules) -> None:
         f"{fairest} (exact)."
     )
     settings = f"Farkle, {house_rules.named(rules)}"
-    chances = race.frame(most_scores=charts.HEATMAP_SIDE)
+    chances = race.frame(most_scores=races.HEATMAP_SIDE)
     heading = Heading("The chance of winning, at the start of your turn", settings)
     with st.container(width=_WIDEST):
-        chart.show(charts.chance_heatmap(chances, rules.target), heading, chances)
+        chart.show(races.chance_map(chances, rules.target), heading, chances)
     if inside := layout.folded("How often does a throw bust?"):
         with inside:
             busts = turn.frame()

@@ -13,7 +13,7 @@ def values(turn, bank, bust, wipe):
     They rise from the worst end, so a loop that the player can stay in is never worth more than the best way out.
     """
     worst = np.minimum(bank.min(axis=0), np.minimum(bust, wipe))
-    found = {state: worst + 0 * bank for state in reachable(turn)}
+    found = dict.fromkeys(reachable(turn), worst + 0 * bank)
     for _ in range(100_000):
         change = 0
         for state in reversed(found):

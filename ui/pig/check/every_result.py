@@ -8,9 +8,8 @@ import streamlit as st
 
 from engine.pig.checking import MAX_GAMES, Reading, Tally, read_printout
 from engine.reading.text import require_size
-from ui import controls, words
+from ui import controls, uploads, words
 from ui.hosting import cached
-from ui.pig import uploads
 from ui.state import visit, widgets
 
 from . import questions

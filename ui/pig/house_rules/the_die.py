@@ -11,8 +11,8 @@ from engine import pig
 from engine.charts import pig_house
 from engine.errors import REFUSALS
 from engine.pig import rules_from_file, rules_to_toml, table_to_csv
-from ui import chart, controls, layout, words
-from ui.pig import rules_in_links, scenarios, uploads
+from ui import chart, controls, layout, uploads, words
+from ui.pig import rules_in_links, scenarios
 from ui.pig.dice import NamedDie
 from ui.pig.parameters import BUST, SIDES
 from ui.share import Heading
