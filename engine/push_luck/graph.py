@@ -47,6 +47,8 @@ class Graph:
     first: Ints
     edges: Edges
 
+    is_measured_once = True  # by the app, which counts the memory of each result
+
     def number(self, state: Hashable) -> int:
         try:
             return self.numbers[state]

@@ -12,7 +12,7 @@ import pytest
 from llvmlite import binding as llvm
 from streamlit.runtime.scriptrunner import RerunException, StopException
 
-from engine import TooLarge
+from engine import TooLarge, designs, push_luck
 from engine.budget import Cost
 from engine.runtime.jit import kernel
 from ui.hosting import cached, limits, memory, patches
@@ -182,3 +182,14 @@ def test_the_compilers_pass_managers_are_freed():
         builder.getModulePassManager().close()
         builder.getFunctionPassManager().close()
     assert psutil.Process().memory_info().vms - before < 20e6
+
+
+def test_a_turns_graph_counts_in_each_result_but_is_walked_once(monkeypatch):
+    first, second = (push_luck.solve_solitaire(push_luck.Rules(designs.Hog(), target)) for target in (5, 6))
+    graph_size = memory.size_of(vars(first.turn.graph))
+    assert memory.size_of(first) > graph_size
+    walked = []
+    parts = memory._parts
+    monkeypatch.setattr(memory, "_parts", lambda value: walked.append(value) or parts(value))
+    assert memory.size_of(second) > graph_size
+    assert not any(value is second.turn.graph.states for value in walked)

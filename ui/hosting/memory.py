@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from operator import attrgetter
 from types import FunctionType, ModuleType
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,7 @@ _SHARED = (type, ModuleType, Budget)
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_MMAP_THRESHOLD = -3  # the numbers of two settings, from glibc's malloc.h
 _M_ARENA_MAX = -8
+_sizes: WeakKeyDictionary[object, int] = WeakKeyDictionary()
 
 
 class _Kept(NamedTuple):
@@ -91,10 +93,19 @@ def size_of(result: object) -> int:
             total += int(np.sum(value.memory_usage(deep=True)))
         elif isinstance(value, np.ndarray) and not isinstance(value.base, np.ndarray):
             total += value.nbytes
+        elif getattr(type(value), "is_measured_once", False):
+            total += _remembered_size(value)
         else:
             total += sys.getsizeof(value)
             waiting += _parts(value)
     return total
+
+
+def _remembered_size(value: object) -> int:
+    """For a part that never changes, that many results share, and that is slow to walk."""
+    if value not in _sizes:
+        _sizes[value] = size_of(vars(value))
+    return _sizes[value]
 
 
 def _is_kernel(value: object) -> bool:
