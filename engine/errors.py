@@ -35,7 +35,10 @@ def quoted(value: object) -> str:
     """Show a user's value in a message: on one line, and short."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number of more than 60 digits"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (RecursionError, ValueError):  # it is nested too deeply, or holds a number with too many digits
+        return f"a {type(value).__name__} too large to show"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -21,20 +21,24 @@ AIMS = ("points", "turns", "win")
 def solve_own_turn(
     file: str, target: int | None, ending: str | None, changes: tuple[str, ...], aim: str | None, budget: Budget
 ) -> Answer:
-    """The figures stop at the first that does not fit, and `left_out` says why. With none at all, it is a refusal."""
+    """`left_out` says why any figure is missing. With none at all, it is a refusal."""
     from .. import designs
 
     with redirect_stdout(sys.stderr):  # whatever the file prints is no part of the answer
         design = designs.load(file)
         rules = _changed(design.rules, target, ending, changes)
         results: dict[str, Any] = {}
-        try:
-            for name, figure in _figures([aim] if aim else AIMS, rules, budget):
-                results[name] = figure
-        except (TooLarge, NotConverged) as refusal:
-            if not results:
-                raise
-            results["left_out"] = str(refusal)
+        refusals = []
+        for each in [aim] if aim else AIMS:
+            try:
+                for name, figure in _figures(each, rules, budget):
+                    results[name] = figure
+            except (TooLarge, NotConverged) as refusal:
+                refusals.append(refusal)
+    if not results:
+        raise refusals[0]
+    if refusals:
+        results["left_out"] = " ".join(dict.fromkeys(map(str, refusals)))
     facts = {"game": design.name, "rules": designs.in_words(rules), "target": rules.target, "ending": rules.ending}
     return Answer(facts | {"method": "exact"} | results)
 
@@ -59,17 +63,17 @@ def _changed(rules: Rules, target: int | None, ending: str | None, changes: tupl
     return rules
 
 
-def _figures(aims: Collection[str], rules: Rules, budget: Budget) -> Iterator[tuple[str, float]]:
-    """Each figure by its name in `push_luck.Summary`, from the least work to the most."""
+def _figures(aim: str, rules: Rules, budget: Budget) -> Iterator[tuple[str, float]]:
+    """Each figure by its name in `push_luck.Summary`."""
     from .. import push_luck
 
-    if "points" in aims:
+    if aim == "points":
         turn = push_luck.solve_turn(rules, budget=budget, progress=progress_on_stderr("One turn"))
         yield "turn_score", turn.expected_score
-    if "turns" in aims:
+    if aim == "turns":
         solitaire = push_luck.solve_solitaire(rules, budget=budget, progress=progress_on_stderr("The fewest turns"))
         yield "optimal_turns", solitaire.expected_turns
-    if "win" in aims:
+    if aim == "win":
         race = push_luck.solve_race(rules, budget=budget, progress=progress_on_stderr("Two players"))
         yield "first_player", race.chances()[0]
         yield "head_start", race.fair_head_start()

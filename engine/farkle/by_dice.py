@@ -1,5 +1,6 @@
 """The tables of `push_luck`, in Farkle's terms: by turn total and dice left. Its unit is a step of 50 points."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from .scoring import DICE, STEP, Scoring
 from .throws import Turn
 
 
+@lru_cache(maxsize=16)
 def explored(scoring: Scoring, *, more_is_better: bool = True) -> Explored:
     return explore(Turn(scoring, more_is_better))
 

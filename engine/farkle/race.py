@@ -18,7 +18,7 @@ from ..numerics.arrays import Bools, Floats, read_only
 from ..push_luck.best_player import BestPlayer, best_turn, player_cost
 from ..push_luck.ending import Ending
 from ..push_luck.levels import fill
-from ..push_luck.race import frame_of_chances
+from ..push_luck.race import frame_of_chances, nearest_to_even
 from ..push_luck.turn import SolvedTurn, Stakes, best_plan
 from .advice import Move, Position, ranked
 from .by_dice import ByDice, Rows, explored, minimum_of
@@ -76,7 +76,7 @@ class RaceSolution:
 
     def fair_head_start(self) -> int:
         """The second player's starting score that brings the chances closest to even."""
-        return STEP * int(np.abs(self._after[0, : self.ending.target] - 0.5).argmin())
+        return STEP * nearest_to_even(self.chance_map()[0])
 
     def chance_map(self) -> Floats:
         """The mover's chance at `[score // 50, opponent // 50]`."""

@@ -12,7 +12,8 @@
 >>> round(7 * solve_race(Rules(Piglet(), target=2)).chances()[0], 9)
 4.0
 
-To read the code, start with model.py, and go on to menus.py, turn.py, solitaire.py, race.py and cycle.py.
+To read the code, start with model.py. Go on to graph.py, menus.py, turn.py and tail.py, and then to solitaire.py,
+race.py and cycle.py.
 """
 
 from ..solver.nodes import Chance, Choice

@@ -86,12 +86,13 @@ class StrategyCard:
             return "This game's choices do not fit on a card." if self.has_choices else "This game has no choices."
         can_hold = any(situation.can_hold for situation in situations)
         names_moves = any(situation.names for situation in situations)
+        aim = "This card is for the fewest turns, so it takes no notice of an opponent or a last turn."
         if not can_hold:
-            return "Make the move in the cell."
+            return f"{aim} Make the move in the cell."
         moves = " Where a cell names a move, go on with that." if names_moves else ""
         return (
-            f"Go on until your turn total reaches the number in the cell, and then bank.{moves} "
-            "Always bank once the turn total is enough for the target."
+            f"{aim} Go on until your turn total reaches the number in the cell, or is enough for the target, "
+            f"and then bank.{moves}"
         )
 
     @property
@@ -153,15 +154,17 @@ class StrategyCard:
         solved = race.solved(own // race.unit, other // race.unit, seat)
         best = solved.plan
         visits = best.visits()
-        reachable = race.endings[seat].uncapped.reachable(best.top)
+        reachable = race.endings[seat].uncapped.reachable(best.top + best.menus.longest)
         column = [cheapest(losses(situation, best, visits, reachable)) for situation in self.rows.situations]
 
         outcome = following(self.rows, column, best).outcome()
         value = solved.bust + outcome.banked @ solved.gain[:, BANK] + outcome.wipe * solved.gain[0, WIPE]
-        cells = {
-            situation.label: _in_words(situation, cell, race.unit, never=best.top + 1)
-            for situation, cell in zip(self.rows.situations, column, strict=True)
-        }
+        wins_at_the_top = not race.rules.is_answered(seat) and other < race.rules.target
+        cells = {}
+        for situation, cell in zip(self.rows.situations, column, strict=True):
+            totals = np.flatnonzero(reachable[:, best.menus.row_of_menu[situation.menus]].any(axis=1))
+            never = best.top if wins_at_the_top else totals.max(initial=0) + 1
+            cells[situation.label] = _in_words(situation, cell, race.unit, never)
         return Reply(cells, max(solved.value - float(value), 0.0))
 
 
@@ -271,7 +274,7 @@ def _column_at(score: int, starts: Sequence[int], columns: Sequence[Column]) -> 
 
 
 def _in_words(situation: Situation, cell: Cell, unit: int, never: int) -> str:
-    """From the total `never` on, the player has reached the target."""
+    """The total `never` wins the game, or cannot be reached."""
     move = situation.names[cell.way] if situation.names else ""
     if not situation.can_hold:
         return move

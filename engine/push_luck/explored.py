@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-import threading
 from collections.abc import Hashable
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from inspect import getmembers_static, ismemberdescriptor
-from typing import NamedTuple, cast
 
 import numpy as np
-from cachetools import LRUCache
 
 from ..budget import DEFAULT_BUDGET, Budget, Progress
 from ..numerics.arrays import Bools, Floats
@@ -22,11 +17,12 @@ from .knots import Level, staying_links
 from .menus import Index, Menus, fused
 from .nodes import Turn
 from .reader import Reader
+from .remembered import Remembered
 from .shortcuts import Skips, shortened, skips_of, with_loops_cut
 from .soundness import require_sound
 from .tail import Tails, require_room_for_loops
 
-_REMEMBERED_EDGES = 400_000  # in all. A larger turn is remembered alone.
+_REMEMBERED_EDGES = 400_000  # in all
 _LEAST_EDGES = 10_000  # no turn counts as smaller, so that their number is bounded too
 _SAMPLED_TOTALS = 64
 
@@ -82,20 +78,12 @@ class Explored:
         return np.array([options[rows].sum() for rows in self.reachable(_SAMPLED_TOTALS)], float)
 
 
+_remembered = Remembered[Explored](_REMEMBERED_EDGES, lambda turn: max(len(turn.graph.edges.source), _LEAST_EDGES))
+
+
 def explore(turn: Turn, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None) -> Explored:
     """The turn as it was remembered, or else explored now. How far that has got is unknown, so it reports 0."""
-    key = cast(Hashable, turn) if _is_a_value(turn) else id(turn)
-    with _lock:
-        known = _remembered.get(key)
-    if known and known.settings.items() <= _settings(turn).items():
-        return known.explored
-
-    before = _settings(turn)
-    explored = _explored(turn, Meter(budget, progress))
-    unchanged = dict(before.items() & _settings(turn).items())  # the rest are the turn's own notes, such as a memo
-    with _lock:
-        _remembered[key] = _Known(turn, unchanged, explored)
-    return explored
+    return _remembered.get(turn, lambda: _explored(turn, Meter(budget, progress)))
 
 
 def menus_of(graph: Graph, skips: Skips, meter: Meter) -> tuple[int, Menus, Index, Level | None]:
@@ -118,38 +106,6 @@ def _explored(turn: Turn, meter: Meter) -> Explored:
     skips = skips_of(graph)
     unit, menus, index, knots = menus_of(graph, skips, meter)
     return Explored(graph, skips, unit, menus, index, knots, Tails(menus, meter))
-
-
-class _Known(NamedTuple):
-    turn: Turn  # kept alive, so that no other object takes its id
-    settings: dict[str, str]
-    explored: Explored
-
-    def size(self) -> int:
-        return min(max(len(self.explored.graph.edges.source), _LEAST_EDGES), _REMEMBERED_EDGES)
-
-
-_remembered: LRUCache[Hashable, _Known] = LRUCache(_REMEMBERED_EDGES, getsizeof=_Known.size)
-_lock = threading.Lock()
-
-
-def _is_a_value(turn: Turn) -> bool:
-    """Whether it is a frozen dataclass whose fields cannot change either."""
-    try:
-        hash(turn)
-    except TypeError:
-        return False
-    return is_dataclass(turn) and type(turn).__hash__ is not object.__hash__
-
-
-def _settings(turn: Turn) -> dict[str, str]:
-    """What tells that any other object has been changed since it was explored."""
-    if _is_a_value(turn):
-        return {}
-    members = {name: value for name, value in getmembers_static(turn) if not name.startswith("__")}
-    slots = {name: getattr(turn, name, None) for name, value in members.items() if ismemberdescriptor(value)}
-    with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
-        return {name: repr(value) for name, value in (members | slots).items()}
 
 
 @kernel

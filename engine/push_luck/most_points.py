@@ -16,6 +16,7 @@ from .explored import Explored, explore
 from .rules import Rules, require_rules
 from .turn import Outcome, Plan, SolvedTurn, Stakes, best_plan, pass_cost
 
+TOO_HIGH_A_TOTAL = "A turn total can grow too high. A target bounds it, so the other aims may still fit."
 _FIRST_TOP = 32
 _NEGLIGIBLE = 1e-15
 
@@ -55,7 +56,7 @@ class MostPoints:
         return self.solved(max(self.steady, reach), budget=budget)
 
     def require_room(self, top: int, budget: Budget) -> None:
-        budget.require("One turn of this game", dense_cost(self.turn, top), lambda: "Fewer points take less.")
+        budget.require("One turn of this game", dense_cost(self.turn, top), lambda: TOO_HIGH_A_TOTAL)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -21,17 +21,19 @@ from ..budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ..errors import InvalidInput, TooLarge, quoted, require_between
 from ..frames import Frame, frame_of
 from ..numerics.arrays import Bools, Floats, read_only
+from ..numerics.ties import TIE
 from .advice import MAX_TURN_TOTAL, Move, Terms
 from .best_player import BestPlayer, best_turn, player_cost
-from .ending import NO_MINIMUM, Ending
+from .ending import Ending
 from .explored import Explored, explore
 from .levels import fill, usual_sweeps
 from .most_points import dense_cost
 from .rules import MAX_TARGET, Rules, require_rules
-from .solitaire import FewestTurns, solitaire_cost
+from .solitaire import FewestTurns, of_either_player, solitaire_cost
 from .turn import SolvedTurn
 
 _MOST_WIPES = 2_000  # an error can be the residual times the wipes in a game, and this keeps it under 1e-9
+_SECONDS_FOR_A_QUESTION = 10  # that is put to a solution, and needs more solving
 _NUDGE = 4e-12  # just more than the error in a chance
 
 
@@ -49,7 +51,7 @@ class RaceSolution:
         self.unit = endings[0].turn.unit
         self.endings = endings[0], endings[-1]
         self._after = tables[0], tables[-1]
-        self._budget = Budget(memory=budget.memory, seconds=budget.seconds)
+        self._budget = Budget(memory=budget.memory, seconds=min(budget.seconds, _SECONDS_FOR_A_QUESTION))
         self._finer: dict[int, RaceSolution] = {self.unit: self}
 
     def __repr__(self) -> str:
@@ -61,7 +63,7 @@ class RaceSolution:
         if other >= race.endings[seat].target:
             chance = race.solved(own, other, seat).value
             return chance, 1 - chance
-        opponents = float(race._after[1 - seat][own, other])
+        opponents = float(race._after[1 - seat][own, other])  # whose turn has just ended, and whose opponent has `own`
         return 1 - opponents, opponents
 
     def advise(self, state: Hashable, turn_total: int = 0, scores: Sequence[int] = (0, 0), seat: int = 0) -> list[Move]:
@@ -77,9 +79,9 @@ class RaceSolution:
     def fair_head_start(self) -> int:
         """The second player's starting score that is fairest. If the first player needs it, it is negative."""
         first_wins = self.chance_map()
-        seconds = int(np.abs(first_wins[0] - 0.5).argmin())
-        firsts = int(np.abs(first_wins[:, 0] - 0.5).argmin())
-        return self.unit * (seconds if first_wins[0, 0] >= 0.5 else -firsts)
+        if first_wins[0, 0] >= 0.5:
+            return self.unit * nearest_to_even(first_wins[0])
+        return -self.unit * nearest_to_even(first_wins[:, 0])
 
     def chance_map(self, seat: int = 0) -> Floats:
         """The mover's chance at `[score // unit, opponent // unit]`."""
@@ -115,10 +117,16 @@ class RaceSolution:
         target = self.rules.target
         if own >= target or (other >= target and not self.rules.is_answered(1 - seat)):
             raise InvalidInput(f"The game is over: a score of {max(own, other):,} has reached the target.")
+        if self.rules.ending == "first":  # then all that matters is how many units each player needs
+            units = self.endings[seat].target
+            return self, units + (target - own) // -self.unit, units + (target - other) // -self.unit
         unit = math.gcd(self.unit, own, other)
         if unit not in self._finer:
             turns = [ending.uncapped.in_unit(unit) for ending in self.endings]
-            self._finer[unit] = race_of(self.rules, turns, self._budget, None)
+            try:
+                self._finer[unit] = race_of(self.rules, turns, self._budget, None)
+            except TooLarge:
+                raise InvalidInput(f"In this game a score is a multiple of {self.unit}.") from None
         return self._finer[unit], own // unit, other // unit
 
 
@@ -144,6 +152,12 @@ def race_of(rules: Rules, turns: Sequence[Explored], budget: Budget, progress: P
     return RaceSolution(rules, endings, [read_only(player.after) for player in players], budget)
 
 
+def nearest_to_even(chances: Floats) -> int:
+    """The place of the chance that is nearest to 1/2. Of several that differ only by rounding, it is the first."""
+    distances = np.abs(chances - 0.5)
+    return int(np.argmax(distances <= distances.min() + TIE))
+
+
 def frame_of_chances(chances: Floats, unit: int, most_scores: int) -> Frame:
     every = math.ceil(len(chances) / require_between("most_scores", most_scores, 1, MAX_TARGET))
     shown = chances[::every, ::every]
@@ -156,7 +170,7 @@ def _require_room(rules: Rules, endings: Sequence[Ending], budget: Budget) -> No
     _require_room_for_sweeps(rules, endings, budget, 1)
     if not any(ending.turn.has_wipes for ending in endings):
         return
-    wipes = min(_wipes_alone(rules, ending.turn, budget) for ending in endings)
+    wipes = min(map(_wipes, of_either_player([ending.turn for ending in endings], rules.target, budget)))
     if wipes > _MOST_WIPES:
         raise TooLarge(
             f"A player is wiped about {wipes:.3g} times on the way to {rules.target:,}. Races are solved up to "
@@ -184,9 +198,7 @@ def _require_room_for_sweeps(rules: Rules, endings: Sequence[Ending], budget: Bu
     budget.require(f"A race for two to {rules.target:,}", cost(target), way_out)
 
 
-def _wipes_alone(rules: Rules, turn: Explored, budget: Budget) -> float:
-    if not turn.has_wipes:
-        return 0
-    outcomes, plan_at = FewestTurns(turn, rules.target, NO_MINIMUM, budget, None).outcomes()
+def _wipes(alone: FewestTurns) -> float:
+    outcomes, plan_at = alone.outcomes()
     wipes = np.append(0, outcomes.wipes[1:])  # with no score, there is nothing to lose
     return float(outcomes.expected_sums(plan_at, wipes)[0])

@@ -1,10 +1,12 @@
 """Walk a turn from its start, checking each node and writing it into a `Graph`."""
 
 import sys
+import traceback
 from array import array
 from collections.abc import Hashable, Mapping, Set
 from itertools import islice
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,7 @@ from .nodes import Add, Bank, Bust, Turn
 MAX_STATES = 1_000_000
 MAX_OUTCOMES = 1_000_000  # of one Chance
 MAX_POINTS = 1_000_000_000  # of one Add
+_LONGEST_STATE = 20_000  # letters, as Python writes it
 _BATCH = 2048  # states and edges between checks of the budget
 _STATE_BYTES, _EDGE_BYTES = 230, 200  # at the peak of making the menus
 _FEWER_STATES = "Try smaller numbers, or see that no state holds the turn total or anything else that grows."
@@ -66,16 +69,24 @@ class Reader:
         return self._as_arrays()
 
     def _require_room(self, meter: Meter) -> None:
-        stopped = f"Exploring stopped at the state {quoted(self._numbers.states[-1])}."
+        newest = self._numbers.states[-1]
+        stopped = f"Exploring stopped at the state {quoted(newest)}. {_FEWER_STATES}"
         if len(self._numbers) > MAX_STATES:
-            raise TooLarge(f"This turn has more than {MAX_STATES:,} states. {stopped} {_FEWER_STATES}")
-        meter.check(f"Its turn has too many states. {stopped} {_FEWER_STATES}")
+            raise TooLarge(f"This turn has more than {MAX_STATES:,} states. {stopped}")
+        if _is_overgrown(newest):
+            raise TooLarge(f"This turn's states grow ever larger. {stopped}")
+        try:
+            meter.check(f"Its turn has too many states. {stopped}")
+        except TooLarge as refusal:
+            raise TooLarge(refusal, plain="This turn has too many states for this app. Try smaller numbers.") from None
 
     def _read(self, number: int, state: Hashable) -> None:
         try:
             node = self._turn.node(state)
-        except Exception as error:
-            raise InvalidInput(f"State {quoted(state)}: node() raised {type(error).__name__}: {error}") from error
+        except (Exception, SystemExit) as error:
+            line = traceback.extract_tb(error.__traceback__)[-1]
+            cause = f"{type(error).__name__}: {error} (line {line.lineno} of {Path(line.filename).name})"
+            raise InvalidInput(f"State {quoted(state)}: node() raised {cause}") from error
         try:
             if isinstance(node, Chance):
                 self._read_chance(node)
@@ -101,7 +112,7 @@ class Reader:
         total = 0.0
         for chance, following in islice(outcomes, MAX_OUTCOMES):
             if chance > 0:
-                self._target.append(self._numbers[following])
+                self._target.append(self._number(following))
                 self._chance.append(chance)
                 total += float(chance)
             elif chance != 0:
@@ -117,7 +128,7 @@ class Reader:
         if not is_whole or not 0 <= points <= MAX_POINTS:
             raise InvalidInput(f"points must be a whole number from 0 to {MAX_POINTS:,}, not {quoted(points)}.")
         self._points[len(self._target)] = int(points)
-        self._lead_to(self._numbers[node.next])
+        self._lead_to(self._number(node.next))
 
     def _read_choice(self, number: int, node: Choice) -> None:
         if node.player != 0:
@@ -125,8 +136,15 @@ class Reader:
         if not node.moves:
             raise InvalidInput("a Choice needs at least one move.")
         for following in node.moves.values():
-            self._lead_to(self._numbers[following])
+            self._lead_to(self._number(following))
         self._moves[number] = tuple(node.moves)
+
+    def _number(self, state: Hashable) -> int:
+        number = self._numbers[state]
+        first = self._numbers.states[number]
+        if type(first) is not type(state) and _are_meant_to_differ(first, state):
+            raise InvalidInput(f"to Python, {quoted(state)} is the same state as {quoted(first)}. Make them differ.")
+        return number
 
     def _lead_to(self, target: int) -> None:
         self._target.append(target)
@@ -146,6 +164,19 @@ class Reader:
         chance /= np.where(is_rough, totals, 1)[source]
         edges = Edges(source, np.array(self._target), chance, points, np.arange(len(source)))
         return Graph(states, dict(self._numbers), self._moves, is_choice, first, edges)
+
+
+def _are_meant_to_differ(one: Hashable, other: Hashable) -> bool:
+    """For equal states of two types. True equals 1, and two kinds of NamedTuple are equal if their values are."""
+    are_both_named = hasattr(one, "_fields") and hasattr(other, "_fields")
+    return are_both_named or (bool in (type(one), type(other)) and int in (type(one), type(other)))
+
+
+def _is_overgrown(state: Hashable) -> bool:
+    try:
+        return len(repr(state)) > _LONGEST_STATE
+    except (RecursionError, ValueError):  # it is nested too deeply, or has too many digits
+        return True
 
 
 def _usage(node: object) -> str:

@@ -17,7 +17,6 @@ from ..numerics.arrays import Floats, Ints, read_only
 from ..numerics.streams import draw
 from ..runner import DEFAULT_SEED, Runner
 from ..runtime.jit import kernel
-from .ending import NO_MINIMUM
 from .explored import Explored
 from .graph import BANK, ENDS, ENTRY, WIPE
 from .holding import Holding
@@ -25,13 +24,14 @@ from .many_games import WIPED, Race, first_players_shares, open_streams, turns_t
 from .menus import NONE, Menus
 from .most_points import TurnSolution, dense_cost
 from .race import RaceSolution
-from .solitaire import FewestTurns, SolitaireSolution
+from .solitaire import SolitaireSolution, of_either_player
 from .turn import Choices, Plan, pick
 
 Simulation = simulation.Simulation
 Played = TurnSolution | SolitaireSolution | Holding | RaceSolution
 
 _STEPS_IN_A_SECOND = 1e8
+_SPARE_STEPS = 10**8
 
 
 def simulate(
@@ -55,7 +55,7 @@ def simulate(
         results = _shares(solution, runner)
     else:
         _require_room(runner, solution.turn, solution.target, solution.expected_turns, solution.target)
-        dice = _Dice([solution.turn], runner)
+        dice = _Dice([solution.turn], runner, solution.expected_turns)
         results = turns_taken(solution.target, solution.plan, dice.play_turn, runner.games, progress)
     if progress:
         progress(1.0)
@@ -81,14 +81,15 @@ def score_paths(
         for game, score in zip(played.tolist(), scores.tolist(), strict=True):
             paths[game].append(solution.turn.unit * score)
 
-    turns_taken(solution.target, solution.plan, _Dice([solution.turn], runner).play_turn, runner.games, progress, note)
+    dice = _Dice([solution.turn], runner, solution.expected_turns)
+    turns_taken(solution.target, solution.plan, dice.play_turn, runner.games, progress, note)
     return [read_only(np.array(path)) for path in paths]
 
 
 def _points(solution: TurnSolution, runner: Runner) -> Floats:
     turn = solution.aim.turn
     _require_room(runner, turn, top=1, turns=1, anchors=1)
-    banked = _Dice([turn], runner).play_turn(solution.aim.exactly().plan, 0, np.arange(runner.games))
+    banked = _Dice([turn], runner, 1).play_turn(solution.aim.exactly().plan, 0, np.arange(runner.games))
     return np.asarray(float(turn.unit) * np.maximum(banked, 0))
 
 
@@ -96,7 +97,7 @@ def _shares(solution: RaceSolution, runner: Runner) -> Floats:
     rules = solution.rules
     turns = [ending.turn for ending in solution.endings]
     target = solution.endings[0].target
-    alone = min(FewestTurns(turn, rules.target, NO_MINIMUM, runner.budget, None).expected_turns for turn in set(turns))
+    alone = min(each.expected_turns for each in of_either_player(turns, rules.target, runner.budget))
     largest = max(turns, key=lambda turn: turn.menus.rows)
     _require_room(runner, largest, target + int(solution.endings[0].usual_overshoot()), 2 * alone, 2 * target**2)
 
@@ -106,7 +107,7 @@ def _shares(solution: RaceSolution, runner: Runner) -> Floats:
         return solution.solved(own, other, seat, wanted=reachable[seat]).plan
 
     race = Race(target, (rules.is_answered(0), rules.is_answered(1)), plan)
-    return first_players_shares(race, _Dice(turns, runner).play_turn, runner.games, runner.progress)
+    return first_players_shares(race, _Dice(turns, runner, 2 * alone).play_turn, runner.games, runner.progress)
 
 
 def _require_room(runner: Runner, turn: Explored, top: int, turns: float, anchors: int, bytes_a_turn: int = 0) -> None:
@@ -134,17 +135,23 @@ class _Walk(NamedTuple):
 
 
 class _Dice:
-    """Each game's dice, as a stream of random numbers. How long a turn's loops run is unknown, so steps are counted."""
+    """Each game's dice, as a stream of random numbers.
 
-    def __init__(self, turns: Sequence[Explored], runner: Runner) -> None:
+    How long a turn's loops run is unknown. So each turn is allowed its share of the budget, and the steps are counted.
+    """
+
+    def __init__(self, turns: Sequence[Explored], runner: Runner, turns_in_a_game: float) -> None:
         self._walks = [_walk_of(turn) for turn in turns]
         self._streams = open_streams(runner.seed, runner.games)
-        self._steps_left = int(min(runner.budget.seconds * _STEPS_IN_A_SECOND, 2**62))
+        share = runner.budget.seconds * _STEPS_IN_A_SECOND / (runner.games * turns_in_a_game)
+        self._allowance = int(min(share, _SPARE_STEPS))
+        self._steps_left = _SPARE_STEPS
 
     def play_turn(self, plan: Plan, seat: int, games: Ints) -> Ints:
         banked = np.zeros(len(games), np.int64)
-        walk = self._walks[seat]
-        self._steps_left = _play_turn(walk, plan.menus, plan.choices, self._streams, games, banked, self._steps_left)
+        self._steps_left = _play_turn(
+            self._walks[seat], plan.menus, plan.choices, self._streams, games, banked, self._steps_left, self._allowance
+        )
         if self._steps_left < 0:
             raise TooLarge("These turns go on for too long to simulate so many games. Try fewer games.")
         return banked
@@ -165,11 +172,19 @@ def _walk_of(turn: Explored) -> _Walk:
 
 @kernel(_nrt=False)
 def _play_turn(
-    walk: _Walk, menus: Menus, choices: Choices, streams: Ints, games: Ints, banked: Ints, steps_left: int
+    walk: _Walk,
+    menus: Menus,
+    choices: Choices,
+    streams: Ints,
+    games: Ints,
+    banked: Ints,
+    steps_left: int,
+    allowance: int,
 ) -> int:
     for place, game in enumerate(games):
         node = ENTRY
         total = 0
+        steps_left += allowance
         while node >= ENDS:
             edge = walk.first[node]
             last = walk.first[node + 1] - 1

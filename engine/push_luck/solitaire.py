@@ -12,7 +12,8 @@ solving all the scores for a guess at it.
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -33,6 +34,7 @@ _MOST_PASSES = 200
 _USUAL_PASSES = 3  # at each score
 _USUAL_SWEEPS = 5  # with wipes
 _MOST_TURNS_WITH_WIPES = 1e9
+_TOO_MANY_WIPES = "With so many wipes, a game takes over a billion turns. Lower the target."
 _NOT_SETTLED = "The number of turns under these rules did not settle, so there is no answer to give."
 
 
@@ -85,7 +87,7 @@ class FewestTurns(Solo):
             ends = [self._settle(score, reachable) for score in tracked(range(self.target - 1, -1, -1), stage)]
             turns = Outcomes.of(ends[::-1], self.target).expected_sums(np.arange(self.target), np.ones(self.target))
             if not turns[0] < _MOST_TURNS_WITH_WIPES:
-                raise TooLarge("With so many wipes, a game takes over a billion turns. Lower the target.")
+                raise TooLarge(_TOO_MANY_WIPES)
             self._turns[:-1] = turns
             guess = self._after_wipe
             self._after_wipe = float(turns[0])
@@ -154,6 +156,17 @@ def solve_solitaire(
         "Try a turn with fewer states.",
     )
     return SolitaireSolution(rules, turn, budget, progress)
+
+
+def of_either_player(turns: Sequence[Explored], target_points: int, budget: Budget) -> list[FewestTurns]:
+    """Each player's game alone, by which to estimate a race. It is enough that one of them can finish."""
+    games = []
+    for turn in dict.fromkeys(turns):
+        with suppress(TooLarge):
+            games.append(FewestTurns(turn, target_points, NO_MINIMUM, budget, None))
+    if not games:
+        raise TooLarge(_TOO_MANY_WIPES)
+    return games
 
 
 def solitaire_cost(turn: Explored, target: int, least: int = 0) -> Cost:

@@ -96,7 +96,7 @@ class Solo(ABC):
         """The exact distribution of the first turn's score."""
 
         def plan_up_to(top: int) -> Plan:
-            self._budget.require("Following this turn", dense_cost(self.turn, top), lambda: "Fewer points take less.")
+            self._budget.require("Following this turn", dense_cost(self.turn, top), lambda: "It can score too much.")
             return self.plan(0, top)
 
         return scores_of(followed_to_the_end(plan_up_to, self.target), self.turn.unit)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from dataclasses import fields as fields_of
+from itertools import islice
 from typing import Any
 
 from ..budget import DEFAULT_BUDGET, Budget, Progress
@@ -68,15 +69,17 @@ def sweep(
 ) -> Frame:
     """A row for each of the `values` of a `field`, with the `fields` of `summarise`.
 
-    The field is "target", "ending", or one of the turn's dataclass. Given `on_refusal`, a value that cannot be solved
-    is reported to it and left out, unless they all would be. The budget is for the whole sweep.
+    The field is "target", "ending", or one of the turn's dataclass. A `second_turn` stays as it is. Given `on_refusal`,
+    a value that cannot be solved is reported to it and left out, unless they all would be.
     """
     require_rules(rules)
     require_one_of("The field to sweep", field, ("target", "ending", *_names(rules.turn)))
     wanted = SUMMARY_FIELDS if fields is None else (fields,) if isinstance(fields, str) else tuple(fields)
     for name in wanted:
         require_one_of("A field", name, SUMMARY_FIELDS)
-    values = list(values)
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InvalidInput(f"Give a list of values to sweep, not {quoted(values)}.")
+    values = list(islice(values, MAX_VALUES + 1))
     require_between("The number of values to sweep", len(values), 1, MAX_VALUES)
 
     meter = Meter(budget, None)
@@ -125,14 +128,10 @@ def _names(turn: object) -> list[str]:
 
 
 def _with(rules: Rules, field: str, value: Any) -> Rules:
-    """A field of the turn changes in the second player's turn too, if that has it."""
     if field in ("target", "ending"):
         return replace(rules, **{field: value})
-
-    def changed(turn: Any) -> Any:
-        try:
-            return replace(turn, **{field: value}) if field in _names(turn) else turn
-        except (ValueError, TypeError, ArithmeticError) as error:
-            raise InvalidInput(f"The turn does not take {quoted(value)} for {field}: {error}") from error
-
-    return replace(rules, turn=changed(rules.turn), second_turn=changed(rules.second_turn))
+    turn: Any = rules.turn
+    try:
+        return replace(rules, turn=replace(turn, **{field: value}))
+    except (ValueError, TypeError, ArithmeticError) as error:
+        raise InvalidInput(f"The turn does not take {quoted(value)} for {field}: {error}") from error

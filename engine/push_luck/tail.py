@@ -47,6 +47,7 @@ class Tails:
             most_wipes = self._best(bank=0, wipe=1)[0]
             fewest_wipes = -self._best(bank=0, wipe=-1)[0]
         self.suits_all = np.allclose(most_wipes[self.landings], fewest_wipes[self.landings], rtol=TIE, atol=0)
+        # If all plans risk a wipe equally, the fewest wipes are those of the safest plan too. If not, they go unused.
         self.safest = Tail(banks, fewest_wipes, np.zeros(menus.rows), chosen, has_ended(menus, chosen))
 
     @property

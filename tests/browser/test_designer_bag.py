@@ -20,3 +20,7 @@ def test_on_a_phone_the_table_is_in_sight_and_a_quickly_typed_token_reaches_the_
     assert '{ name = "Orb", count = 1, points = 12, strikes = 1 }' in tab.download("Save")
     tab.settle()
     assert tab.link["bag"] == "v1~Trap.2.0.1~Gem.2.3.0~Orb.1.12.1"
+    grid.hover()
+    expect(page.get_by_role("button", name="Search").first).to_be_visible()
+    expect(page.locator('button[aria-label="Download as CSV"]').first).to_be_attached()
+    expect(page.get_by_role("button", name="Download as CSV")).to_have_count(0)  # it would not guard formulas

@@ -45,7 +45,7 @@ def edit() -> None:
         with table:
             _grid(rows)
             if mistake:
-                message = f"{mistake} Until that is put right, the answers are for the bag as it was."
+                message = f"{mistake} Until that is put right, the answers and the link are for the bag as it was."
                 st.error(words.plain(message), icon=":material/block:")
         with settings, st.container(gap="xsmall"):
             SETTINGS.draw_numbers()

@@ -11,11 +11,15 @@ _EVEN = words.percent(0.5)
 def show(alone: push_luck.SolitaireSolution) -> None:
     """A figure that cannot be solved gives way to the reason, which names a target that fits."""
     rules = alone.rules
-    sentences = [_length(alone.expected_turns)]
+    sentences = [_length(alone)]
     reason = ""
     wanted = "two players"
     try:
-        sentences.append(_edge(race(rules).chances()[0]))
+        chance = race(rules).chances()[0]
+        if rules.second_turn is None:
+            sentences.append(_edge(chance))
+        else:  # the seat is not all that differs
+            sentences.append(f"Against the second player's turn, that player wins **{words.percent(chance)}**")
         wanted = "skill"
         sentences.append(_skill(cached.solve("Playing against random moves", push_luck.skill, rules)))
     except REFUSALS as refusal:
@@ -32,8 +36,9 @@ def race(rules: push_luck.Rules) -> push_luck.RaceSolution:
     return cached.solve("Solving the game for two", push_luck.solve_race, rules)
 
 
-def _length(turns: float) -> str:
-    return f"Optimal play needs **{words.number(turns)} turns** on average"
+def _length(alone: push_luck.SolitaireSolution) -> str:
+    who = "Optimal play" if alone.rules.second_turn is None else "The first player's optimal play"
+    return f"{who} needs **{words.number(alone.expected_turns)} turns** on average"
 
 
 def _edge(chance: float) -> str:

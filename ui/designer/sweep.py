@@ -53,7 +53,7 @@ class Varied(NamedTuple):
 
 
 PLOTTED = {
-    "first": Plotted("first_player", "First player", "the first player's chance", words.percent),
+    "first": Plotted("first_player", "First wins", "the first player's chance", words.percent),
     "turns": Plotted("optimal_turns", "Turns", "optimal play's mean number of turns", words.number),
     "skill": Plotted("skill", "Skill", "skill's chance against random play", words.percent),
     "head_start": Plotted("head_start", "Head start", "the second player's fair head start", "{:,.0f}".format),

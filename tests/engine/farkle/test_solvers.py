@@ -154,6 +154,11 @@ def test_a_last_turn_must_also_hold_off_those_who_have_not_had_theirs():
     assert banking((1_000, 1_400, 1_600)) == approx(race(SHORT).chances((1_400, 1_700))[1])
 
 
+def test_no_head_start_is_offered_where_none_changes_anything():
+    """Any bank wins."""
+    assert race(farkle.Rules(200, minimum_bank=300)).fair_head_start() == 0
+
+
 def test_a_race_past_the_budget_names_a_target_that_fits():
     with pytest.raises(TooLarge, match="up to a target of"):
         farkle.solve_race(farkle.Rules(50_000), budget=Budget(seconds=5))

@@ -1,6 +1,7 @@
 """A turn that makes no game gets a message that names the state, and a large game one that names what fits."""
 
 import itertools
+from collections import namedtuple
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -154,3 +155,52 @@ def test_a_turn_that_can_change_is_explored_again_only_when_it_has():
     assert turn.calls == 2
     turn.points[0] = 5
     assert push_luck.solve_turn(Rules(turn)).expected_score == 5
+
+
+def test_a_remembered_turn_never_gives_another_games_answer():
+    @dataclass(frozen=True)
+    class Fixed:
+        start = "add"
+        bonus = 0
+
+        def node(self, state):
+            return Add(self.die.points + self.bonus + house["extra"], "bank") if state == "add" else Bank()
+
+    class Loaded(Fixed):  # all of which are equal
+        def __init__(self, points):
+            self.die = type("Die", (), {})()
+            self.die.points = points
+
+    def score(turn):
+        return push_luck.solve_turn(Rules(turn)).expected_score
+
+    house = {"extra": 0}
+    turn = Loaded(2)
+    assert [score(Loaded(1)), score(turn)] == [1, 2]
+    turn.die.points = 3
+    assert score(turn) == 3
+    Fixed.bonus = 10
+    assert score(turn) == 13
+    house["extra"] = 100
+    assert score(turn) == 113
+
+
+@pytest.mark.parametrize(
+    "grow", [lambda state: (state, 1), lambda state: (*state, 1), lambda state: (2**50 * state[0],)]
+)
+def test_states_that_grow_are_refused_long_before_they_fill_the_memory(grow):
+    class Growing:
+        start = (1,)
+
+        def node(self, state):
+            return Bank() if state == "bank" else Chance([(0.5, grow(state)), (0.5, "bank")])
+
+    with pytest.raises(TooLarge, match=r"grow ever larger\. Exploring stopped at the state"):
+        push_luck.solve_turn(Rules(Growing()))
+
+
+@pytest.mark.parametrize("twins", [(True, 1), (namedtuple("Throw", "dice")(1), namedtuple("Keep", "dice")(1))])
+def test_states_that_only_python_takes_for_one_are_refused(twins):
+    turn = Written({"throw": Chance([(0.5, state) for state in twins]), twins[0]: Add(1, "bank")})
+    with pytest.raises(InvalidInput, match=r"State 'throw': to Python, .* is the same state as"):
+        push_luck.solve_turn(Rules(turn))

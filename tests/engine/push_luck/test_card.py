@@ -1,7 +1,7 @@
 """A card's turns are held to the general solver's value for a player who reads the printed cells."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -210,3 +210,10 @@ def test_refusals():
         push_luck.strategy_card(Rules(Pig(), 5_000), budget=Budget(seconds=1))
     with pytest.raises(InvalidInput, match="another turn"):
         push_luck.strategy_card(Rules(Pig(), 10)).against(push_luck.solve_race(Rules(Pig(4), 10)))
+
+
+def test_against_an_opponent_a_total_that_cannot_be_reached_is_not_printed():
+    """With no strike, a draw from this bag has no risk."""
+    rules = replace(designs.GAMES["bag"].rules, ending="final_round")
+    reply = push_luck.strategy_card(rules).against(push_luck.solve_race(rules), (20, 25))
+    assert reply.cells["0 strikes"] == "Go on"

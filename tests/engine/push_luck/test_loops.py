@@ -1,11 +1,12 @@
 """Loops are solved, not unrolled. Unless a test says otherwise, its values are worked out by hand."""
 
 import itertools
+import math
 
 import pytest
 from pytest import approx
 
-from engine import push_luck
+from engine import TooLarge, push_luck
 from engine.push_luck import Add, Bust, Chance, Choice, Rules
 
 from .turns import Written
@@ -116,3 +117,28 @@ def test_two_dice_pig_has_wipes_and_may_have_forced_throws(doubles_lead_to, turn
     rules = Rules(Written(nodes))
     assert push_luck.solve_solitaire(rules).expected_turns == approx(turns, abs=1e-10)
     assert push_luck.solve_race(rules).chances()[0] == approx(first_player, abs=1e-10)
+
+
+def one_shot(chance, miss="bust"):
+    return Written({"throw": Chance([(chance, "point"), (1 - chance, miss)]), "point": Add(1, "bank")})
+
+
+@pytest.mark.parametrize("chance", [1e-9, 1e-13])
+def test_a_race_in_which_points_are_rare(chance):
+    """Each point goes to the first player 5 times in 11, and they need most of the next 2 * 40 - 1."""
+    race = push_luck.solve_race(Rules(one_shot(chance), 40, second_turn=one_shot(1.2 * chance)))
+    expected = sum(math.comb(79, won) * 5**won * 6 ** (79 - won) for won in range(40, 80)) / 11**79
+    assert race.chances()[0] == approx(expected, abs=1e-11 + 10 * chance)
+
+
+def test_a_race_needs_only_one_player_who_can_finish():
+    race = push_luck.solve_race(Rules(one_shot(1), 40, second_turn=one_shot(0.5, "wipe")))
+    assert race.chances()[0] == approx(1)
+    assert push_luck.simulate(race, games=2).results.tolist() == [1, 1]
+
+
+def test_a_simulation_of_a_very_long_loop_is_refused():
+    wait = Chance([(1 - RARELY**2, "wait"), (RARELY**2, "point")])
+    solution = push_luck.solve_turn(Rules(Written({"wait": wait, "point": Add(1, "bank")})))
+    with pytest.raises(TooLarge, match="go on for too long"):
+        push_luck.simulate(solution)

@@ -66,9 +66,10 @@ def test_points_in_tens_make_the_same_game(ending):
     assert push_luck.solve_turn(tens).advise("choose", 10**6)[1].value == approx(5 / 6 * (10**6 + 40))
 
 
-def test_a_head_start_need_not_be_a_multiple_of_the_points():
-    rules = push_luck.Rules(Pig(sides=3, worth=2), 9, "final_round")
-    whole = model.Race(rules, overshoot=170)
+@pytest.mark.parametrize(("ending", "overshoot"), [("first", 0), ("final_round", 170)])
+def test_a_head_start_need_not_be_a_multiple_of_the_points(ending, overshoot):
+    rules = push_luck.Rules(Pig(sides=3, worth=2), 9, ending)
+    whole = model.Race(rules, overshoot)
     started = type("Started", (), {"players": 2, "start": whole.turn_of(0, (3, 6)), "node": whole.node})
     expected = game.solve(started).value(started.start)
     assert push_luck.solve_race(rules).chances((3, 6)) == approx(expected, abs=1e-9)
@@ -88,6 +89,11 @@ def test_a_sweep_has_a_summary_in_each_row():
     assert table.loc[4].to_dict() == vars(push_luck.summarise(push_luck.Rules(Pig(4), 20)))
     by_target = push_luck.sweep(RULES, "target", [10, 20, 30], fields="first_player")
     assert by_target.first_player.tolist() == approx([0.7094243226, 0.6155585498, 0.5679147445])  # OpenSpiel's
+
+
+def test_a_sweep_leaves_the_second_turn_as_it_is():
+    rules = push_luck.Rules(Pig(6), 10, second_turn=Pig(8))
+    assert push_luck.sweep(rules, "sides", [6]).first_player[6] == push_luck.solve_race(rules).chances()[0]
 
 
 def test_a_sweep_can_leave_out_what_is_refused():
