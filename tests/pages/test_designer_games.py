@@ -130,3 +130,11 @@ def test_a_bag_that_cannot_be_solved_can_still_be_edited(link, cause):
     assert "This bag cannot be solved" in text_of(app)
     edit(app, edited_rows={"1": {"name": "b", "count": "1", "strikes": "2"}, "0": {"count": "3"}})
     assert complaints(app) == ""
+
+
+def test_with_a_turn_for_each_player_the_headline_does_not_blame_the_seat(own_file):
+    own_file.write_text(PIG + "rules = Rules(Pig(4), 10, second_turn=Pig(8))")
+    chance = push_luck.solve_race(designs.load(own_file).rules).chances()[0]
+    text = text_of(visit("designer"))
+    assert f"The first player wins {chance:.2%}" in text
+    assert "Going first" not in text

@@ -19,7 +19,7 @@ def show(alone: push_luck.SolitaireSolution) -> None:
         if rules.second_turn is None:
             sentences.append(_edge(chance))
         else:  # the seat is not all that differs
-            sentences.append(f"Against the second player's turn, that player wins **{words.percent(chance)}**")
+            sentences.append(f"The first player wins **{words.percent(chance)}**")
         wanted = "skill"
         sentences.append(_skill(cached.solve("Playing against random moves", push_luck.skill, rules)))
     except REFUSALS as refusal:
