@@ -7,7 +7,7 @@ from dataclasses import asdict, astuple, replace
 from typing import Any
 from urllib.parse import unquote
 
-from ..errors import InvalidInput, quoted, require_one_of
+from ..errors import InvalidInput, quoted
 from ..push_luck import Rules
 from ..reading.rules_file import apply_settings, to_toml, value_like
 from ..reading.settings import Settings, read_settings
@@ -101,12 +101,4 @@ def _tokens_in(settings: Settings) -> tuple[Token, ...]:
     place = settings.place("tokens")
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise InvalidInput(f"{place}: tokens must be a list of tables, each with a name, a count, points and strikes.")
-    lines = settings.lines_with(r"\{|\[\[")  # where each table starts
-    rows = []
-    for number, table in enumerate(tables):
-        line = lines[number] if len(lines) == len(tables) else f"{place}, token {number + 1}"
-        with located(line):
-            for key in table:
-                require_one_of("A token's setting", key, COLUMNS)
-        rows.append((line, {key: str(value) for key, value in table.items()}))
-    return tokens_from_rows(rows)
+    return tokens_from_rows(settings.rows("tokens", "token", COLUMNS, "A token's setting"))

@@ -5,10 +5,9 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from ..errors import InvalidInput, require_one_of
+from ..errors import InvalidInput
 from ..reading.rules_file import apply_settings, save_toml, to_toml, value_like
 from ..reading.settings import Settings, read_settings
-from ..reading.spreadsheet import located
 from ..reading.text import read_file, require_size
 from .outcome_table import COLUMNS, VERSION, die_from_csv, die_from_rows
 from .rules import Die, Rules
@@ -65,12 +64,5 @@ def _die_from_toml(settings: Settings) -> Die:
     place = settings.place("outcomes")
     if not isinstance(outcomes, list) or not outcomes or not all(isinstance(entry, dict) for entry in outcomes):
         raise InvalidInput(f"{place}: outcomes must be a list of tables, each with a weight, points and an effect.")
-    lines = settings.lines_with(r"\{|\[\[")  # where each table starts
-    rows = []
-    for number, entry in enumerate(outcomes):
-        line = lines[number] if len(lines) == len(outcomes) else f"{place}, outcome {number + 1}"
-        with located(line):
-            for key in entry:
-                require_one_of("An outcome's setting", key, COLUMNS)
-        rows.append((line, {name: str(entry.get(name, "")) for name in COLUMNS}))
+    rows = settings.rows("outcomes", "outcome", COLUMNS, "An outcome's setting")
     return die_from_rows(rows, may_hold_dates=False)

@@ -175,7 +175,7 @@ def strategy_card(rules: Rules, *, budget: Budget = DEFAULT_BUDGET, progress: Pr
     rows = rows_of(rules.turn, turn)
     budget.require_room(
         f"A card for a game to {rules.target:,}",
-        lambda points: _cost(turn, rows, -(-points // turn.unit)),
+        lambda points: _cost(turn, rows, turn.units_for(points)),
         rules.target,
         "The highest target that fits is {:,}.",
         "Try a turn with fewer states.",

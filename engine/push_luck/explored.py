@@ -47,6 +47,10 @@ class Explored:
         """The row of a Chance, or of a Choice that follows an Add of points."""
         return int(self.index.row_of_node[self.graph.number(state)])
 
+    def units_for(self, points: int) -> int:
+        """The fewest units that come to so many points."""
+        return -(-points // self.unit)
+
     def in_unit(self, unit: int) -> Explored:
         """The same turn, counted in a divisor of its own unit."""
         if unit == self.unit:
@@ -116,8 +120,8 @@ def _reach(menus: Menus, found: Bools) -> None:
         for row in range(rows - 1, ENDS - 1, -1):
             if not found[total, row]:
                 continue
-            for option in range(
-                menus.first_option[menus.first_menu[row]], menus.first_option[menus.first_menu[row + 1]]
-            ):
+            first = menus.first_option[menus.first_menu[row]]
+            stop = menus.first_option[menus.first_menu[row + 1]]
+            for option in range(first, stop):
                 if total + menus.points[option] < top:
                     found[total + menus.points[option], menus.leads_to[option]] = True

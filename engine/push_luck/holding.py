@@ -28,7 +28,7 @@ class Holding(Solo):
         super().__init__(turn, rules.target, budget)
         self.rules = rules
         self.threshold = threshold
-        units = min(-(-threshold // turn.unit), self.target)
+        units = min(turn.units_for(threshold), self.target)
         self._outcomes = _by_threshold(turn, units, self.target, progress)
         self._plan_at = _plans_at(units, self.target)
         self._turns[:-1] = self._outcomes.expected_sums(self._plan_at, np.ones(self.target))
@@ -65,7 +65,7 @@ def threshold_averages(
     require_rules(rules)
     turn = explore(rules.turn, budget, progress)
     _require_room(rules, turn, budget, is_every_threshold=True)
-    target = -(-rules.target // turn.unit)
+    target = turn.units_for(rules.target)
     outcomes = _by_threshold(turn, target, target, part_of(progress, 0, 0.5))
     thresholds = tracked(range(1, target + 1), part_of(progress, 0.5, 1))
     turns = np.array([outcomes.expected_sums(_plans_at(each, target), np.ones(target))[0] for each in thresholds])
@@ -93,7 +93,7 @@ def _plan(turn: Explored, threshold: int, reachable: Bools) -> Plan:
 
 def _require_room(rules: Rules, turn: Explored, budget: Budget, *, is_every_threshold: bool) -> None:
     def cost_of(points: int) -> Cost:
-        target = -(-points // turn.unit)
+        target = turn.units_for(points)
         memory, seconds = pass_cost(turn, target, min(turn.menus.longest, target))
         games = target if is_every_threshold else 1
         return Cost(memory + 16 * points, target * seconds + games * 1e-9 * target**2).plus(tables_cost(target))

@@ -52,7 +52,7 @@ class RaceSolution:
         self.endings = endings[0], endings[-1]
         self._after = tables[0], tables[-1]
         self._budget = Budget(memory=budget.memory, seconds=min(budget.seconds, _SECONDS_FOR_A_QUESTION))
-        self._finer: dict[int, RaceSolution] = {self.unit: self}
+        self._finer: dict[int, RaceSolution] = {}
 
     def __repr__(self) -> str:
         return f"<A race for two to {self.rules.target:,}: the first wins {self.chances()[0]:.2%}>"
@@ -118,9 +118,12 @@ class RaceSolution:
         if own >= target or (other >= target and not self.rules.is_answered(1 - seat)):
             raise InvalidInput(f"The game is over: a score of {max(own, other):,} has reached the target.")
         if self.rules.ending == "first":  # then all that matters is how many units each player needs
-            units = self.endings[seat].target
-            return self, units + (target - own) // -self.unit, units + (target - other) // -self.unit
+            ending = self.endings[seat]
+            own, other = (ending.target - ending.turn.units_for(target - score) for score in (own, other))
+            return self, own, other
         unit = math.gcd(self.unit, own, other)
+        if unit == self.unit:
+            return self, own // unit, other // unit
         if unit not in self._finer:
             turns = [ending.uncapped.in_unit(unit) for ending in self.endings]
             try:
@@ -141,7 +144,7 @@ def race_of(rules: Rules, turns: Sequence[Explored], budget: Budget, progress: P
     unit = math.gcd(*(turn.unit for turn in turns))
     turns = [turn.in_unit(unit) for turn in turns]
     are_alike = turns[0].graph is turns[1].graph and rules.ending != "equal_turns"
-    target = -(-rules.target // unit)
+    target = turns[0].units_for(rules.target)
     endings = [
         Ending(turns[seat], target, turns[1 - seat] if rules.is_answered(seat) else None, budget)
         for seat in ([0] if are_alike else [0, 1])
@@ -167,22 +170,22 @@ def frame_of_chances(chances: Floats, unit: int, most_scores: int) -> Frame:
 
 def _require_room(rules: Rules, endings: Sequence[Ending], budget: Budget) -> None:
     """Wipes are counted only once the race would fit with few of them, since that takes a solve of its own."""
-    _require_room_for_sweeps(rules, endings, budget, 1)
     if not any(ending.turn.has_wipes for ending in endings):
+        _require_room_for_sweeps(rules, endings, budget, 1)
         return
+    _require_room_for_sweeps(rules, endings, budget, usual_sweeps(0))
     wipes = min(map(_wipes, of_either_player([ending.turn for ending in endings], rules.target, budget)))
     if wipes > _MOST_WIPES:
         raise TooLarge(
             f"A player is wiped about {wipes:.3g} times on the way to {rules.target:,}. Races are solved up to "
             f"{_MOST_WIPES:,} wipes. Lower the target."
         )
-    _require_room_for_sweeps(rules, endings, budget, wipes)
+    _require_room_for_sweeps(rules, endings, budget, usual_sweeps(wipes))
 
 
-def _require_room_for_sweeps(rules: Rules, endings: Sequence[Ending], budget: Budget, wipes: float) -> None:
+def _require_room_for_sweeps(rules: Rules, endings: Sequence[Ending], budget: Budget, sweeps: float) -> None:
     turn = endings[0].turn
     target = endings[0].target
-    sweeps = usual_sweeps(wipes) if any(ending.turn.has_wipes for ending in endings) else 1
 
     def cost(target: int) -> Cost:
         memory, seconds = np.sum([player_cost(ending, target) for ending in endings], axis=0)

@@ -150,7 +150,7 @@ def solve_solitaire(
     turn = explore(rules.turn, budget, progress)
     budget.require_room(
         f"Finding the fewest turns to {rules.target:,}",
-        lambda points: solitaire_cost(turn, -(-points // turn.unit)),
+        lambda points: solitaire_cost(turn, turn.units_for(points)),
         rules.target,
         "The highest target that fits is {:,}.",
         "Try a turn with fewer states.",

@@ -62,7 +62,7 @@ class Solo(ABC):
 
     def __init__(self, turn: Explored, target_points: int, budget: Budget) -> None:
         self.turn = turn
-        self.target = -(-target_points // turn.unit)
+        self.target = turn.units_for(target_points)
         self._target_points = target_points
         self._budget = Budget(memory=budget.memory, seconds=budget.seconds)
         self._turns = np.zeros(self.target + 1)  # the expected turns to go, by score
@@ -86,7 +86,7 @@ class Solo(ABC):
     def in_units(self, score: int) -> int:
         """The score, in units, from which just as many units are needed."""
         needed = self._target_points - require_between("The score", score, 0, self._target_points - 1)
-        return self.target + needed // -self.turn.unit
+        return self.target - self.turn.units_for(needed)
 
     def frame(self) -> Frame:
         """Columns `score` and `expected_turns`."""

@@ -49,6 +49,23 @@ class Settings:
         found = re.compile(pattern, re.IGNORECASE).finditer
         return [f"Line {number}" for number, line in lines for _ in found(line)]
 
+    def rows(self, key: str, noun: str, columns: tuple[str, ...], setting: str) -> list[tuple[str, dict[str, str]]]:
+        """The list of tables under a `key`: the place of each, and its cells as text. A missing cell is blank.
+
+        A message calls a table by the `noun`, and one of its keys a `setting`.
+        """
+        tables = self.values[key]
+        lines = self.lines_with(r"\{|\[\[")  # where each table starts
+        place = self.place(key)
+        rows = []
+        for number, table in enumerate(tables):
+            line = lines[number] if len(lines) == len(tables) else f"{place}, {noun} {number + 1}"
+            with located(line):
+                for name in table:
+                    require_one_of(setting, name, columns)
+            rows.append((line, {name: str(table.get(name, "")) for name in columns}))
+        return rows
+
     def require(self, *, newest: int, known: tuple[str, ...]) -> None:
         """Refuse a file with no version, a version past the `newest`, or a key that is not `known`."""
         with located(self.place("version")):
