@@ -200,3 +200,17 @@ for module in {[module for module in MODULES if not inside(module, "pages")]}:
 assert process() == before
 """
     python(script)
+
+
+def test_a_game_that_reaches_into_push_luck_first_imports_its_front():
+    """Python can deadlock if one thread begins with a package, and another with a module inside it."""
+    users = {
+        module.split(".")[1]
+        for module in MODULES
+        if inside(module, *(f"engine.{game}" for game in GAMES))
+        if any(other.startswith("engine.push_luck.") for other in imports(module))
+    }
+    assert "farkle" in users
+    for game in users:
+        first = next(node for node in tree(f"engine.{game}").body if isinstance(node, ast.ImportFrom))
+        assert ast.unparse(first) == "from .. import push_luck"

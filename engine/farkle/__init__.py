@@ -3,6 +3,8 @@
 To read the code, start with scoring.py and model.py, and go on to throws.py, which hands the turn to push_luck.
 """
 
+# The front comes first: a thread that began with one of its modules could deadlock with one that is loading it.
+from .. import push_luck  # noqa: F401
 from ..reading.dice import spelled
 from .advice import Move
 from .alone import SolitaireSolution, TurnSolution, solve_solitaire, solve_turn
