@@ -56,12 +56,25 @@ def solve(
         V(chance)   = the sum of probability * V(next)
         V(choice)   = V(next) for the move that is best for the mover; of tied moves, the first
 
-    Endless play adds nothing to the rewards on the way: a loop with none is worth 0, and a loop that costs is
-    avoided. A value that is unbounded raises `InvalidInput`. If players with different aims have no pure
-    equilibrium that the solver can find, it raises `NotConverged`.
+    Endless play adds nothing to the rewards on the way:
 
-    With `exact`, the plan is then solved and proved in fractions, and values are `Fraction`s. A float such as 1 / 6
-    counts as the fraction that it stands for. Past 100,000 positions or 4,000 digits, that raises `TooLarge`.
+    - A loop with no rewards is worth 0, and a player who can stay in it prefers that to a loss.
+    - A loop that costs is avoided at any finite price.
+    - A loop that pays and that nobody ends, or that costs and cannot be avoided, has an unbounded value.
+    - A loop whose gains and losses cancel has no total, and is refused if best play would stay in it.
+
+    Only an unbounded start raises `InvalidInput`. A trap that best play avoids shows as infinite in advice, and is
+    refused if you ask for its value. A loop that is never left has infinite visits, and gives a simulated game an
+    infinite length.
+
+    If players with different aims have no pure equilibrium that the solver can find, it raises `NotConverged`. It
+    tries every plan of a cycle that has up to 20,000, and searches a larger one.
+
+    In floating point, a value under 1e-14 of the gains and losses that make it up is reported as 0. A loop that is
+    left with a chance below 1e-290 raises `NotConverged`.
+
+    With `exact`, the plan is then solved and proved in fractions, and values are `Fraction`s. A float such as 0.1 or
+    1 / 6 counts as the fraction that it stands for. Past 100,000 positions or 4,000 digits, that raises `TooLarge`.
     """
     from .solver.induction import solve_game  # here, so that describing a game does not import numba
 

@@ -1,4 +1,4 @@
-"""The rules for imports that docs/architecture.md states."""
+"""The rules for imports between modules. docs/architecture.md gives the main ones."""
 
 import ast
 from functools import cache

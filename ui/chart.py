@@ -1,4 +1,9 @@
-"""Every chart in the app is shown by `show`, with the same Share below it."""
+"""Every chart in the app is shown by `show`, with the same Share below it.
+
+A chart that a slider or a tap redraws is a `Plot`, whose drawing is described only once. So whatever moves belongs in
+its tables. A chart names no colours: palette.py gives one to each word in its key. A public chart needs numeric axes,
+so that it can be combined. Browsers are slow past some thousands of marks, so maps merge runs of equal cells.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,7 +1,11 @@
 """The live part of a page: its answer, and the controls and keys that change only that.
 
 When one of those is used, Streamlit runs the part alone, as a fragment. The menu, the heading and the rules stay as
-they are, which halves the time to answer. If the part changes anything that they were drawn from, the whole page runs.
+they are, which halves the time to answer. A long solve stops for newer input, which Streamlit would otherwise keep
+waiting.
+
+The whole page runs instead while a warning is up, or after a change to a parameter that follows the visitor or was read
+outside the part. So read a game's record only inside.
 """
 
 from collections.abc import Callable

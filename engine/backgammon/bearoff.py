@@ -1,7 +1,8 @@
 """The one-sided bear-off: the exact rolls that each side needs, and from those an approximate answer to any race.
 
-rolls.py states the equation. The answer to a race is approximate because each side plays for its own mean, whereas
-the best play can depend on the other side: a player who is behind should gamble.
+rolls.py states the equation. Each side has two distributions, of the rolls to finish and to bear off a first checker,
+and a race compares them. The answer is approximate because each side plays for its own mean, whereas the best play can
+depend on the other side: a player who is behind should gamble.
 """
 
 from __future__ import annotations

@@ -7,6 +7,8 @@ With E(a, b) the equity of side a on roll against side b, which is the points th
 A hit sends a checker back, so no order of the positions solves this in one pass. It is swept over them all until it
 holds. The *plan* is a play for each position and roll. Each *round* improves the plan, in one sweep that searches for
 the best plays, and then evaluates it, in a few cheaper sweeps that follow them.
+
+At the end, a separate pass measures the residual, and raises `NotConverged` if that is too large.
 """
 
 from __future__ import annotations

@@ -38,7 +38,9 @@ class Simulation(simulation.Simulation):
     def luck(self) -> Floats:
         """The luck of each game, in turns saved.
 
-        Its mean is exactly 0, so adding it back leaves the mean turns alone and removes most of the noise.
+        A turn's luck is the expected estimate of the anchor that it ends at, less the estimate of the one that it did
+        end at. Its mean is exactly 0 however poor the estimates are, so adding it back leaves the mean turns alone and
+        removes most of the noise. The Rule of 28 has no estimates, so its luck is 0.
         """
         return self._luck
 

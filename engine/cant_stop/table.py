@@ -63,6 +63,7 @@ def solve_table(rules: Rules, needs: Needs, budget: Budget, progress: Progress |
     """The flat table, which holds 0 for a finished game.
 
     A turn that is kept lowers the total need. So anchors with the same total, a *level*, depend only on lower levels.
+    A first guess from three solved neighbours makes about two passes enough for each anchor.
     """
     choices = choices_for(rules.sides)
     strides = strides_of(needs)

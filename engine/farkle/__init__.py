@@ -1,6 +1,7 @@
 """Farkle: throw six dice, set some that score aside, and bank or throw the rest. A throw that cannot score busts.
 
 To read the code, start with scoring.py and model.py, and go on to throws.py, which hands the turn to push_luck.
+one_turn.py and setbacks.py solve a penalty, few_plans.py approximates a race, and choosing.py finds the best dice.
 """
 
 # The front comes first: a thread that began with one of its modules could deadlock with one that is loading it.

@@ -14,6 +14,16 @@
 
 To read the code, start with model.py. Go on to graph.py, menus.py, turn.py and tail.py, and then to solitaire.py,
 race.py and cycle.py.
+
+The harder cases each have a file:
+
+    shortcuts.py      a loop that adds no points, through at most one choice, is cut once
+    knots.py          any other such loop is solved by policy iteration, at each total
+    tail.py           forced throws past the target make all higher totals one level
+    levels.py         wipes repeat the sweep, until the values after a wipe move by under 1e-13
+    ending.py         a last turn's table ends where banking is proved best, or all but safe
+    most_points.py    the distribution of a turn's score is followed until under 1e-15 of it is left
+    many_scores.py    a large turn's fewest turns are solved for eight scores at once
 """
 
 from ..solver.nodes import Chance, Choice

@@ -6,6 +6,8 @@ On one level of a turn, each option is worth a known `extra`, plus the value of 
 
 The rows are solved part by part, and a part that is a loop by policy iteration. That starts from a plan that leaves the
 loop, and changes a choice only for a better one. So no plan ever goes round in circles for nothing.
+
+A race with such a loop takes one turn at a time, and not 16 as in side_by_side.py, so it is much slower.
 """
 
 from typing import NamedTuple

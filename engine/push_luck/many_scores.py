@@ -3,6 +3,8 @@
 Each score takes two lanes, at its guess and just above it, and their difference is the slope. A score's equation is
 right only once the scores above it are settled. But a turn seldom banks very little, so neighbours hardly need each
 other, and they settle almost together.
+
+Farkle with six different dice is such a turn: it has about 11,000 menus.
 """
 
 import numpy as np

@@ -1,7 +1,10 @@
 """A game of Farkle in a link: the rules, the starting scores and the events, as in classic~0.0~t155234.r1.s650
 
+The letter t throws, r keeps and rolls, b keeps and banks, s scores a whole turn, and o takes over.
+
 The numbers of dice, from 1, follow a hyphen: r15-14 keeps a 1 and a 5 from dice 1 and 4, and o650-235 takes over 650
-points with dice 2, 3 and 5. In a correction, m500 is minus 500, and any busts running follow the seat on move.
+points with dice 2, 3 and 5. A correction has the scores, the seat on move and any busts running, with m for minus, as
+in _m500-300-1-2-0.
 """
 
 import re

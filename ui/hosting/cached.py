@@ -1,4 +1,8 @@
-"""Engine calls, shared by all visitors: remembered within a bound in bytes, and large ones in turn."""
+"""Engine calls, shared by all visitors: remembered within a bound in bytes, and large ones in turn.
+
+A call's arguments stay alive with its result, and count towards its memory, so pass rules where you can. A solve that
+has to queue is started again, so it must give the budget its estimate before any long work.
+"""
 
 import threading
 import time

@@ -1,4 +1,8 @@
-"""How much of the host the app may use. docs/hosting.md explains the figures."""
+"""How much of the host the app may use.
+
+Beside these limits, the Designer remembers the last few turns that it explored: about 60 MB of them, or one larger
+turn. Farkle keeps about 45 MB.
+"""
 
 import math
 import os
