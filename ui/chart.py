@@ -19,6 +19,7 @@ from . import layout, share, specs
 from .hosting import cached
 from .share import Heading
 from .state import widgets
+from .state.visit import Address
 
 
 class Click(NamedTuple):
@@ -39,12 +40,14 @@ def show(
     python: Callable[[], str] | None = None,
     compare: Callable[[], object] | None = None,
     can_be_guessed: bool = False,
+    address: Address | None = None,
 ) -> None:
     """Draw a chart, and the buttons below it. The heading's title must be unique on the page.
 
     The `table` is the chart's CSV, and must hold all that is drawn. `python` gives a program that draws it, and
     `compare` draws the button of that name. A function is called only when it is wanted. The main chart of a first
     screen takes the height that is left there, and needs no title, since it stands under the page's question.
+    Share offers the page's own link, unless it is given another `address`.
     """
     name = re.sub(r"[^a-z0-9]+", "_", heading.title.lower())
     if not isinstance(picture, Plot):  # whose description is remembered
@@ -59,7 +62,7 @@ def show(
                 compare()
             if inside := layout.drawer("Share", f"share {name}", "share"):
                 with inside:
-                    share.link(name, can_be_guessed=can_be_guessed)
+                    share.link(name, can_be_guessed=can_be_guessed, instead=address)
                     share.files(name, heading, table)
                     share.python(heading, spec, python)
 

@@ -20,7 +20,7 @@ AT_THE_TABLE = {
     "backgammon": "Backgammon",
 }
 THE_REST = {
-    "More Pig": ["play", "house_rules", "tournament", "check"],
+    "More Pig": ["play", "house_rules", "tournament", "check", "classroom"],
     "A game of your own": ["designer", "game_lab"],
     "How games are solved": ["method", "coino"],
 }

@@ -37,6 +37,7 @@ GROUPS = {
         Entry("tournament", "Tournament", "trophy", "Strategies against each other."),
         Entry("play", "Play", "casino", "Keep score for up to six, or play the computer."),
         Entry("check", "Check My Answer", "fact_check", "Find out why your simulation disagrees."),
+        Entry("classroom", "Classroom", "co_present", "A class plays on its phones, and pools its results."),
     ],
     "More games": [
         Entry("coino", "Coino", "toll", "How many coins to flip."),

@@ -18,7 +18,7 @@ MEANINGS = {
     GREEN: ("Best", "Optimal play", "Gain", "Tied", "Force", "Fits"),
     VIOLET: ("Exact", "Exact median", "Add"),
     GREY: ("Simulated", "Other games", "Other", "Other sets", "Diagonal", "Does not fit"),
-    PINK: ("You", "Yours", "Your guess", "Chosen", "Followed"),
+    PINK: ("You", "Yours", "Your guess", "Chosen", "Followed", "The class"),
     BROWN: ("Wipe",),
     OLIVE: ("Halve",),
 }

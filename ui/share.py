@@ -15,6 +15,7 @@ from . import controls, guess, layout, navigation, saving
 from .specs import Spec
 from .state import link as address
 from .state import visit
+from .state.visit import Address
 
 _LONGEST_FILE_NAME = 100
 _LONGEST_FOR_QR = 1_000  # characters. Past this, the squares are too small for a camera across a room.
@@ -48,10 +49,13 @@ class Heading(NamedTuple):
         return "-".join(re.findall(r"[a-z0-9]+", unpunctuated))[:_LONGEST_FILE_NAME]
 
 
-def link(name: str, *, can_be_guessed: bool) -> None:
-    """The link to the page as it is shown. In a frame there is no address bar to copy it from."""
+def link(name: str, *, can_be_guessed: bool, instead: Address | None = None) -> None:
+    """The link to the page as it is shown. In a frame there is no address bar to copy it from.
+
+    A page whose own address is private gives another to share `instead`.
+    """
     now = visit.current()
-    parameters = address.as_shown()
+    parameters = address.as_shown() if instead is None else instead
     place = st.container()
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         if can_be_guessed and st.toggle("Guess first", key=f"guess_first {name}", help="The link hides the answer."):
@@ -68,13 +72,15 @@ def link(name: str, *, can_be_guessed: bool) -> None:
             _qr_code(home + path)
 
 
+def qr_svg(link: str) -> str:
+    return segno.make_qr(link).svg_inline(light="white", omitsize=True)
+
+
 def _qr_code(link: str) -> None:
     if len(link) > _LONGEST_FOR_QR:
         st.caption("This link is too long for a QR code.")
         return
-    st.image(
-        segno.make_qr(link).svg_inline(light="white", omitsize=True), width=_QR_PIXELS, alt="A QR code of the link"
-    )
+    st.image(qr_svg(link), width=_QR_PIXELS, alt="A QR code of the link")
     if urlsplit(link).hostname in _THIS_COMPUTER:
         st.caption("The app is running on this computer, so the link opens only here.")
 

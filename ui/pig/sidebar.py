@@ -44,15 +44,19 @@ def start(title: str, question: str, *, opponents: bool = False) -> tuple[pig.Ru
     """Like `page`, where only some views are races. It also returns the heading, for the view's own line of rules."""
     heading = layout.page(title)
     panel = st.sidebar.container()
-    with st.sidebar:
-        st.subheader("Rules", anchor=False)
-        _die_and_target()
-        _twists(opponents=opponents)
+    rules_controls(opponents=opponents)
     rules = rules_in_links.in_force()
     if not opponents:  # there is nobody to answer, but the link keeps the rule for the next page
         rules = replace(rules, last_turn=False)
     heading.markdown(question.format(target=f"{rules.target:,}"))
     return rules, panel, heading
+
+
+def rules_controls(*, opponents: bool) -> None:
+    with st.sidebar:
+        st.subheader("Rules", anchor=False)
+        _die_and_target()
+        _twists(opponents=opponents)
 
 
 def _has_last_turns() -> bool:

@@ -16,12 +16,27 @@ _TITLE_LETTERS, _LINE_LETTERS = 38, 56  # in a line that fits a picture saved on
 
 def link_box(name: str, page: str, path: str) -> str | None:
     """A link with a button that copies it. Returns the address of the app's Home, once the browser has told us that."""
-    known: dict[str, str] = visit.kept("address of the app", dict)
-    data = {"page": page, "path": path, "home": known.get("home")}
-    box = _component("copy_link")(key=f"link {name}", data=data, on_home_change=lambda: None)
-    if box.home:
-        known["home"] = str(box.home)
-    return known.get("home")
+    return _ask_for_home("copy_link", f"link {name}", page=page, path=path)
+
+
+def home(page: str) -> str | None:
+    """The same address, with nothing drawn."""
+    return _ask_for_home("tell_home", "home of the app", page=page)
+
+
+def known_home() -> str | None:
+    return _told().get("home")
+
+
+def _ask_for_home(script: str, key: str, **data: str) -> str | None:
+    answer = _component(script, "home_of")(key=key, data={**data, "home": known_home()}, on_home_change=lambda: None)
+    if answer.home:
+        _told()["home"] = str(answer.home)
+    return known_home()
+
+
+def _told() -> dict[str, str]:
+    return visit.kept("address of the app", dict)
 
 
 def chart_buttons(name: str, file_name: str, title: str, lines: list[str]) -> None:
@@ -35,9 +50,9 @@ def chart_buttons(name: str, file_name: str, title: str, lines: list[str]) -> No
     _component("save_chart", "picture")(key=f"save {name}", data=data, width="content")
 
 
-def print_button(page: str) -> None:
+def print_button(page: str, label: str = "Print the card") -> None:
     """A button that prints a page of HTML by itself."""
-    _component("print_page")(key="print", data=page, width="content")
+    _component("print_page")(key="print", data={"page": page, "label": label}, width="content")
 
 
 def _component(name: str, *needs: str) -> Callable[..., Any]:

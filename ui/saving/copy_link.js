@@ -1,11 +1,5 @@
 // A link to the page, with a button that copies it. Only the browser knows where the app is, so it tells the server.
 
-// Community Cloud shows the app in a frame under /~/+/, which is no part of its public address.
-function homeOf(page) {
-  const path = location.pathname.replace("/~/+", "").replace(new RegExp(`/*(/${page})?/*$`), "/");
-  return location.origin + path;
-}
-
 // A frame may not use `navigator.clipboard`, and nor may a page that is served without HTTPS.
 function copy(box, button) {
   box.select();

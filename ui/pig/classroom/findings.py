@@ -1,0 +1,33 @@
+"""What the board and a phone say in words."""
+
+import pandas as pd
+
+from engine.pig.classroom import Lesson, Theory
+from ui import words
+
+
+def so_far(games: pd.DataFrame, pupils: int, lesson: Lesson) -> str:
+    """`games` is a table of games, which need not have the theory."""
+    results = games.result.dropna()
+    if results.empty:
+        return f"**{words.count(pupils, 'pupil')}**, and no finished game yet."
+    average = f"**{words.number(results.mean())} {lesson.unit}s** on average"
+    return f"**{words.count(pupils, 'pupil')}** and **{words.count(len(results), 'game')}**: {average}."
+
+
+def best(theory: Theory) -> str:
+    threshold = theory.best_threshold
+    mean = f"**{words.number(theory.mean_of(threshold))} {theory.lesson.unit}s** on average (exact)"
+    return f"The best threshold is **{threshold:,}**: {mean}."
+
+
+def of_a_guess(theory: Theory, guess: int) -> str:
+    return f"Holding at your guess of {guess:,} averages {words.number(theory.mean_of(guess))}."
+
+
+def split(games: pd.DataFrame, theory: Theory, who: str) -> str:
+    """The mean of these games, in its three parts. Luck takes the rounding, so that the figures add up."""
+    played = games.dropna(subset="result")
+    mean, best_play, skill = (round(each, 2) for each in (played.result.mean(), theory.best_play, played.skill.mean()))
+    parts = f"{best_play:,.2f} for the best play, **{mean - best_play - skill:+z,.2f}** from luck"
+    return f"{who} averaged {mean:,.2f} {theory.lesson.unit}s: {parts}, and **{skill:+z,.2f}** from skill."
