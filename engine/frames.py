@@ -1,12 +1,18 @@
 """Make a pandas table. Importing pandas is slow, so it is put off until the first table is asked for."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 if TYPE_CHECKING:
     import pandas
 
 Frame: TypeAlias = "pandas.DataFrame"
+
+
+def is_frame(thing: object) -> TypeGuard[Frame]:
+    """Whether it is a pandas table. Nothing can be, until pandas has been imported."""
+    return isinstance(thing, getattr(sys.modules.get("pandas"), "DataFrame", ()))
 
 
 def frame_of(columns: Mapping[str, Any]) -> Frame:

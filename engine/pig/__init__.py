@@ -2,11 +2,14 @@
 
 from ..thresholds import ThresholdAverages
 from .checking.check import Check, Hypothesis, check
+from .checking.marking.mark import Mark, mark
 from .checking.printed import read_results
 from .core.holding_at import chance_holding_at
 from .core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
 from .core.solution import Move, Solution
 from .core.strategies import Position, Strategy
+from .core.tables.reading import MAX_TABLE_BYTES, looks_like_a_table, read_table
+from .core.tables.table import Table
 from .die_links import die_from_link, die_to_link
 from .files import rules_from_file, rules_to_toml
 from .matches.approximate_race import ApproximateRace, approximate_race
@@ -51,6 +54,7 @@ from .solo.turns_to_target import turns_to_target
 
 __all__ = [
     "MAX_PLAYERS",
+    "MAX_TABLE_BYTES",
     "MAX_TARGET",
     "PRESETS",
     "SAME_CHANCE",
@@ -76,6 +80,7 @@ __all__ = [
     "HorizonSolution",
     "Hypothesis",
     "KeepPace",
+    "Mark",
     "Match",
     "Mistake",
     "Move",
@@ -92,6 +97,7 @@ __all__ = [
     "Strategy",
     "StrategyCard",
     "Summary",
+    "Table",
     "Term",
     "ThresholdAverages",
     "TurnSolution",
@@ -110,10 +116,13 @@ __all__ = [
     "fairness",
     "gain_and_risk",
     "leaders",
+    "looks_like_a_table",
+    "mark",
     "match",
     "quick_race",
     "race_cost",
     "read_results",
+    "read_table",
     "replay",
     "review",
     "round_robin",

@@ -18,11 +18,11 @@ _GROUPED = r"[+-]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
 _DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?", re.ASCII)
 
 
-def read_file(path: str | PathLike[str]) -> bytes:
-    """A file's contents, of which no more is read than any reader here would accept."""
+def read_file(path: str | PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file's contents, of which no more is read than a reader with this `limit` would accept."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)  # enough for `decode` to see that it is too long
+            return file.read(limit + 1)  # enough for `decode` to see that it is too long
     except OSError as error:
         raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -44,6 +44,8 @@ def decode(data: bytes | str, limit: int = MAX_FILE_BYTES) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:  # the fence around a block that was copied from a chat or a README
         text = re.sub(r"(?m)^```\w*$", "", text)
+    if text.isascii():  # most text is, and a long table is then spared two slow passes
+        return text.replace("\x1a", "")
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 

@@ -12,8 +12,9 @@ from ...frames import Frame, frame_of_rows
 from ...numerics.arrays import Floats
 from ...runtime.progress import part_of, tracked
 from ..core.arrivals import arrivals
+from ..core.as_strategy import StrategyLike, as_strategy
 from ..core.solution import options_of
-from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.strategies import Planner
 from ..core.timing import pass_seconds
 from ..core.turn_table import tables_cost
 from ..race.solution import RaceSolution

@@ -13,10 +13,11 @@ from ...errors import NotConverged
 from ...numerics.arrays import Floats, Ints
 from ...runtime.jit import inlined, kernel
 from ...runtime.progress import part_of, tracked
+from ..core.as_strategy import StrategyLike, as_strategy
 from ..core.odds import Odds, Scratch, odds_of, scratch_for
 from ..core.solution import Solution
 from ..core.stakes import Stakes
-from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.strategies import Planner
 from ..core.turn_table import TurnTable, tables_cost, tabulate
 from ..race import wipes
 from ..race.cycle import LEAVES, STAYS, Cycle, evaluate_plan, improve_plan, new_cycle, solve_chances, store

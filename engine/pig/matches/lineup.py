@@ -10,7 +10,8 @@ from ...errors import InvalidInput, require_between
 from ...numerics.arrays import Ints
 from ...runtime.jit import inlined
 from ...runtime.progress import part_of
-from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.as_strategy import StrategyLike, as_strategy
+from ..core.strategies import Planner
 from ..core.turn_table import TurnTable, joined, tables_cost, tabulate, watched
 from ..race.cycle import seat_after
 from ..rules import MAX_PLAYERS, Rules, refuse_last_turn

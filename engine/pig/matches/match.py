@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from ...budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ...errors import TooLarge
 from ...frames import Frame, frame_of
+from ..core.as_strategy import StrategyLike
 from ..core.solution import Scores, checked_scores
-from ..core.strategies import StrategyLike
 from ..core.turn_table import TurnTable, watched
 from ..rules import STANDARD, Rules
 from ..solo.turns_to_target import game_length, length_cost

@@ -12,7 +12,8 @@ from ...errors import InvalidInput, quoted, require_between
 from ...numerics.streams import draw, open_stream, require_seed
 from ...record import Correction, Record, require_correction
 from ...runtime.uncompiled import without_waiting
-from ..core.strategies import Position, StrategyLike, as_strategy, ask
+from ..core.as_strategy import StrategyLike, as_strategy, ask
+from ..core.strategies import Position
 from ..rules import MAX_PLAYERS, STANDARD, Effect, Outcome, Rules, refuse_last_turn
 
 Event = int | Literal["hold"]

@@ -14,8 +14,8 @@ from ...numerics.streams import draw, open_stream
 from ...runner import DEFAULT_SEED, Runner
 from ...runtime.jit import kernel
 from ...runtime.progress import part_of
+from ..core.as_strategy import StrategyLike
 from ..core.solution import Scores, checked_scores
-from ..core.strategies import StrategyLike
 from ..race.cycle import seat_after
 from ..rules import STANDARD, Rules
 from ..solo.simulation import pick, score_after

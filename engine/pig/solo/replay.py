@@ -18,8 +18,9 @@ from ...frames import Frame, frame_of_rows
 from ...numerics.arrays import Ints
 from ...numerics.streams import require_seed, uniforms
 from ...runner import DEFAULT_SEED, MAX_GAMES
+from ..core.as_strategy import StrategyLike, as_strategy, walk_turn
 from ..core.odds import odds_of, twists_of
-from ..core.strategies import Planner, StrategyLike, as_strategy, walk_turn
+from ..core.strategies import Planner
 from ..core.turn_table import TurnTable
 from ..core.walk import Place, Walk, walk
 from ..rules import STANDARD, Effect, Outcome, Rules

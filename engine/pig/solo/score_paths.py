@@ -12,7 +12,7 @@ from ...numerics.streams import require_seed, uniforms
 from ...runner import DEFAULT_SEED, require_games
 from ...runtime.jit import kernel
 from ...runtime.progress import tracked
-from ..core.strategies import StrategyLike
+from ..core.as_strategy import StrategyLike
 from ..core.turn_table import TurnTable
 from ..rules import STANDARD, Rules
 from .simulation import pick, playable_mean, score_after

@@ -11,7 +11,7 @@ from ...errors import require_between
 from ...numerics.arrays import Ints, read_only
 from ...numerics.ties import TIE
 from ...runtime.progress import tracked
-from ..core.strategies import StrategyLike, as_strategy
+from ..core.as_strategy import StrategyLike, as_strategy
 from ..rules import Rules
 from .turns_to_target import MAX_TURNS, STEP_SECONDS, advance, solitaire_table, steps_per_turn
 

@@ -18,8 +18,8 @@ from ...numerics.streams import as_uniform, bits_ahead, open_stream
 from ...runner import DEFAULT_GAMES, DEFAULT_SEED, Runner
 from ...runtime.jit import inlined, kernel
 from ...runtime.progress import part_of
+from ..core.as_strategy import StrategyLike
 from ..core.rules_of_thumb import HoldAt
-from ..core.strategies import StrategyLike
 from ..core.turn_table import TurnTable, sample_turn
 from ..rules import STANDARD, Rules
 from .moments import moments

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ...distribution import Distribution
-from ..core.strategies import StrategyLike, as_strategy
+from ..core.as_strategy import StrategyLike, as_strategy
 from ..core.turn_table import TurnTable, table_of
 from ..rules import STANDARD, Rules
 from .turns_to_target import require_score

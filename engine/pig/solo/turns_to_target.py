@@ -15,7 +15,8 @@ from ...distribution import Distribution
 from ...errors import require_between
 from ...numerics.arrays import Floats
 from ...runtime.jit import kernel
-from ..core.strategies import Planner, StrategyLike, as_strategy
+from ..core.as_strategy import StrategyLike, as_strategy
+from ..core.strategies import Planner
 from ..core.turn_table import TurnTable, tables_cost, tabulate, usual_turn
 from ..rules import STANDARD, Rules
 from .moments import moments

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from engine import pig
-from engine.pig.core.strategies import ask
+from engine.pig.core.as_strategy import ask
 
 from . import slow
 

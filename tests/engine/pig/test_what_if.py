@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine import Budget, InvalidInput, TooLarge, pig
-from engine.pig.core.strategies import ask
+from engine.pig.core.as_strategy import ask
 from engine.pig.matches import families
 
 from . import slow

@@ -1,0 +1,1 @@
+"""Mark a table of moves or of values against optimal play."""
