@@ -174,5 +174,5 @@ def test_no_head_start_is_given_to_a_sure_winner():
 def test_a_round_robin_names_every_best_strategy_and_its_chance_against_the_others():
     """With no bust, going for the target always beats holding at 1, and against itself the first player wins."""
     results = pig.round_robin([pig.HoldAt(1), pig.HoldAt(20), pig.HoldAt(25)], pig.Rules(12, pig.Die.fair(6, bust=[])))
-    assert repr(results) == "<A round robin of 3: strategies 1, 2 tie for best, winning 75.00%>"
+    assert repr(results) == "<A round robin of 3: Hold at 20, Hold at 25 tie for best, winning 75.00%>"
     assert results.averaged[0, 1] == 0

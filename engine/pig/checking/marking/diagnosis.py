@@ -28,7 +28,9 @@ from .recurrences import MISWRITTEN, RIGHT, other_games
 _FADED = 0.09  # the last position's residual, as a share of the largest
 _NOISE = 1e-9
 _COARSE = 1e-5  # rounding beyond this can hide a leap
-_MUCH_BETTER = 100  # a slip is named if it fits so many times better than the right recurrence
+# A slip is named if it fits so many times better than the right answer. Residuals are small more easily than errors.
+_BETTER_ERRORS = 20
+_BETTER_RESIDUALS = 100
 _OPPONENTS_TRIED = 8
 _FIRST_GUESSES = (0, 0.5, 1)
 _FIRST_SWEEPS = 5
@@ -96,9 +98,9 @@ def _is_an_early_sweep(value: float, truth: float, noise: float) -> bool:
     return bool(abs(value - truth) > 5 * noise and np.abs(truth + errors - value).min() <= max(noise / 2, 1e-7))
 
 
-def _fits(misfit: Floats, of_the_right_one: Floats, noise: float) -> bool:
+def _fits(misfit: Floats, of_the_right_one: Floats, noise: float, times: int = _BETTER_ERRORS) -> bool:
     worst = np.abs(of_the_right_one).max()
-    return bool(worst > 4 * noise and np.abs(misfit).max() <= max(worst / _MUCH_BETTER, noise))
+    return bool(worst > 4 * noise and np.abs(misfit).max() <= max(worst / times, noise))
 
 
 def _misread(P: Floats, truth: Floats, noise: float) -> str | None:
@@ -112,7 +114,7 @@ def _miswritten(P: Floats, rules: Rules, residuals: Floats, noise: float) -> str
     slips = [
         slip
         for slip, recurrence in MISWRITTEN
-        if _fits(recurrence.residuals(P, rules, opponents), residuals[:, opponents], noise)
+        if _fits(recurrence.residuals(P, rules, opponents), residuals[:, opponents], noise, _BETTER_RESIDUALS)
     ]
     return ", or ".join(list(dict.fromkeys(slips))[:3])
 
