@@ -13,7 +13,8 @@ ROOT = Path(__file__).resolve().parents[1]
 WITH_A_MODEL = {folder.parent.name for folder in ROOT.glob("engine/*/model.py")}
 GAMES = WITH_A_MODEL - {"push_luck"}  # which is a floor under the games
 WITH_A_FRONT = WITH_A_MODEL | {"solver", "lab", "designs"}
-PIG_FLOORS = ["core", "solo", "race", "matches", "checking", "classroom", "warm_up"]  # each stands on those before it
+# Each stands on those before it.
+PIG_FLOORS = ["core", "solo", "race", "matches", "checking", "classroom", "coursework", "warm_up"]
 PUBLIC_IN_PYTHON = {"_replace", "_asdict", "_fields", "_make", "_exit"}
 OTHER_LIBRARIES = {"engine.runtime.kernel_cache", "engine.runtime.dispatcher", "ui.hosting.patches"}  # reach into one
 MODULES = {
@@ -132,7 +133,7 @@ def test_there_are_no_circles_except_that_rules_load_and_save_their_files():
 @pytest.mark.parametrize("package", sorted(WITH_A_FRONT))
 def test_the_app_and_the_command_import_a_packages_front(package):
     def is_behind_the_front(_, other):
-        other_fronts = (".model", ".textbook", ".checking", ".classroom")
+        other_fronts = (".model", ".textbook", ".checking", ".classroom", ".coursework")
         return other.startswith(f"engine.{package}.") and not other.endswith(other_fronts)
 
     assert breaches(["ui", "pages", "engine.cli", "engine.charts"], is_behind_the_front) == []

@@ -6,8 +6,9 @@ import functools
 import json
 import math
 import sys
+import textwrap
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,13 +17,19 @@ import click
 from ..budget import DEFAULT_BUDGET, Budget, Progress
 from ..frames import Frame, frame_of
 
+_PROSE_WIDTH = 96
+
 
 @dataclass(frozen=True)
 class Answer:
-    """Named `facts` (numbers and text), and perhaps a `table`. CSV gives the table, or else the facts as one row."""
+    """Named `facts` (numbers and text), and perhaps a `table`. CSV gives the table, or else the facts as one row.
+
+    As text, the table's columns of `prose` stand under each row, and not in it.
+    """
 
     facts: dict[str, Any]
     table: Frame | None = None
+    prose: tuple[str, ...] = ()
 
 
 def prints_answer(command: Callable[..., Answer]) -> Callable[..., None]:
@@ -82,9 +89,28 @@ def progress_on_stderr(label: str) -> Progress:
 def _as_text(answer: Answer) -> str:
     width = max(map(len, answer.facts), default=0)
     lines = [f"{name.replace('_', ' '):<{width}}  {_readable(value)}" for name, value in answer.facts.items()]
-    if answer.table is not None and len(answer.table):
+    if answer.table is not None and answer.prose:
+        lines += ["", *_with_prose(answer.table, answer.prose)]
+    elif answer.table is not None and len(answer.table):
         lines += ["", answer.table.to_string(index=False, float_format=_readable, na_rep="")]
     return "\n".join(lines).strip("\n")
+
+
+def _with_prose(table: Frame, prose: tuple[str, ...]) -> Iterator[str]:
+    """Its cells are mostly words, so they start at the left. A column with nothing in it is left out."""
+    short = table.drop(columns=list(prose)).dropna(axis="columns", how="all")
+    columns = []
+    for name, column in short.items():
+        cells = [str(name), *column.astype(object).where(column.notna(), "").map(_readable)]
+        width = max(map(len, cells))
+        columns.append([cell.ljust(width) for cell in cells])
+    header, *rows = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    yield header
+    for row, texts in zip(rows, table[list(prose)].itertuples(index=False), strict=True):
+        yield row
+        for text in texts:
+            for line in textwrap.wrap(text, _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False):
+                yield f"    {line}"
 
 
 def _readable(value: Any) -> str:
