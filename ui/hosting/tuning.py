@@ -32,6 +32,7 @@ def tune() -> None:
 def _tune_process() -> None:
     sys.meta_path.insert(0, updates.ImportCheck)
     patches.keep_runs_apart()
+    patches.remember_the_theme()
     patches.mend_compiler_leak()
     schemapi.disable_debug_mode()  # altair would check each piece of a chart against its schema. The tests do that.
     cached.keep_within(limits.for_this_host())
