@@ -2,66 +2,26 @@
 
 from __future__ import annotations
 
-import functools
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..budget import Budget
-from ..errors import quoted, require_between, require_one_of
+from ..errors import quoted, require_between
 from ..frames import frame_of
-from ..reading.text import parse_whole, read_file
-from .output import Answer, prints_answer, progress_on_stderr, takes_budget
+from ..reading.text import parse_whole
+from . import pig_class
+from .output import Answer, progress_on_stderr
+from .pig_options import takes_roll_on, takes_rules
 
 if TYPE_CHECKING:
     from ..pig import Rules
 
-PRESET_NAMES = (
-    "pig, piglet, two-dice, big-pig, bust-on-6, bust-scores-1, skunk, pass-the-pigs"  # --help imports no game
-)
-_roll_on = click.option("--roll-on", is_flag=True, help="Roll to the threshold even when less would win.")
 _turn_total = click.option("--turn-total", default=0, show_default=True, help="The points at risk in this turn.")
 _forced = click.option("--forced", is_flag=True, help="The last throw forces another.")
 _scores = click.option("--scores", metavar="A,B,...", help="Each player's score, starting with the one on move.")
-
-
-def _takes_rules(subcommand: Callable[..., Answer]) -> Callable[..., None]:
-    """Give a subcommand the options that state the rules, and pass it `rules`."""
-
-    @click.option("--rules", "file", metavar="FILE", help="A rules file (TOML) or an outcome table (CSV).")
-    @click.option("--preset", metavar="NAME", help=f"One of {PRESET_NAMES}.")
-    @click.option("--target", type=int, help="The score to reach.  [default: 100, or as in the rules]")
-    @click.option("--die", metavar="TEXT", help="Outcomes as in a link: weight, effect and points, as in 1h0_1f2_4a3.")
-    @click.option("--minimum-bank", type=int, help="Nobody may hold on a lower turn total.")
-    @click.option("--safe-first-throw/--risky-first-throw", default=None, help="Throw a failed first throw again.")
-    @click.option("--last-turn/--no-last-turn", default=None, help="The second of two players gets a turn to answer.")
-    @functools.wraps(subcommand)
-    def run(file: str | None, preset: str | None, die: str | None, **options: Any) -> Answer:
-        from ..pig import PRESETS, die_from_link, rules_from_file
-
-        if file and preset:
-            raise click.UsageError("Choose one of --rules and --preset.")
-        preset = preset or "pig"
-        require_one_of("--preset", preset, PRESETS)
-        rules = PRESETS[preset].rules
-        if file:
-            rules = rules_from_file(file, read_file(file), rules)
-        changes = {name: options.pop(name) for name in ("target", "minimum_bank", "safe_first_throw", "last_turn")}
-        changes["die"] = None if die is None else die_from_link(die)
-        rules = replace(rules, **{name: value for name, value in changes.items() if value is not None})
-        answer = subcommand(rules=rules, **options)
-        if PRESETS[preset].turns and subcommand.__name__ != "points":
-            note = (
-                f"SKUNK has no target. This is Two-Dice Pig to {rules.target}; for SKUNK, see `rollorhold pig points`."
-            )
-            click.echo(f"rollorhold: {note}", err=True)
-            return replace(answer, facts={"note": note} | answer.facts)
-        return answer
-
-    return prints_answer(takes_budget()(run))
 
 
 def _parsed(scores: str | None) -> list[int] | None:
@@ -98,13 +58,18 @@ def command() -> None:
       rollorhold pig race --scores 41,49 --turn-total 27
       rollorhold pig match optimal hold-20 --rules family.toml
       rollorhold pig sweep target 10..100:10 --minimum-bank 25
+      rollorhold pig mark submissions
     """
+
+
+command.add_command(pig_class.mark)
+command.add_command(pig_class.variants)
 
 
 @command.command()
 @click.option("--hold-at", default=20, show_default=True, help="The turn total to hold at.")
-@_roll_on
-@_takes_rules
+@takes_roll_on
+@takes_rules
 def turns(rules: Rules, budget: Budget, hold_at: int, roll_on: bool) -> Answer:
     """The exact distribution of the turns that one player needs.
 
@@ -125,8 +90,8 @@ def turns(rules: Rules, budget: Budget, hold_at: int, roll_on: bool) -> Answer:
 
 
 @command.command()
-@_roll_on
-@_takes_rules
+@takes_roll_on
+@takes_rules
 def thresholds(rules: Rules, budget: Budget, roll_on: bool) -> Answer:
     """The exact expected turns at every threshold.
 
@@ -152,7 +117,7 @@ def thresholds(rules: Rules, budget: Budget, roll_on: bool) -> Answer:
 @click.option("--score", default=0, show_default=True, help="The points banked so far.")
 @_turn_total
 @_forced
-@_takes_rules
+@takes_rules
 def points(rules: Rules, budget: Budget, turns: int, score: int, turn_total: int, forced: bool) -> Answer:
     """The most points in a fixed number of turns, with no target: SKUNK for one.
 
@@ -182,7 +147,7 @@ def points(rules: Rules, budget: Budget, turns: int, score: int, turn_total: int
 @click.option(
     "--seat", default=1, show_default=True, type=click.IntRange(1), help="The mover's seat: it matters in a last turn."
 )
-@_takes_rules
+@takes_rules
 def race(
     rules: Rules, budget: Budget, players: int | None, scores: str | None, turn_total: int, forced: bool, seat: int
 ) -> Answer:
@@ -224,7 +189,7 @@ def race(
 @_scores
 @click.option("--games", type=int, help="Simulate so many games, for a table too large to solve.")
 @click.option("--seed", default=1, show_default=True, help="Of the simulation.")
-@_takes_rules
+@takes_rules
 def match(
     rules: Rules, budget: Budget, strategies: tuple[str, ...], scores: str | None, games: int | None, seed: int
 ) -> Answer:
@@ -258,7 +223,7 @@ def match(
 @click.argument("vary", type=click.Choice(["target", "sides", "bust", "minimum-bank", "head-start", "players"]))
 @click.argument("values", nargs=-1, required=True)
 @click.option("--field", "fields", multiple=True, metavar="NAME", help="Only this column, or game_turns. Repeatable.")
-@_takes_rules
+@takes_rules
 def sweep(rules: Rules, budget: Budget, vary: str, values: tuple[str, ...], fields: tuple[str, ...]) -> Answer:
     """Exact figures for each value of one rule. "bust" is the percentage of throws that bust.
 
@@ -289,7 +254,7 @@ def sweep(rules: Rules, budget: Budget, vary: str, values: tuple[str, ...], fiel
 
 @command.command()
 @click.option("--step", default=10, show_default=True, help="The scores that each row and column covers.")
-@_takes_rules
+@takes_rules
 def card(rules: Rules, budget: Budget, step: int) -> Answer:
     """The total to hold at, by your score (rows) and your opponent's, with its exact chance against optimal play.
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from engine import pig
-from engine.cli.pig import PRESET_NAMES
+from engine.cli.pig_options import PRESET_NAMES
 from tests.command import answer, command, python, refusal
 
 
