@@ -53,6 +53,10 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
         ["opponent=own", "mode=real", "mode=solo"],
     ),
     "check": (f"{PIG} reveal last_turn source statistic result games threshold second finish", ["statistic=win_rate"]),
+    "classroom": (
+        f"{PIG} view code teacher pupil aim rounds games same_dice sheet theory names",
+        ["aim=points", "view=sheet"],
+    ),
     "coino": (
         "reveal guess coins games left points seed target view whole",
         ["target=300", "view=choices", "view=simulation"],

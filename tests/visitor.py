@@ -1,11 +1,13 @@
 """A visitor without a browser: it speaks Streamlit's protocol, so that thirty of them leave the cores to the server."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.AutoRerun_pb2 import AutoRerun
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
@@ -14,6 +16,8 @@ from websockets.typing import Subprotocol
 from .server import Server
 
 _CONTROLS = {"slider", "number_input", "text_input", "text_area", "button", "button_group", "radio", "selectbox"}
+_CONTROLS |= {"checkbox", "bidi_component"}
+_FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 
 
 class Control(NamedTuple):
@@ -28,6 +32,8 @@ class Visitor:
         self._connection, self.patience = connection, patience
         self._page, self._query = "", ""
         self.session = ""
+        self._page_hash, self._courier, self._taps = "", "", 0
+        self.timer = AutoRerun()  # the latest fragment that the page wants run at an interval
         self._clear()
 
     def _clear(self) -> None:
@@ -61,10 +67,31 @@ class Visitor:
             state.string_array_value.data.append(value if isinstance(value, str) else f"{value:,}")
         elif kind == "slider":
             state.double_array_value.data.append(value)
+        elif kind == "checkbox":
+            state.bool_value = value
+        elif kind == "bidi_component":
+            state.json_value = json.dumps(value)
         elif kind == "number_input":
             state.double_value = value
         else:
             state.string_value = str(value)
+        return self._run(request)
+
+    def tap(self, tap: str) -> float:
+        """Tap a pad's key, as ui/state/courier.js would."""
+        self._taps += 1
+        parcel = {"sender": "visitor", "taps": [[self._taps, self._page or "home", tap]]}
+        request = BackMsg()
+        state = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{self._courier}__events")
+        state.json_trigger_value = json.dumps([{"event": "taps", "value": parcel}])
+        request.rerun_script.page_script_hash = self._page_hash
+        return self._run(request)
+
+    def refresh(self) -> float:
+        """Run the fragment of the `timer`, as a browser does when it comes due."""
+        request = BackMsg()
+        request.rerun_script.fragment_id, request.rerun_script.is_auto_rerun = self.timer.fragment_id, True
+        request.rerun_script.page_script_hash = self._page_hash
         return self._run(request)
 
     def solve_if_asked(self) -> float:
@@ -92,7 +119,11 @@ class Visitor:
                 self._query = message.page_info_changed.query_string
             elif message.HasField("new_session"):
                 self.session = message.new_session.initialize.session_id
-            elif message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            elif message.HasField("navigation"):
+                self._page_hash = message.navigation.page_script_hash
+            elif message.HasField("auto_rerun"):
+                self.timer = message.auto_rerun
+            elif message.HasField("script_finished") and message.script_finished in _FINISHED:
                 return time.perf_counter() - started
             self._read(message.delta.new_element)
 
@@ -103,6 +134,8 @@ class Visitor:
             key = proto.id.split("-", 2)[-1]  # an id is "$$ID-hash-key"
             name = key.partition("~")[0]  # a key gains a "~2" whenever the server replaces its control
             self.controls[name] = Control(kind, proto)
+            if name == "_courier":
+                self._courier = proto.id
         elif kind == "exception":
             self.crashes.append(element.exception.message)
         elif kind in ("progress", "toast"):

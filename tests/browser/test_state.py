@@ -16,6 +16,8 @@ def test_every_page_opens_by_a_deep_link_and_fits_a_phone(visit, name):
     tab = visit(name, phone=True)
     if name == "check":  # it has no verdict to draw until it is given a result
         expect(tab.main.get_by_text("Try an example")).to_be_visible()
+    elif name == "classroom":
+        expect(tab.button("Open a room")).to_be_visible()
     else:
         tab.page.wait_for_selector(f'{CHART}, [data-testid="stGraphVizChart"] svg, .pad', state="attached")
     expect(tab.page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')).to_have_count(0)

@@ -14,6 +14,7 @@ from engine.cant_stop import Iterations
 from engine.charts import (
     backgammon,
     cant_stop,
+    classroom,
     farkle,
     method,
     pig_gain_and_risk,
@@ -28,6 +29,7 @@ from engine.charts import (
 from engine.charts import coino as coino_charts
 from engine.charts.move_costs import move_costs_plot
 from engine.charts.pig_sweeps import EVERY_FIELD
+from engine.pig.classroom import Lesson, bars, theory_of
 
 CASES = {}
 _SCENARIOS = [
@@ -510,3 +512,35 @@ def _(some):
 def _(some):
     alone = np.geomspace(1, some.real(2, 2e5), some.whole(2, 15)).round()
     return pd.DataFrame({"Open boxes": 1 + np.arange(len(alone)), "Solitaire": alone, "Two players": alone**2}), {}
+
+
+def _pupils(some):
+    count, scale = some.whole(1, 90), some.real(1, 300)
+    thresholds = some.rng.integers(1, some.whole(1, 1_000), count, endpoint=True)
+    luck, skill = scale * some.rng.normal(size=count), scale * some.one_of(-1, 0, 1) * some.rng.random(count)
+    results = some.one_of(0, 3, 3) * scale * some.rng.random(count)
+    return pd.DataFrame(
+        {"name": "Al", "threshold": thresholds, "games": 3, "result": results, "luck": luck, "skill": skill}
+    )
+
+
+@case(classroom.guesses_plot)
+def _(some):
+    return _pupils(some).threshold, some.one_of(None, 20), {}
+
+
+@case(classroom.games_plot)
+def _(some):
+    exact = some.one_of(None, some.shares(some.whole(1, 400)))
+    return bars(_pupils(some).result.astype(int).tolist(), exact), "Points", {}
+
+
+@case(classroom.dots_plot)
+def _(some):
+    dots, theory = _pupils(some), theory_of(Lesson(some.rules(100), some.one_of(None, 5)))
+    return dots, some.one_of(None, classroom.curve_to_draw(theory.curve(), dots, theory.best_threshold)), "Turns", {}
+
+
+@case(classroom.luck_and_skill_plot)
+def _(some):
+    return _pupils(some), "Points", {}

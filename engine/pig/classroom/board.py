@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ...budget import Progress
-from ...frames import Frame, frame_of_rows
+from ...frames import Frame, frame_of, frame_of_rows
 from ...runtime.progress import tracked
 from .pupils_games import Finished
 from .theory import Theory
@@ -48,8 +50,12 @@ def with_theory(entries: Sequence[Entry], theory: Theory, progress: Progress | N
 
 def pupils_table(games: Frame) -> Frame:
     """A row for each entry of a table of games: how many `games` it has, and their means."""
-    by_entry = games.astype({"result": float}).groupby("entry")
-    pupils = by_entry[["name", "threshold"]].first()
-    pupils["games"] = by_entry.result.count()
-    averaged = [column for column in ["result", *_OF_THE_THEORY] if column in games]
-    return pupils.join(by_entry[averaged].mean()).reset_index()
+    _, firsts, entry_of_row = np.unique(games.entry.to_numpy(), return_index=True, return_inverse=True)
+    counts = np.bincount(entry_of_row, games.result.notna().to_numpy()).astype(int)
+    rows = np.bincount(entry_of_row)  # as many as its games, or the one that stands for none
+    columns = {name: games[name].to_numpy()[firsts] for name in ("entry", "name", "threshold")}
+    columns["games"] = counts
+    for name in ("result", *_OF_THE_THEORY):
+        if name in games:
+            columns[name] = np.bincount(entry_of_row, games[name].to_numpy(float, na_value=np.nan)) / rows
+    return frame_of(columns)

@@ -3,9 +3,9 @@
 Whatever is hidden is left out of the tables, so that no chart, tooltip or download can hold it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import pandas as pd
 import streamlit as st
@@ -139,7 +139,7 @@ def method(board: Board) -> None:
 class _Picture:
     title: str
     plot: Plot
-    table: pd.DataFrame
+    table: pd.DataFrame | Callable[[], pd.DataFrame]
     note: str
 
 
@@ -170,13 +170,13 @@ def _dots(board: Board, dots: pd.DataFrame) -> _Picture:
     note = "A dot is a pupil's average, at their threshold."
     if board.are_guesses:
         note = "A dot is a pupil's average. It stands at their guess, however they then played."
-    curve, rows = None, dots
+    curve = None
     if board.theory:
         curve = charts.curve_to_draw(board.theory.curve(), dots, board.theory.best_threshold)
-        rows = pd.concat([dots, curve], ignore_index=True)
         note += " The line is each threshold's exact average."
     title = "Pupils on the threshold curve" if board.theory else "Pupils by threshold"
-    return _Picture(title, charts.dots_plot(dots, curve, _axis(board)), rows, note)
+    plot = charts.dots_plot(dots, curve, _axis(board))
+    return _Picture(title, plot, partial(pd.concat, plot.tables.values(), ignore_index=True), note)
 
 
 def _luck_and_skill(board: Board, dots: pd.DataFrame) -> _Picture:

@@ -32,7 +32,7 @@ def show(code: str) -> str | None:
             if home is None:
                 return None
             home = _for_phones(home)
-            st.markdown(f"Scan the square, or type the code at  \n**{words.plain(home)}classroom**")
+            st.text(f"Scan the square, or type the code at\n{home}classroom")
     picture.image(qr_code(home + path), width=_QR_PIXELS, alt=f"A QR code of {home}{path}")
     return home
 

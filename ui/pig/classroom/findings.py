@@ -27,7 +27,8 @@ def of_a_guess(theory: Theory, guess: int) -> str:
 
 def split(games: pd.DataFrame, theory: Theory, who: str) -> str:
     """The mean of these games, in its three parts. Luck takes the rounding, so that the figures add up."""
-    played = games.dropna(subset="result")
-    mean, best_play, skill = (round(each, 2) for each in (played.result.mean(), theory.best_play, played.skill.mean()))
-    parts = f"{best_play:,.2f} for the best play, **{mean - best_play - skill:+z,.2f}** from luck"
-    return f"{who} averaged {mean:,.2f} {theory.lesson.unit}s: {parts}, and **{skill:+z,.2f}** from skill."
+    mean, best_play, skill = (round(each, 2) for each in (games.result.mean(), theory.best_play, games.skill.mean()))
+    luck = round(mean - best_play - skill, 2)
+    averages = f"{who} averaged {mean:,.2f} {theory.lesson.unit}s, and the best play averages {best_play:,.2f}."
+    by_luck = f"{'gained' if theory.sign * luck >= 0 else 'cost'} **{abs(luck):,.2f}**"
+    return f"{averages} Luck {by_luck}, and decisions cost **{abs(skill):,.2f}**."

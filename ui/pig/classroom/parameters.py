@@ -1,9 +1,10 @@
 """The parameters of the Classroom's links: the teacher's, a pupil's, and the one that a class is shown."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from engine.reading.text import parse_whole
-from ui.state.parameters import Flag, OneOf, Parsed, Text
+from ui.state.parameters import Flag, OneOf, Parameter, Parsed, Text
 from ui.state.visit import Address
 
 VIEW = OneOf("view", "room", options={"room": "A room", "wall": "A room's board", "sheet": "A pasted sheet"})
@@ -24,7 +25,7 @@ MOVES = Text("moves", "")
 SEAL = Text("seal", "")
 
 OF_THE_TEACHER = (TEACHER, LESSON, THEORY, NAMES, REMOVED)
-OF_A_PUPIL = (PUPIL, NICKNAME, GUESS, MOVES, SEAL)  # in the order of a slip's fields
+OF_A_PUPIL: tuple[Parameter[Any], ...] = (PUPIL, NICKNAME, GUESS, MOVES, SEAL)  # in the order of a slip's fields
 
 
 def wall_address(code: str) -> Address:

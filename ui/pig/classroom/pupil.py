@@ -38,8 +38,10 @@ _CSS = f"""{play_dice.THROWS_CSS}{play_dice.HOLD_CSS}
 def show(heading: DeltaGenerator, room: Room) -> None:
     heading.markdown(f"Room {room.code}")
     heading.caption(settings.rules_line(room.lesson))
-    if not PUPIL.text and (pupil := room.pupil(_played_here().get(room.code, ""))):  # they have gone Back too far
-        _write(room.slip_of(pupil))
+    if not PUPIL.text and (identity := _played_here().get(room.code)):  # they have gone Back to before they joined
+        PUPIL.set(identity)
+        if pupil := room.pupil(identity):
+            _write(room.slip_of(pupil))
     if PUPIL.text:
         live.part(_play, room.code)
     else:
@@ -70,6 +72,7 @@ def _join(code: str) -> None:
     if guess is None:
         raise InvalidInput(f"Give your guess: a whole number from 1 to {room.lesson.highest_threshold:,}.")
     _write(room.slip_of(room.join(NICKNAME.get(), guess)))
+    controls.REVEAL.set(room.is_revealed)  # so that the pages in the menu do not blurt out the best threshold
 
 
 def _play(code: str) -> None:
@@ -82,13 +85,11 @@ def _play(code: str) -> None:
     pupil = room.pupil(pupil.identity) or pupil
 
     pad("Your game", _keys(pupil.games), columns=6, css=_CSS)
-    if not pupil.games.now.result:
-        st.markdown(_so_far(pupil))
-        return
-    seen = _news(code, pupil.identity)
     st.markdown(_so_far(pupil))
-    _after_a_game(room, pupil)
-    watch.for_news(partial(_news, code, pupil.identity), seen, _LOOK_SECONDS)
+    if pupil.games.now.result:  # they may tap nothing more, and must still hear of a reveal or a restart
+        seen = _news(code, pupil.identity)
+        _after_a_game(room, pupil)
+        watch.for_news(partial(_news, code, pupil.identity), seen, _LOOK_SECONDS)
 
 
 def _catch_up(room: Room) -> Pupil:
@@ -106,7 +107,7 @@ def _catch_up(room: Room) -> Pupil:
 
 def _write(slip: Slip) -> None:
     for parameter, value in zip(OF_A_PUPIL, slip, strict=True):
-        parameter.set(value)  # type: ignore[attr-defined]
+        parameter.set(value)
 
 
 def _played_here() -> dict[str, str]:

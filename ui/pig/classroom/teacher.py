@@ -23,7 +23,7 @@ from .keys import Keys
 from .parameters import CODE, LESSON, NAMES, OF_THE_TEACHER, REMOVED, TEACHER, THEORY, path_of, wall_address
 from .room import Pupil, Room
 
-_LOOK_SECONDS = 3
+_LOOK_SECONDS = 4
 _CHOSEN = "entry to remove"
 
 
