@@ -1,4 +1,4 @@
-"""Test a student's simulation of Pig against the exact answer."""
+"""Test a student's simulation or solution of Pig against the exact answer."""
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -7,10 +7,10 @@ from engine import pig
 from ui import controls, layout, live
 from ui.hosting import cached
 from ui.pig import sidebar
-from ui.pig.check import every_result, mean, questions, verdict
+from ui.pig.check import every_result, mean, questions, table, verdict
 from ui.state.parameters import OneOf, Whole
 
-SOURCE = OneOf("source", "mean", options={"mean": "A mean", "raw": "Every result"})
+SOURCE = OneOf("source", "mean", options={"mean": "A mean", "raw": "Every result", "table": "A table"})
 STATISTIC = OneOf("statistic", "turns", options=verdict.STATISTICS)
 SECOND = Whole("second", 20, low=1, high=pig.MAX_TARGET)
 
@@ -18,7 +18,11 @@ SECOND = Whole("second", 20, low=1, high=pig.MAX_TARGET)
 def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         source = SOURCE.tabs("Evidence")
-        statistic = STATISTIC.select("What it measured", on_change=mean.drop_the_example)
+        if source != "table":
+            statistic = STATISTIC.select("What it measured", on_change=mean.drop_the_example)
+    if source == "table":
+        table.show(rules)
+        return
     with panel:
         first = second = sidebar.threshold(rules, "Your program holds at")
         if statistic == "win_rate":
@@ -52,5 +56,5 @@ def show(rules: pig.Rules, panel: DeltaGenerator) -> None:
     layout.method(verdict.METHOD)
 
 
-rules, panel = sidebar.page("Check My Answer", "Is my simulation right? If not, why not?", opponents=True)
+rules, panel = sidebar.page("Check My Answer", "Is my program right? If not, why not?", opponents=True)
 live.part(show, rules, panel)

@@ -14,7 +14,7 @@ VIOLET, GREY, OLIVE, BROWN = "#7a68c9", "#8c8c8c", "#9a9400", "#a0764f"
 MEANINGS = {
     BLUE: ("Roll",),
     ORANGE: ("Hold", "Bank", "Banked"),
-    RED: ("Bust", "Lost", "Risk", "Cost"),
+    RED: ("Bust", "Lost", "Risk", "Cost", "Wrong"),
     GREEN: ("Best", "Optimal play", "Gain", "Tied", "Force", "Fits"),
     VIOLET: ("Exact", "Exact median", "Add"),
     GREY: ("Simulated", "Other games", "Other", "Other sets", "Diagonal", "Does not fit"),

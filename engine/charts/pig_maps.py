@@ -136,16 +136,24 @@ def race_maps(race: RaceSolution, scores: tuple[int, int] = (0, 0), turn_total: 
     return race_maps_plot(RaceMaps.of(race, seat), small_map(race, scores[1], seat), scores, turn_total).chart()
 
 
-def roll_map_plot(plan: RollMap, here: tuple[int, int] | None = None) -> Plot:
+def roll_map_plot(plan: RollMap, here: tuple[int, int] | None = None, wrong: pd.DataFrame | None = None) -> Plot:
+    """`wrong` has runs to draw over the map, as somebody's wrong moves."""
     top = max(plan.top, here[1] if here else 0)
-    dot = pd.DataFrame([here], columns=["x", "y"]) if here else None
-    return Plot(_roll_map, shapes=plan.shapes(top), dot=dot, randomises="Randomise" in plan.runs.move.to_numpy())
-
-
-def _roll_map(shapes: Table, dot: Table | None, randomises: bool) -> Chart:
     names = ["Roll", "Hold"]
-    if randomises:
+    if "Randomise" in plan.runs.move.to_numpy():
         names.append("Randomise")
+    if wrong is None:
+        shapes = plan.shapes(top)
+    else:
+        names.append("Wrong")
+        shapes = plan.shapes(wrong.turn_total_last.to_numpy().max(initial=top))
+        over = wrong.assign(move="Wrong", score_last=wrong.score, shape=len(shapes) + np.arange(len(wrong)))
+        shapes = pd.concat([shapes, over], ignore_index=True)
+    dot = pd.DataFrame([here], columns=["x", "y"]) if here else None
+    return Plot(_roll_map, shapes=shapes, dot=dot, names=tuple(names))
+
+
+def _roll_map(shapes: Table, dot: Table | None, names: tuple[str, ...]) -> Chart:
     colour = keys.colours("move", names)
     edges = alt.Chart(shapes).transform_calculate(
         left="datum.score - 0.5",

@@ -21,6 +21,7 @@ from engine.charts import (
     pig_house,
     pig_lengths,
     pig_maps,
+    pig_marks,
     pig_play,
     pig_thresholds,
     pig_versus,
@@ -224,6 +225,21 @@ def _(some):
 def _(some):
     rules = some.rules()
     return pig.solve_solitaire(rules), {"here": some.one_of(None, (some.below(rules.target), some.below(30)))}
+
+
+@case(pig_marks.wrong_moves_plot)
+def _(some):
+    rules = pig.Rules(some.whole(20, 120))
+    wrong = pig.mark(pd.DataFrame({"score": range(rules.target), "hold_at": some.whole(2, 15)}), rules).frame()
+    return pig_maps.RollMap.of(pig.solve_solitaire(rules)), wrong.head(some.one_of(0, 1, 9_000, 9_000)), {}
+
+
+@case(pig_marks.wrong_values_plot)
+def _(some):
+    target = some.whole(5, 200)
+    scores = {name: some.rng.integers(target, size=300) for name in ("score", "opponent")}
+    errors = some.one_of(1e-5, 0.02, 0.9) * (some.rng.random(300) - 0.5)
+    return pig_marks.largest_errors(pd.DataFrame(scores).assign(error=errors), target), target, {}
 
 
 @case(charts.race_maps)

@@ -18,7 +18,7 @@ from engine.lab import (
 )
 from engine.reading import doubts
 from engine.reading.text import MAX_FILE_BYTES
-from ui import controls, layout, words
+from ui import controls, layout, uploads, words
 from ui.state import undo, visit, widgets
 
 from . import sharing, shelf
@@ -157,12 +157,12 @@ def _adopt(table: OpenTable, rows: Rows, discount: str = "") -> None:
 
 def _load(table: OpenTable, file: UploadedFile | None) -> None:
     """Open the uploaded file. One with mistakes does not replace the table unless the visitor says so."""
-    if file is None:
+    if not isinstance(file, UploadedFile):
         return
     rows: Rows = ()
     discount = ""
     try:
-        lines = lab.read_table(file.getvalue(), sharing.MAX_ROWS)
+        lines = lab.read_table(uploads.contents_of(file), sharing.MAX_ROWS)
         rows = sharing.within_limits(map(lab.with_plain_kind, lines.values()))
         if lines.discount:
             discount = lab.written(lines.discount)

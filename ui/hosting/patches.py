@@ -71,6 +71,12 @@ def kept_for(session: AppSession) -> list[object]:
     ]
 
 
+def drop_upload(file_id: str) -> None:
+    """Streamlit frees an upload only when the visitor takes it out of its widget, or the session ends."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
 def on_servers_thread(action: Callable[[], object]) -> None:
     """Only the thread that connects sessions may safely list them or end one."""
     Runtime.instance()._get_async_objs().eventloop.call_soon_threadsafe(action)

@@ -13,6 +13,9 @@ from engine.budget import Budget, Progress
 from engine.estimate import Estimate
 from engine.pig import Audit, RoundRobin, strategy_named
 from ui.state.parameters import Text, Whole
+from ui.views.programs import literal
+
+from . import opened_tables
 
 
 class _Own(NamedTuple):
@@ -69,14 +72,16 @@ _IN_PYTHON = {
 
 @dataclass(frozen=True)
 class Field:
-    """Strategies by name. `own` pairs each of the visitor's own names with its strategy."""
+    """Strategies by name. `own` pairs each of the visitor's own names with its strategy, and `tables` with its file."""
 
     rules: pig.Rules
     names: tuple[str, ...]
     own: tuple[tuple[str, pig.KeepPace], ...] = ()
+    tables: tuple[tuple[str, opened_tables.Opened], ...] = ()
 
-    def strategies(self, budget: Budget) -> list[pig.Strategy]:
-        made: dict[str, pig.Strategy] = dict(self.own)
+    def strategies(self, budget: Budget) -> list[pig.Strategy | pig.Table]:
+        made: dict[str, pig.Strategy | pig.Table] = dict(self.own)
+        made |= {name: opened.table for name, opened in self.tables}
         for name in self.names:
             if name not in made:
                 made[name] = strategy_named(name, self.rules, budget)
@@ -84,8 +89,9 @@ class Field:
 
     def in_python(self) -> list[str]:
         """Each strategy as an expression, which may use `rules`."""
-        own = dict(self.own)
-        return [_own_in_python(own[name]) if name in own else _named_in_python(name) for name in self.names]
+        made = {name: _own_in_python(own) for name, own in self.own}
+        made |= {name: f'pig.read_table(open({literal(each.file_name)}, "rb").read())' for name, each in self.tables}
+        return [made.get(name) or _named_in_python(name) for name in self.names]
 
 
 def _own_in_python(own: pig.KeepPace) -> str:
@@ -100,7 +106,7 @@ def _named_in_python(name: str) -> str:
 
 
 def titles(minimum_bank: int = 0) -> dict[str, str]:
-    """`OPTIONS`, with the visitor's own strategies under the names that they gave. No two are alike.
+    """`OPTIONS`, with the visitor's own strategies and tables under the names that they gave. No two are alike.
 
     A threshold below the minimum to bank says where it really holds.
     """
@@ -114,21 +120,28 @@ def titles(minimum_bank: int = 0) -> dict[str, str]:
             title += f" ({own.usual_title.lower()})"
         if title:
             named[name] = title
-    return named
+    tables = {}
+    for name, opened in opened_tables.tables().items():
+        tables[name] = f"{opened.title} (a table)" if opened.title in named.values() else opened.title
+    return tables | named
 
 
 def chosen(rules: pig.Rules, names: list[str]) -> Field:
     """Draw the controls of each of the visitor's own strategies that is among the names."""
     strategies = [(name, own.ask(rules)) for name, own in _OWN.items() if name in names]
-    return Field(rules, tuple(names), tuple(strategies))
+    tables = [(name, opened) for name, opened in opened_tables.tables().items() if name in names]
+    return Field(rules, tuple(names), tuple(strategies), tuple(tables))
 
 
-def strategy(field: Field, *, budget: Budget, progress: Progress) -> pig.Strategy:
+def strategy(field: Field, *, budget: Budget, progress: Progress) -> pig.Strategy | pig.Table:
     return field.strategies(budget)[0]
 
 
-def round_robin(field: Field, scores: tuple[int, ...], *, budget: Budget, progress: Progress) -> RoundRobin:
-    return pig.round_robin(field.strategies(budget), field.rules, scores=scores, budget=budget, progress=progress)
+def round_robin(
+    field: Field, labels: tuple[str, ...], scores: tuple[int, ...], *, budget: Budget, progress: Progress
+) -> RoundRobin:
+    entries = dict(zip(labels, field.strategies(budget), strict=True))
+    return pig.round_robin(entries, field.rules, scores=scores, budget=budget, progress=progress)
 
 
 def audit(field: Field, *, budget: Budget, progress: Progress) -> Audit:

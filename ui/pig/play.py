@@ -75,7 +75,7 @@ def _among_people(rules: pig.Rules) -> AmongPeople:
 def _against_the_computer(rules: pig.Rules) -> AgainstTheComputer:
     chosen = field.chosen(rules, [OPPONENT.but(options=field.titles()).select("Opponent")])
 
-    def opponent(games_rules: pig.Rules) -> pig.Strategy:
+    def opponent(games_rules: pig.Rules) -> pig.Strategy | pig.Table:
         return cached.solve("Preparing the opponent", field.strategy, replace(chosen, rules=games_rules))
 
     table = AgainstTheComputer(rules, 1 if SEAT.get() == "first" else 0, opponent)

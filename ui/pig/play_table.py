@@ -128,7 +128,9 @@ class AgainstTheComputer(WithOwnDice):
 
     settings = (SEAT, SEED)
 
-    def __init__(self, rules: pig.Rules, computer: int, opponent: Callable[[pig.Rules], pig.Strategy]) -> None:
+    def __init__(
+        self, rules: pig.Rules, computer: int, opponent: Callable[[pig.Rules], pig.Strategy | pig.Table]
+    ) -> None:
         super().__init__(rules, players=2)
         self.notation = MOVES.but(new_game=self.new_game(), most_players=2)
         self.computer = computer

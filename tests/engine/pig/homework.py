@@ -6,50 +6,55 @@ It shares no code with the engine. Arrays are [score, opponent, turn total], as 
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
+
+Formula = Callable[..., Any]
 
 
 @dataclass(frozen=True)
 class Recurrence:
     """Each function takes P, which gives any position's chance, and the position."""
 
-    bust: Callable = lambda P, i, j, k: 1 - P(j, i, 0)
-    hold: Callable = lambda P, i, j, k: 1 - P(j, i + k, 0)
-    choose: Callable = lambda roll, hold, k: np.maximum(roll, hold)
-    faces: tuple = (2, 3, 4, 5, 6)
+    bust: Formula = lambda P, i, j, k: 1 - P(j, i, 0)
+    hold: Formula = lambda P, i, j, k: 1 - P(j, i + k, 0)
+    choose: Formula = lambda roll, hold, k: np.maximum(roll, hold)
+    faces: tuple[int, ...] = (2, 3, 4, 5, 6)
     chance: float = 1 / 6
 
-    def roll(self, P, i, j, k):
+    def roll(self, P: Formula, i: Any, j: Any, k: Any) -> Any:
         return self.chance * (self.bust(P, i, j, k) + sum(P(i, j, k + face) for face in self.faces))
 
-    def __call__(self, P, i, j, k):
+    def __call__(self, P: Formula, i: Any, j: Any, k: Any) -> Any:
         return self.choose(self.roll(P, i, j, k), self.hold(P, i, j, k), k)
 
 
 RIGHT = Recurrence()
 
 
-def positions(target):
+def positions(target: int) -> tuple[Any, Any, Any]:
     i, j, k = np.indices((target,) * 3).reshape(3, -1)
     return i[i + k < target], j[i + k < target], k[i + k < target]
 
 
-def _starting(target, start):
+def _starting(target: int, start: Any) -> Any:
     """The array has room for won positions, which stay at 1."""
-    values = np.ones((2 * target + 8,) * 3)
+    values = np.ones((2 * target + 12,) * 3)
     values[:target, target:] = 0
     i, j, k = positions(target)
     values[i, j, k] = np.random.default_rng(1).random(len(i)) if start == "random" else start
     return values
 
 
-def all_at_once(target, recurrence=RIGHT, *, sweeps=2_000, until=1e-13, start=0.0):
+def all_at_once(
+    target: int, recurrence: Recurrence = RIGHT, *, sweeps: float = 2_000, until: float = 1e-13, start: Any = 0
+) -> Any:
     """Each sweep reads only the last one's values."""
     values = _starting(target, start)
     where = positions(target)
-    for _ in range(sweeps):
+    for _ in range(int(sweeps)):
         new = recurrence(lambda *position: values[position], *where)
         change = np.abs(new - values[where]).max()
         values[where] = new
@@ -58,7 +63,15 @@ def all_at_once(target, recurrence=RIGHT, *, sweeps=2_000, until=1e-13, start=0.
     return values
 
 
-def in_place(target, recurrence=RIGHT, *, sweeps=2_000, until=1e-13, start=0.0, order="upwards"):
+def in_place(
+    target: int,
+    recurrence: Recurrence = RIGHT,
+    *,
+    sweeps: float = 2_000,
+    until: float = 1e-13,
+    start: Any = 0,
+    order: str = "upwards",
+) -> Any:
     """The order is upwards, downwards, or "by_sums", which settles each sum of the scores before the next lower."""
     values = _starting(target, start)
     every = [each for each in product(range(target), repeat=3) if each[0] + each[2] < target]
@@ -66,8 +79,8 @@ def in_place(target, recurrence=RIGHT, *, sweeps=2_000, until=1e-13, start=0.0, 
     if order == "by_sums":
         groups = [[each for each in every if each[0] + each[1] == total] for total in range(2 * target - 2, -1, -1)]
     for group in groups:
-        for _ in range(sweeps):
-            change = 0
+        for _ in range(int(sweeps)):
+            change = 0.0
             for where in group:
                 new = recurrence(values.item, *where)
                 change = max(change, abs(new - values.item(*where)))
@@ -77,12 +90,12 @@ def in_place(target, recurrence=RIGHT, *, sweeps=2_000, until=1e-13, start=0.0, 
     return values
 
 
-def table_of_values(values, target):
+def table_of_values(values: Any, target: int) -> pd.DataFrame:
     i, j, k = positions(target)
     return pd.DataFrame({"i": i, "j": j, "k": k, "P": values[i, j, k]})
 
 
-def table_of_moves(values, target):
+def table_of_moves(values: Any, target: int) -> pd.DataFrame:
     i, j, k = positions(target)
     rolls = RIGHT.roll(lambda *position: values[position], i, j, k) > 1 - values[j, i + k, 0]
     return pd.DataFrame({"score": i, "opponent": j, "turn_total": k, "move": np.where(rolls, "roll", "hold")})

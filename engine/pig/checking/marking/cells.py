@@ -31,7 +31,7 @@ def wrong_moves(
 ) -> Marked:
     """A move is wrong if it gives up more than the `tolerance`, so a tie is right either way.
 
-    A total to hold at says nothing of higher totals, and is marked only `to_first_hold`.
+    A total to hold at cannot roll again at higher totals. So it is marked only `to_first_hold`, its own or the best.
     """
     rules = best.rules
     has_choice = choices(rules)
@@ -41,8 +41,9 @@ def wrong_moves(
         rolls = player.plans(rules, scores, seat=0).dense(rules.target)
         is_checked = np.broadcast_to(has_choice[scores[0, 0]], rolls.shape)
         if to_first_hold:
-            holds = is_checked & (rolls == 0)
-            is_checked = is_checked & (holds.cumsum(axis=1) - holds == 0)
+            is_checked = is_checked & (
+                _to_first(is_checked & (rolls == 0)) | _to_first(is_checked & (exact.rolls == 0))
+            )
         errors = np.abs(rolls - exact.rolls) * np.abs(exact.rolled - exact.held)
         is_wrong = is_checked & (errors > tolerance)
         checked += int(is_checked.sum())
@@ -69,6 +70,11 @@ def wrong_values(
     scores = np.indices(values.shape[:2]).reshape(2, -1).T
     wrong = _rows(scores, is_wrong, given=values, right=truth, error=errors)
     return Marked(int(is_checked.sum()) * race.rules.target, frame_of(wrong))
+
+
+def _to_first(marks: Bools) -> Bools:
+    """Each row up to and including its first mark."""
+    return np.asarray(marks.cumsum(axis=1) - marks == 0)
 
 
 def _is_valued(rules: Rules) -> Bools:

@@ -6,11 +6,11 @@ import math
 
 import numpy as np
 
-from ....errors import InvalidInput
+from ....errors import InvalidInput, TooLarge
 from ....numerics.arrays import Bools, Floats, Ints
 from ...rules import Rules, refuse_last_turn
 from ..odds import odds_of
-from .positions import position_in_words
+from .positions import MAX_CELLS, position_in_words
 
 
 def choices(rules: Rules) -> Bools:
@@ -23,7 +23,8 @@ def choices(rules: Rules) -> Bools:
 def fitted_rolls(rolls: Floats, rules: Rules) -> Floats:
     """[scores, turn total]: the chance of rolling. What the table says where there is no choice is ignored."""
     fitted = _fitted(rolls, rules, np.asarray(choices(rules).any(axis=0)))
-    if rules.last_turn and any((rolls[score, ..., rules.target - score :] > 0).any() for score in range(rules.target)):
+    past_the_target = (turns[..., rules.target - score :] for score, turns in enumerate(rolls[: rules.target]))
+    if rules.last_turn and any((chances > 0).any() for chances in past_the_target):
         refuse_last_turn(rules, "A table that rolls past the target")
     return np.nan_to_num(fitted, copy=False, nan=1)
 
@@ -52,10 +53,16 @@ def _fitted(array: Floats, rules: Rules, is_needed: Bools) -> Floats:
     A total that is not needed may be left out, but only everywhere: a gap in it shows that rows have been lost.
     """
     *sides, given = array.shape
-    for side in sides:
+    without_choices = int(np.argmax(is_needed)) if is_needed.any() else rules.target  # the mover's last few scores
+    _require_the_target(sides[0] - 1, sides[0] - 1, rules, may_lack=without_choices)
+    for side in sides[1:]:
         _require_the_target(side - 1, side - 1, rules)
     width = len(is_needed)
-    shared = (slice(rules.target),) * len(sides) + (slice(min(given, width)),)
+    if rules.target ** len(sides) * width > 2 * MAX_CELLS:
+        raise TooLarge(
+            f"A table of positions cannot be played to a target of {rules.target:,}. Give totals to hold at."
+        )
+    shared = (*(slice(min(side, rules.target)) for side in sides), slice(min(given, width)))
     fitted: Floats = np.full((rules.target,) * len(sides) + (width,), np.nan, array.dtype)
     fitted[shared] = array[shared]
 
@@ -69,14 +76,14 @@ def _fitted(array: Floats, rules: Rules, is_needed: Bools) -> Floats:
     return fitted
 
 
-def _require_the_target(last_starts: int, last_ends: int, rules: Rules) -> None:
+def _require_the_target(last_starts: int, last_ends: int, rules: Rules, may_lack: int = 0) -> None:
     """A table's last score, or block of scores, must be the last before the target, or the target itself."""
     if last_starts > rules.target:
         raise InvalidInput(
             f"The table has scores up to {last_ends:,}, but the target is {rules.target:,}. "
             "Set the target that it was made for, or leave out the scores past it."
         )
-    if last_ends < rules.target - 1:
+    if last_ends < rules.target - 1 - may_lack:
         raise InvalidInput(
             f"The table's scores stop at {last_ends:,}, so those from {last_ends + 1:,} to {rules.target - 1:,} are "
             f"missing. Is it cut short, or made for a lower target than {rules.target:,}?"

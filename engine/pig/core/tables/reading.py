@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ....budget import DEFAULT_BUDGET, Budget, Cost, Progress
 from ....errors import REFUSALS, InvalidInput, TooLarge, quoted
 from ....frames import Frame, is_frame
 from ....reading.long_spreadsheet import Column, body_of
@@ -22,8 +23,15 @@ MAX_ROWS = 1_200_000  # in a file. Every score, opponent and turn total from 0 t
 _MAX_FILE_CELLS = 12_000_000
 _FIRST_BYTES = 100_000
 
+# Fitted estimates: see core/timing.py.
+_BYTES_PER_BYTE = 1.5
+_BYTES_PER_LINE = 100
+_SECONDS_PER_BYTE = 4e-8
 
-def read_table(data: bytes | str | Frame) -> Table:
+
+def read_table(
+    data: bytes | str | Frame, *, budget: Budget = DEFAULT_BUDGET, progress: Progress | None = None
+) -> Table:
     """Read moves, totals to hold at or chances of winning, from a file's contents or from a frame.
 
     >>> read_table("score,0,50\\n0,21,30\\n50,18,win")
@@ -32,14 +40,18 @@ def read_table(data: bytes | str | Frame) -> Table:
     if is_frame(data):
         headings, body = _from_frame(data)
     elif isinstance(data, bytes | str):
-        headings, body = _from_file(data)
+        headings, body = _from_file(data, budget)
     else:
         raise InvalidInput(f"{quoted(data)} is not a table. Give a frame, or the contents of a file.")
     if body.empty:
         raise InvalidInput("The table has no rows.")
     if is_grid(headings):
-        return table_of(_unstacked(headings, body))
-    return table_of({role: Column(headings[place], body[place]) for role, place in places_of(headings).items()})
+        table = table_of(_unstacked(headings, body))
+    else:
+        table = table_of({role: Column(headings[place], body[place]) for role, place in places_of(headings).items()})
+    if progress:
+        progress(1.0)
+    return table
 
 
 def looks_like_a_table(data: bytes) -> bool:
@@ -53,16 +65,19 @@ def looks_like_a_table(data: bytes) -> bool:
     roles = set(map(role_of, sheet.headings))
     if is_grid(sheet.headings):
         return any(label[0] == 0 for label in map(scores_in, sheet.headings) if label) and len(sheet.headings) > 2
-    has_position = bool(roles & {"opponent", "turn_total"})
-    return "hold_at" in roles or (has_position and bool(roles & {"move", "roll_probability", "roll", "hold", "value"}))
+    if "opponent" in roles:
+        return bool(roles & {"hold_at", "move", "roll_probability", "roll", "hold", "value"})
+    return "hold_at" in roles or ("turn_total" in roles and bool(roles & {"move", "roll_probability"}))
 
 
-def _from_file(data: bytes | str) -> tuple[list[str], Frame]:
+def _from_file(data: bytes | str, budget: Budget) -> tuple[list[str], Frame]:
     require_size(data, MAX_TABLE_BYTES)
-    text = decode(data, MAX_TABLE_BYTES)
-    lines = text.count("\n")
+    lines = _lines_in(data)
     if lines > MAX_ROWS:
         raise TooLarge(f"The table is too long: it can have at most {MAX_ROWS:,} lines.")
+    cost = Cost(_BYTES_PER_BYTE * len(data) + _BYTES_PER_LINE * lines, _SECONDS_PER_BYTE * len(data))
+    budget.require("Reading this table", cost, lambda: "Leave out columns or digits, or lower the target.")
+    text = decode(data, MAX_TABLE_BYTES)
     if not text or text.isspace():
         raise InvalidInput("The file is empty.")
     sheet = find_header(text)
@@ -74,6 +89,12 @@ def _from_file(data: bytes | str) -> tuple[list[str], Frame]:
     with_decimals = ["value", "roll", "hold"] if {"roll", "hold"} <= places.keys() else ["value"]
     unread = [place for place, heading in enumerate(sheet.headings) if places and not role_of(heading)]
     return sheet.headings, body_of(sheet, [*(places[role] for role in with_decimals if role in places), *unread])
+
+
+def _lines_in(data: bytes | str) -> int:
+    if isinstance(data, str):
+        return max(data.count("\n"), data.count("\r"))
+    return max(data.count(b"\n"), data.count(b"\r"))
 
 
 def _from_frame(frame: Frame) -> tuple[list[str], Frame]:
