@@ -1,7 +1,6 @@
 """A class's results from a pasted sheet: a name, a threshold and one result or more on each line."""
 
 import re
-from dataclasses import replace
 
 from ...errors import InvalidInput, quoted, require_between
 from ...reading.spreadsheet import SEPARATORS, Row, Spreadsheet, located, open_spreadsheet, split_lines
@@ -22,7 +21,8 @@ _KNOWN = (*_NAMES, *_THRESHOLDS, *_RESULTS["turn"], *_RESULTS["point"], *_ANY_RE
 def read_sheet(data: bytes | str, lesson: Lesson) -> list[Entry]:
     """Lines with the same name and threshold make one entry. With no header, the columns are in the usual order.
 
-    >>> read_sheet("Turns;Name;Hold at\\n11;Ann;20\\n9;Ann;20", Lesson()) == read_sheet("Ann 20 11 9", Lesson())
+    >>> with_a_header = read_sheet("Turns;Name;Hold at\\n11;Ann;20\\n9;Ann;20", Lesson())
+    >>> with_a_header == read_sheet("Ann 20 11\\nAnn 20 9", Lesson())
     True
     """
     sheet = open_spreadsheet(_with_separators(decode(data)), _KNOWN, most_rows=MAX_ROWS)
@@ -57,14 +57,14 @@ def _with_separators(text: str) -> str:
 
 
 def _without_header(text: str, lesson: Lesson) -> Spreadsheet:
-    """A name, a threshold and then results, under a header that stands on no line."""
-    separator = max(SEPARATORS, key=text.count)
-    width = max(len(cells) for _, cells in split_lines(text, separator))
-    if width < 3:
-        raise InvalidInput(f"Each line needs a name, a threshold and the {lesson.unit}s, as in: Ann, 20, 12")
-    results = [f"{lesson.unit}s_{number}" for number in range(1, width - 1)]
-    sheet = Spreadsheet(text, separator, header_line=0, headings=["name", "threshold", *results])
-    return sheet if width > 3 else replace(sheet, headings=["name", "threshold", f"{lesson.unit}s"])
+    """Three columns are taken in the usual order, under a header that stands on no line. More could mean anything."""
+    separator, results = max(SEPARATORS, key=text.count), f"{lesson.unit}s"
+    if max(len(cells) for _, cells in split_lines(text, separator)) != 3:
+        raise InvalidInput(
+            f"Give each line a name, a threshold and the {results}, as in “Ann, 8, 17”. For other columns, "
+            "begin with a header, such as “Name, Threshold, Game 1, Game 2”."
+        )
+    return Spreadsheet(text, separator, header_line=0, headings=["name", "threshold", results])
 
 
 def _result_columns(sheet: Spreadsheet, lesson: Lesson) -> list[str]:

@@ -58,7 +58,7 @@ def _sheet(unit: str, *, is_shown: bool) -> str:
         return text
     example = f"Name, Threshold, {unit.title()}s\nAnn, 8, 17\nBo, 40, 11"
     key = widgets.bind(SHEET.name, text, _keep).key
-    st.text_area("A line for each pupil or game", text, height=150, key=key, placeholder=example)
+    st.text_area(f"A line for each game: name, threshold, {unit}s", text, height=150, key=key, placeholder=example)
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Show the board", "show_board", type="primary")  # a box sends its text when it loses the focus
         uploads.opener("Open a file", "sheet_file", lambda _, contents: _keep(contents))
