@@ -105,7 +105,8 @@ def _open_a_room(teacher: Visitor, server: Server) -> str:
     teacher.move("open_room", True)
     teacher.move("home of the app", {"home": f"http://{server.address}/"})
     teacher.require_answer("0 pupils")
-    return re.findall(r"<b>(\w+)</b>", teacher.controls["print"].proto.json)[0]  # as the handout has it
+    code: str = re.findall(r"<b>(\w+)</b>", teacher.controls["print"].proto.json)[0]  # as the handout has it
+    return code
 
 
 def _alone(server: Server, phones: Sequence[Phone]) -> tuple[float, float]:

@@ -59,7 +59,8 @@ def curve_to_draw(curve: pd.DataFrame, dots: pd.DataFrame, best: int) -> pd.Data
     """The part of the `exact` means by `threshold` that lies around the best and the dots."""
     rightmost = np.max(dots.threshold.to_numpy(), initial=_PAST_THE_BEST * best)
     highest = _ABOVE_THE_DOTS * np.max(dots.result.to_numpy(), initial=curve.exact.iloc[best - 1])
-    return curve[(curve.threshold <= rightmost) & (curve.exact <= highest)]
+    is_drawn: pd.Series = (curve.threshold <= rightmost) & (curve.exact <= highest)
+    return curve[is_drawn]
 
 
 def dots_plot(dots: pd.DataFrame, curve: pd.DataFrame | None, unit: str) -> Plot:

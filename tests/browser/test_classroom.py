@@ -39,7 +39,7 @@ def test_a_lesson_outlives_a_restart(visit, network):
     teacher = visit("classroom?target=10&games=1")
     teacher.double_tap("Open a room")
     teacher.shows("Phones cannot reach this app")
-    code = teacher.main.get_by_test_id("stMetricValue").inner_text()
+    code = teacher.main.get_by_test_id("stMetricValue").first.inner_text()
     way_in = f"http://{network.address}/classroom?code={code}"
     picture = teacher.page.get_by_role("img", name="A QR code").get_attribute("src")
     squares = re.search(r'class="qrline".*? d="(.*?)"', segno.make_qr(way_in).svg_inline(light="white"))[1]

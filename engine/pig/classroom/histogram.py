@@ -21,9 +21,11 @@ from ..solo.turns_to_target import advance, solitaire_table
 from .lesson import MAX_RESULT, Lesson
 from .rounds import score_chances
 
-_MOST_BARS = 36
+_MOST_BARS = 45
 _LEFT_OUT = 0.002  # of the exact histogram, at each end
-_MEDIANS_DRAWN = 3  # one reckless threshold gives a long thin tail, which would squeeze every other bar
+# One reckless threshold gives a long thin tail, which would squeeze every other bar. So the bars end by so many times
+# the upper quartile.
+_FURTHEST = 2.5
 
 
 def exact_results(lesson: Lesson, thresholds: Sequence[int], progress: Progress | None = None) -> Floats:
@@ -47,8 +49,8 @@ def bars(results: Sequence[int], exact: Floats | None = None) -> Frame:
     """
     ends = list(results)
     if exact is not None:
-        low, median, high = np.searchsorted(np.cumsum(exact), [_LEFT_OUT, 0.5, 1 - _LEFT_OUT])
-        ends += [min(low, MAX_RESULT), min(high, _MEDIANS_DRAWN * median, MAX_RESULT)]
+        low, quartile, high = np.searchsorted(np.cumsum(exact), [_LEFT_OUT, 0.75, 1 - _LEFT_OUT])
+        ends += [min(low, MAX_RESULT), min(high, int(_FURTHEST * quartile), MAX_RESULT)]
     width = _round_width(max(ends) - min(ends) + 1)
     firsts = np.arange(min(ends) // width * width, max(ends) + 1, width)
     edges = np.append(firsts, firsts[-1] + width) - 0.5

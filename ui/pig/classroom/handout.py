@@ -16,7 +16,7 @@ body { margin: 14mm; font: 11pt/1.35 sans-serif; color: black }
 h1 { margin: 0 0 3mm; font-size: 18pt } h2 { margin: 4mm 0 1mm; font-size: 12pt } p { margin: 2mm 0 }
 .door { float: right; width: 42mm; margin-left: 6mm; text-align: center; font-size: 9pt; overflow-wrap: anywhere }
 .door b { font-size: 18pt; letter-spacing: 0.1em }
-.card { clear: both } .card td { height: 4mm }
+.card { clear: both } .card table { table-layout: fixed } .card th:first-child { width: 16mm } .card td { height: 6mm }
 li { margin-bottom: 11mm }
 """
 _QUESTIONS = (
@@ -63,7 +63,7 @@ def _way_in(code: str, home: str | None) -> str:
     if home is None:
         return f'<div class="door">Room code<br><b>{code}</b></div>'
     square = door.qr_code(home + path_of(CODE.entry(code)))
-    return f'<div class="door">{square}<b>{code}</b><br>{escape(home)}classroom</div>'
+    return f'<div class="door">{square}<b>{code}</b><br>{escape(home)}<wbr>classroom</div>'
 
 
 def _score_sheet(lesson: Lesson) -> str:

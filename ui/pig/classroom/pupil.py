@@ -143,8 +143,10 @@ def _keys(games: PupilsGames) -> list[Key]:
 def _so_far(pupil: Pupil) -> str:
     games, lesson = pupil.games, pupil.games.lesson
     line = f"{words.plain(pupil.name)}, you guessed {pupil.guess:,}. Game {games.number} of {lesson.games}"
-    if not games.now.result:
-        return f"{line}."
+    game = games.now
+    if not game.result:
+        can_finish = not lesson.rounds and game.may_hold and game.scores[0] + game.turn_total >= lesson.rules.target
+        return f"{line}. **Hold to finish.**" if can_finish else f"{line}."
     result = words.count(games.finished[-1].result, lesson.unit)
     return f"{line} {'scored' if lesson.rounds else 'took'} **{result}**."
 

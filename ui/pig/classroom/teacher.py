@@ -15,7 +15,7 @@ from engine.errors import REFUSALS, InvalidInput
 from engine.pig import classroom
 from ui import controls, layout, saving, words
 from ui.hosting import cached
-from ui.state import parameters
+from ui.state import link, parameters
 
 from . import board, door, handout, rooms, settings, watch
 from .board import Board
@@ -32,7 +32,8 @@ def open_room() -> None:
     if TEACHER.text:  # a second press
         return
     lesson = settings.in_force()
-    classroom.require_time_for(cached.solve("Solving the game", classroom.theory_of, lesson))
+    with link.notice_board():  # a progress bar anywhere else would move the rest of the page
+        classroom.require_time_for(cached.solve("Solving the game", classroom.theory_of, lesson))
     opened = int(rooms.ROOMS.clock())
     keys = Keys.new(settings.written(lesson, opened))
     rooms.ROOMS.open(keys, lesson, opened)
@@ -50,7 +51,8 @@ def show(heading: DeltaGenerator) -> None:
     edition = room.edition
     pupils = room.pupils()
     home, beside_the_door = _top(heading, room)
-    door.explain(home)
+    with st.container():
+        door.explain(home)
     with st.container(horizontal=True, vertical_alignment="center"):
         THEORY.toggle("Reveal the theory", on_change=partial(_reveal, room.code))
         has_names = NAMES.toggle("Show names")
