@@ -1,11 +1,13 @@
 """Settings for all tests, doctests included."""
 
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.runtime.folders import kernels_folder
+from engine.runtime.precompile import YOUNG_OBJECTS
 from ui.hosting import tuning, updates
 
 settings.register_profile(
@@ -16,6 +18,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 os.environ["NUMBA_CACHE_DIR"] = str(kernels_folder())
 os.environ["ROLLORHOLD_WARM_UP"] = "0"  # a test's server compiles only what the test needs
+
+gc.set_threshold(YOUNG_OBJECTS)  # as in a server
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not look at them again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -98,9 +98,9 @@ def watching(server: Server) -> Iterator[list[int]]:
 
 
 @contextmanager
-def chromium(program: str | None = CHROMIUM) -> Iterator[Browser]:
+def chromium(program: str | None = CHROMIUM, options: Sequence[str] = ()) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=program, args=[*_OFFLINE, *options])
 
 
 def _is_listening(port: int) -> bool:

@@ -7,11 +7,18 @@ import pytest
 from tests.server import CHROMIUM, ON_CLOUD, chromium, serving
 
 from .network import SlowNetwork
-from .tab import PATIENCE_MS, Tab
+from .screen import Screen
+from .tab import Tab
 
 BROWSER = shutil.which("chromium-headless-shell") or CHROMIUM  # the same engine, and quicker
 DELAY_SECONDS = 0.15
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# A page lives for seconds, so it does not repay V8's optimising compilers, or frequent collections of its garbage.
+_THRIFTY = [
+    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --min-semi-space-size=64 --initial-old-space-size=512",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 
 
 @pytest.fixture(scope="session")
@@ -32,18 +39,18 @@ def screens():
     """A desktop and a phone. Each keeps its cache of the app's scripts from one test to the next."""
     if not BROWSER:
         pytest.skip("Chromium is not installed")
-    with chromium(BROWSER) as browser:
-        yield browser.new_context(viewport={"width": 1400, "height": 1400}), browser.new_context(**PHONE)
+    with chromium(BROWSER, _THRIFTY) as browser:
+        yield Screen(browser, viewport={"width": 1400, "height": 1400}), Screen(browser, **PHONE)
 
 
 @pytest.fixture
 def visit(screens, network):
-    """Open a link in a new tab, and so in a new session. The network is slow from when the page has loaded."""
-    pages = []
+    """Open a link in a blank tab, as a new session. The network is slow from when the page has loaded."""
+    lent = []
 
     def open_link(link, *, phone=False):
-        pages.append(page := screens[phone].new_page())
-        page.set_default_timeout(PATIENCE_MS)
+        page = screens[phone].lend_page()
+        lent.append((screens[phone], page))
         network.delay = 0
         page.goto(link if link.startswith("http") else f"http://{network.address}/{link}")
         page.wait_for_function("window.rollOrHoldCourier")
@@ -53,5 +60,5 @@ def visit(screens, network):
         return tab
 
     yield open_link
-    for page in pages:
-        page.close()
+    for screen, page in reversed(lent):
+        screen.take_back(page)

@@ -38,6 +38,15 @@ class Tab:
     def wait_until_idle(self):
         self.page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]')
 
+    def use_theme(self, scheme):
+        """Change to "light" or "dark", and wait until everything has been drawn in it."""
+        self.page.emulate_media(color_scheme=scheme)
+        self.page.wait_for_function(f"getComputedStyle(document.querySelector('.stApp')).colorScheme === '{scheme}'")
+        self.settle()
+        for chart in self.main.get_by_test_id("stVegaLiteChart").all():
+            chart.locator(".marks .role-axis-label").first.wait_for(state="attached")
+        self.page.wait_for_function("!document.getAnimations().some((each) => each.playState === 'running')")
+
     def shows(self, text):
         expect(self.main).to_contain_text(text)
         self.wait_until_idle()

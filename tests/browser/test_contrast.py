@@ -40,7 +40,13 @@ _TOO_FAINT = """() => {
     const weights = [0.2126, 0.7152, 0.0722];
     const luminance = (rgb) => rgb.reduce((sum, each, at) => sum + weights[at] * linear(each / 255), 0.05);
     const lineage = (node) => (node ? [...lineage(node.parentElement ?? node.getRootNode().host), node] : []);
-    const opacity = (node) => lineage(node).reduce((all, each) => all * getComputedStyle(each).opacity, 1);
+    const opacities = new Map();
+    const opacity = (node) => {
+        if (!opacities.has(node)) {
+            opacities.set(node, lineage(node).reduce((all, each) => all * getComputedStyle(each).opacity, 1));
+        }
+        return opacities.get(node);
+    };
     const fill = (node) => [getComputedStyle(node).fill, opacity(node) * getComputedStyle(node).fillOpacity];
     const everything = (root) => [...root.querySelectorAll("*")].flatMap((node) => [
         node, ...(node.shadowRoot ? everything(node.shadowRoot) : []),
@@ -61,9 +67,10 @@ _TOO_FAINT = """() => {
     let count = 0;
     for (const node of everything(document.querySelector(".stApp"))) {
         const words = [...node.childNodes].filter((each) => each.nodeType === Node.TEXT_NODE).map((each) => each.data);
+        if (!words.join("").trim()) continue;
         const isSeen = node.checkVisibility({ visibilityProperty: true }) && opacity(node) > 0;
         const isInactive = lineage(node).some((each) => each.matches(":disabled, [disabled], .dim"));
-        if (!words.join("").trim() || !isSeen || isInactive || node.matches('[data-testid="stIconMaterial"]')) continue;
+        if (!isSeen || isInactive || node.matches('[data-testid="stIconMaterial"]')) continue;
         const style = getComputedStyle(node);
         const behind = lineage(node).filter((each) => liesUnder(each, node)).map(
             (each) => [getComputedStyle(each).backgroundColor, opacity(each)]);
@@ -84,12 +91,7 @@ _TOO_FAINT = """() => {
 def test_every_text_has_enough_contrast_in_both_themes(visit, link):
     tab = visit(link)
     for scheme in ("light", "dark"):
-        tab.page.emulate_media(color_scheme=scheme)
-        tab.page.wait_for_function(f"getComputedStyle(document.querySelector('.stApp')).colorScheme === '{scheme}'")
-        tab.settle()
-        for chart in tab.main.get_by_test_id("stVegaLiteChart").all():
-            chart.locator(".marks .role-axis-label").first.wait_for(state="attached")
-        tab.page.wait_for_function("!document.getAnimations().some((each) => each.playState === 'running')")
+        tab.use_theme(scheme)
         found = tab.page.evaluate(_TOO_FAINT)
         assert found["count"] > 10
         assert (scheme, found["faint"]) == (scheme, [])

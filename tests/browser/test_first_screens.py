@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from tests.server import CHART
 
 PAGES = ["sample_paths", "histogram", "threshold_averages", "optimal_strategy", "multiplayer_pig"]
+WITH_TABS = ["optimal_strategy", "multiplayer_pig"]
 LAPTOP = {"width": 1280, "height": 720}
+NARROWEST_PHONE = {"width": 320, "height": 568}
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
@@ -35,19 +37,17 @@ def test_the_first_screen_has_the_question_the_rules_the_control_the_answer_and_
     assert not re.search(r"\b(continue|stop)\b", words)
     assert tab.main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
+    if phone and page in WITH_TABS:
+        tab.page.set_viewport_size(NARROWEST_PHONE)
+        expect(tab.main.locator(".stButtonGroup button").last).to_be_in_viewport(ratio=0.999, timeout=10_000)
 
-def test_the_button_that_opens_the_sidebar_has_a_label_and_room(visit):
+
+def test_the_button_for_settings_has_a_label_and_room_and_they_do_not_cover_the_next_link(visit):
     tab = visit("histogram", phone=True)
     button = tab.page.get_by_role("button", name="Settings")
     box, home = button.bounding_box(), tab.page.get_by_role("link", name="Home").bounding_box()
     assert box["x"] + box["width"] <= home["x"]
-    button.click()
-    expect(tab.page.get_by_label("Target", exact=True)).to_be_in_viewport()
-
-
-def test_settings_that_were_opened_on_a_phone_do_not_cover_the_next_link(visit):
-    tab = visit("histogram", phone=True)
-    tab.page.get_by_role("button", name="Settings").tap()
+    button.tap()
     expect(tab.page.get_by_label("Target", exact=True)).to_be_in_viewport()
     sidebar = visit("sample_paths", phone=True).page.get_by_test_id("stSidebar")
     assert sidebar.get_attribute("data-collapsed") == "true"
@@ -56,10 +56,3 @@ def test_settings_that_were_opened_on_a_phone_do_not_cover_the_next_link(visit):
 @pytest.mark.parametrize("link", ["optimal_strategy?kept=hold-25", "histogram?kept=hold-25~hold-10~hold-30.sides-8"])
 def test_a_longer_key_leaves_the_chart_on_a_phones_first_screen(visit, link):
     expect(visit(link, phone=True).main.locator(CHART)).to_be_in_viewport(ratio=0.999, timeout=10_000)
-
-
-@pytest.mark.parametrize("page", ["optimal_strategy", "multiplayer_pig"])
-def test_the_tabs_fit_the_narrowest_phone(visit, page):
-    tab = visit(page, phone=True)
-    tab.page.set_viewport_size({"width": 320, "height": 568})
-    expect(tab.main.locator(".stButtonGroup button").last).to_be_in_viewport(ratio=0.999, timeout=10_000)

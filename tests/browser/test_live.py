@@ -94,6 +94,7 @@ def test_a_tap_redraws_only_the_live_part(visit):
     tab.tap("5")
     expect(tab.page).to_have_url(re.compile("moves="))
     tab.wait_until_idle()
+    session.detach()
     sent = b"".join(map(base64.b64decode, frames))
     assert b"This turn" in sent
     assert b"All pages" not in sent

@@ -16,8 +16,11 @@ def tap_cell(tab, number):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
-def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(visit, phone):
+def test_cells_show_values_where_there_is_room_and_a_tapped_one_shows_its_arithmetic_and_enters_the_link(visit, phone):
     tab = visit("optimal_strategy", phone=phone)
+    expect(tab.main.locator(TARGETS)).to_have_count(111)
+    expect(tab.main.locator(CHART).get_by_text("8.14", exact=True)).to_have_count(0 if phone else 1)
+
     answer = tab.main.locator(".st-key-answer")
     tap_cell(tab, 3)
     tab.shows("With 4 after 1 throw")
@@ -33,13 +36,6 @@ def test_a_tapped_cell_goes_into_the_link_and_its_arithmetic_is_on_the_screen(vi
     tab.shows("With 4 after")
     tab.page.go_back()
     tab.shows("With 5 after")
-
-
-@pytest.mark.parametrize(("phone", "values"), [(False, 1), (True, 0)], ids=["laptop", "phone"])
-def test_cells_show_their_values_where_there_is_room(visit, phone, values):
-    main = visit("optimal_strategy", phone=phone).main
-    expect(main.locator(TARGETS)).to_have_count(111)
-    expect(main.locator(CHART).get_by_text("8.14", exact=True)).to_have_count(values)
 
 
 def test_the_slider_crosses_the_boundary_without_a_new_chart(visit):

@@ -36,22 +36,23 @@ def test_the_menu_shows_the_five_pig_pages_and_hides_no_game_on_a_phone(visit):
         expect(phone.page.get_by_role("link", name=entry.title, exact=True)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("width", [360, 700, 1000, 1280])
-def test_the_menu_leaves_a_hosts_buttons_free(visit, network, width):
+def test_the_menu_leaves_a_hosts_buttons_free(visit, network):
     """The buttons are sent as Community Cloud sends them, by a message from the page around the app."""
     page = visit("histogram").page
-    page.set_viewport_size({"width": width, "height": 720})
     page.route("**/host-config", lambda route: route.fulfill(json={"allowedOrigins": [f"http://{network.address}"]}))
     page.reload()
-    expect(page.get_by_role("link", name="Home")).to_be_visible()
-    items = [{"key": label, "label": label, "borderless": True} for label in ("Share", "Star", "Edit", "Git")]
+    ours = [page.get_by_role("link", name="Home"), page.get_by_role("button", name="All pages")]
+    expect(ours[0]).to_be_visible()
+    labels = ("Share", "Star", "Edit", "Git")
+    items = [{"key": label, "label": label, "borderless": True} for label in labels]
     message = {"stCommVersion": 1, "type": "SET_TOOLBAR_ITEMS", "items": items}
     page.evaluate("message => window.postMessage(message, '*')", message)
-    for item in items:
-        hosts = page.get_by_test_id("stToolbarActions")
-        hosts.get_by_role("button", name=item["label"], exact=True).click(trial=True, timeout=10_000)
-    for part in (page.get_by_role("link", name="Home"), page.get_by_role("button", name="All pages")):
-        part.click(trial=True, timeout=10_000)
+    hosts = [page.get_by_test_id("stToolbarActions").get_by_role("button", name=label, exact=True) for label in labels]
+    for width, is_collapsed in ((1280, "false"), (1000, "false"), (700, "true"), (360, "true")):
+        page.set_viewport_size({"width": width, "height": 720})
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", is_collapsed)
+        for part in (*hosts, *ours):
+            part.click(trial=True, timeout=10_000)
 
 
 @pytest.mark.parametrize("gap_ms", [0, 30, 120, 320])

@@ -106,16 +106,15 @@ def test_the_verdict_and_the_keys_are_on_a_phones_first_screen(visit, link):
         expect(part).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_scorecard_can_be_read(visit, scheme):
+def test_the_scorecard_can_be_read_in_both_themes(visit):
     """WCAG AA asks for a contrast of 4.5. A joker leaves some boxes filled, some barred, some on offer and one best."""
     tab = visit("yahtzee?card=fours:16,yahtzee:50&dice=44444&rerolls=0")
-    tab.page.emulate_media(color_scheme=scheme)
-    tab.page.reload()
     tab.shows("A forced joker")
-    contrasts = tab.page.get_by_role("group", name="Scorecard").evaluate(CONTRASTS)
-    assert len(contrasts) > 13
-    assert min(contrasts) >= 4.5
+    for scheme in ("light", "dark"):
+        tab.use_theme(scheme)
+        contrasts = tab.page.get_by_role("group", name="Scorecard").evaluate(CONTRASTS)
+        assert len(contrasts) > 13
+        assert min(contrasts) >= 4.5, scheme
 
 
 def test_open_folds_follow_the_game(visit):
