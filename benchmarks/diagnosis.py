@@ -1,6 +1,6 @@
 """How often marking tells an iteration that stopped early from a wrong recurrence.
 
-The rule was fitted to a six-sided die, with targets of 25 and 60. These games are others.
+The rule was fitted to dice of 2, 4, 6, 8 and 10 sides. These games are others, or have another target.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from tests.engine.pig import homework
 
 from .harness import Row
 
-_GAMES = [(2, 10), (4, 22), (6, 40), (8, 36), (10, 30)]  # the die's sides, and the target
+_GAMES = [(3, 13), (5, 28), (6, 44), (7, 33), (12, 35)]  # the die's sides, and the target
 _STARTS = (0, 0.5, "random")
 _STOPS: list[dict[str, float]] = [{"sweeps": 4}, {"sweeps": 8}, {"sweeps": 25}, {"until": 3e-3}, {"until": 3e-5}]
 _ORDERS = ("upwards", "downwards", "by_sums")

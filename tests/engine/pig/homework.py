@@ -41,7 +41,7 @@ def positions(target: int) -> tuple[Any, Any, Any]:
 
 def _starting(target: int, start: Any) -> Any:
     """The array has room for won positions, which stay at 1."""
-    values = np.ones((2 * target + 12,) * 3)
+    values = np.ones((2 * target + 16,) * 3)
     values[:target, target:] = 0
     i, j, k = positions(target)
     values[i, j, k] = np.random.default_rng(1).random(len(i)) if start == "random" else start

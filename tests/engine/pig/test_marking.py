@@ -99,6 +99,13 @@ def test_an_iteration_in_place_that_stopped_early(order):
     assert pig.mark(table, pig.Rules(14)).verdict == "stopped early"
 
 
+@pytest.mark.parametrize("stop", [{"sweeps": 8}, {"sweeps": 25}, {"until": 1e-4}])
+def test_piglet_settles_slowly_and_is_not_called_wrong_for_it(stop):
+    piglet, rules = homework.Recurrence(faces=(1,), chance=0.5), pig.Rules(10, pig.PRESETS["piglet"].rules.die)
+    for values in (homework.all_at_once(10, piglet, **stop), homework.in_place(10, piglet, order="by_sums", **stop)):
+        assert pig.mark(homework.table_of_values(values, 10), rules).verdict == "stopped early"
+
+
 NAMED = {
     "bust without 1 -": "the 1 − is missing after a bust",
     "bust unswapped": "not swapped after a bust",

@@ -2,8 +2,8 @@
 
 First the usual slips are tried. Failing those, the residuals tell. They are how far the right recurrence would move
 each value. Short games settle first, so an unfinished iteration's residuals fade towards the end of the game, and fade
-by degrees. A wrong recurrence's do not: they are still large in the very last position, or else they leap from
-nothing at the first scores where the slip matters.
+by degrees. A wrong recurrence's do not: they lean one way and are still large in the very last position, or else
+they leap from nothing at the first scores where the slip matters.
 
 That is a rule of thumb, since any table at all could be the start of an iteration. Its constants were chosen on
 the programs in tests/engine/pig/homework.py, and benchmarks/diagnosis.py measures how often it is right.
@@ -27,7 +27,6 @@ from .recurrences import MISWRITTEN, RIGHT, other_games
 
 _FADED = 0.09  # the last position's residual, as a share of the largest
 _NOISE = 1e-9
-_COARSE = 1e-5  # rounding beyond this can hide a leap
 # A slip is named if it fits so many times better than the right answer. Residuals are small more easily than errors.
 _BETTER_ERRORS = 20
 _BETTER_RESIDUALS = 100
@@ -46,32 +45,32 @@ def diagnose(P: Floats, race: RaceSolution, rounding: float, budget: Budget) -> 
     rules = race.rules
     truth = race.chance_map()
     noise = max(rounding, _NOISE)
-    residuals = np.abs(RIGHT.residuals(P, rules, range(rules.target)))
+    signed = RIGHT.residuals(P, rules, range(rules.target))
+    residuals = np.abs(signed)
     if misread := _misread(P, truth, noise):
         return Diagnosis("wrong values", f"They would be right, but for this: {misread}.")
     if residuals.max() <= 2 * noise:
-        return _stopped_early("the errors are hardly larger than the rounding", noise)
+        return _stopped_early("the errors are hardly larger than the rounding")
     if slip := _miswritten(P, rules, residuals, noise) or _other_game(P, rules, truth, noise, budget):
         return Diagnosis("wrong recurrence", f"The values fit a wrong recurrence, in which {slip}.")
 
     first_ring = int(np.argmax(_rings(1 - truth) > noise))  # nearer to the end, the mover is sure to win
     levels = np.maximum(_rings(residuals)[first_ring:], noise)
-    leaps = levels[1:] / levels[:-1] > _steepest_growth(levels[:-1])
+    leaps = levels[1:] / levels[:-1] > _steepest_growth(levels[:-1], rules)
+    leans_one_way = min(signed.max(), -signed.min()) < max(_FADED * residuals.max(), 2 * noise)
     if _is_an_early_sweep(P[-1, -1], truth[-1, -1], noise):
-        return _stopped_early("its last position has the value that a few sweeps give", noise)
-    if levels[0] > max(_FADED * levels[-1], 2 * noise):
+        return _stopped_early("its last position has the value that a few sweeps give")
+    if leans_one_way and levels[0] > max(_FADED * levels[-1], 2 * noise):
         return _wrong_recurrence("the values are wrong even at the very end of the game, which would settle first")
     if leaps.any():
         needed = first_ring + int(leaps.argmax()) + 2
         return _wrong_recurrence(f"the values go wrong all at once, where a player needs {needed:,} points")
-    return _stopped_early("the errors fade towards the end of the game, which settles first", noise)
+    return _stopped_early("its errors grow by degrees from the end of the game, which settles first")
 
 
-def _stopped_early(sign: str, noise: float) -> Diagnosis:
-    reason = f"The iteration seems to have stopped early: {sign}. Sweep until no value moves by more than 1e-9."
-    if noise > _COARSE:
-        reason += " So few digits could also hide a wrong recurrence."
-    return Diagnosis("stopped early", reason)
+def _stopped_early(sign: str) -> Diagnosis:
+    advice = "Sweep until no value moves by more than 1e-9. If the values are still wrong then, so is the recurrence."
+    return Diagnosis("stopped early", f"The iteration seems to have stopped early: {sign}. {advice}")
 
 
 def _wrong_recurrence(sign: str) -> Diagnosis:
@@ -85,9 +84,13 @@ def _rings(by_scores: Floats) -> Floats:
     return np.asarray(within.diagonal())
 
 
-def _steepest_growth(levels: Floats) -> Floats:
-    """How many times an iteration's residuals may grow from one ring to the next. More sweeps make a steeper slope."""
-    return np.maximum(8, 0.5 * levels**-0.4)
+def _steepest_growth(levels: Floats, rules: Rules) -> Floats:
+    """How many times an iteration's residuals may grow from one ring to the next.
+
+    The slope is steeper after more sweeps, when the levels are lower, and with a die that fails more often.
+    """
+    failing = float(sum(outcome.weight for outcome in rules.die.failing))
+    return np.maximum(8, 0.5 * levels ** -min(0.2 + 1.3 * failing, 0.9))
 
 
 def _is_an_early_sweep(value: float, truth: float, noise: float) -> bool:
