@@ -89,7 +89,7 @@ def commands(group, words=()):
 
 
 def command_lines(page):
-    lines = re.findall(r"^rollorhold (.+)$", text_of(page), re.MULTILINE)
+    lines = re.findall(r"^rollorhold (.+?)(?: > .+)?$", text_of(page), re.MULTILINE)
     return [tuple(shlex.split(line, comments=True)) for line in lines]
 
 

@@ -82,6 +82,7 @@ def _tell_who_shares(assignments: list[Assignment]) -> None:
 @click.option("--hold-at", type=int, help="The printouts' threshold.  [default: 20, or each student's best in the key]")
 @takes_roll_on
 @click.option("--games", type=int, help="For a printed mean, or shares, that do not say of how many games.")
+@click.option("--label", metavar="TEXT", help="Which numbers are the results, in printouts that leave it unclear.")
 @click.option("--tolerance", default=1e-6, show_default=True, help="The error allowed in a table.")
 @click.option("--run-python", is_flag=True, help="Run the .py files. This is no sandbox: read them first.")
 @click.option("--time-limit", default=30.0, show_default=True, type=float, metavar="SECONDS", help="For each .py file.")
@@ -95,6 +96,7 @@ def mark(
     hold_at: int | None,
     roll_on: bool,
     games: int | None,
+    label: str | None,
     tolerance: float,
     run_python: bool,
     time_limit: float,
@@ -119,6 +121,7 @@ def mark(
         statistic=statistic.replace("-", "_"),  # type: ignore[arg-type]
         stop_at_target=not roll_on,
         games=games,
+        label=label,
         tolerance=tolerance,
         python_seconds=time_limit if run_python else None,
     )

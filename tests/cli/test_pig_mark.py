@@ -107,6 +107,12 @@ def test_odd_entries_and_names_stay_text(tmp_path):
     assert "red\\x1b[31m\\n.txt" in command("pig", "mark", tmp_path).out
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+def test_a_name_that_is_no_text_plays_in_the_league(tmp_path):
+    rows = marks(tmp_path, dict.fromkeys([os.fsdecode(b"Zo\xeb.csv"), "bo.csv"], table_of()), "--target", 12)
+    assert [row["place"] for row in rows.values()] == [1, 1]
+
+
 def test_a_fault_in_marking_one_file_spares_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(one_file, "mark_printout", lambda *_: 1 / 0)
     rows = marks(tmp_path, {"ann.txt": "3 4", "bo.csv": table_of()}, "--target", 12)
@@ -144,7 +150,8 @@ def test_printouts_get_a_verdict_or_a_question(tmp_path):
     assert "--games" in rows["bare-mean.txt"]["reason"]
     assert "'a' (line 2) or 'b' (line 2)" in rows["two-columns.csv"]["reason"]
 
-    assert verdicts(marks(tmp_path, {}, "--games", 1000))["bare-mean.txt"] == "right"
+    answered = verdicts(marks(tmp_path, {}, "--games", 1000, "--label", "b"))
+    assert [answered[file] for file in ("bare-mean.txt", "two-columns.csv", "right.txt")] == ["right"] * 3
     assert verdicts(marks(tmp_path, {}, "--hold-at", 17))["other-threshold.txt"] == "right"
     assert verdicts(marks(tmp_path, {}, "--roll-on"))["rolls-on.txt"] == "right"
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import InvalidInput, TooLarge
+from .names import printable
 
 MAX_FILES = 5_000
 _LITTER = re.compile(
@@ -70,11 +71,13 @@ def _top_of(folder: Path, paths: list[Path]) -> Path:
 
 
 def _submission(path: Path, folder: Path, top: Path) -> Submission:
-    file = path.relative_to(folder)
-    for part in file.parts:
+    """An archive from another system can leave bytes in a name that are no text. They are shown as escapes."""
+    parts = path.relative_to(folder).parts
+    file = printable("/".join(parts))
+    for part in parts:
         for site in _COURSE_SITES:
             if found := site.fullmatch(part):
-                return Submission(path, file.as_posix(), found[1], is_named_by_site=True)
+                return Submission(path, file, printable(found[1]), is_named_by_site=True)
     first, *deeper = path.relative_to(top).parts
     name = first if deeper else path.stem
-    return Submission(path, file.as_posix(), name, is_named_by_site=False)
+    return Submission(path, file, printable(name), is_named_by_site=False)

@@ -29,8 +29,11 @@ def mark_printout(text: str, task: Task, exercise: Exercise, budget: Budget) -> 
 def _evidence(text: str, task: Task, exercise: Exercise, budget: Budget) -> tuple[Tally | str, int | None]:
     """Every result, or else a mean's digits and its number of games. Any doubt is raised as a question."""
     reading = read_printout(text, exercise.statistic, budget=budget)
+    label = exercise.label if any(len(option.first) > 1 for option in reading.options) else None
+    if label:
+        reading = read_printout(text, exercise.statistic, label, budget=budget)
     if reading.needs_games and exercise.games:
-        reading = read_printout(text, exercise.statistic, games=exercise.games, budget=budget)
+        reading = read_printout(text, exercise.statistic, label, games=exercise.games, budget=budget)
     if reading.tally and reading.tally.games > 1:
         _require_settings(reading.settings, task)
         return reading.tally, None
@@ -54,10 +57,10 @@ def _evidence(text: str, task: Task, exercise: Exercise, budget: Budget) -> tupl
 def _question(reading: Reading) -> str:
     if reading.tally:
         return f"Line {reading.lines[0]:,} has one result. Where are the others?"
-    if len(reading.options) < 2:
+    if not reading.options:
         return reading.question
     shown = [f"{quoted(option.label)} (line {option.line:,})" for option in reading.options[:_OPTIONS_SHOWN]]
-    return f"{reading.question} It could be {' or '.join(shown)}."
+    return f"{reading.question} To answer, give --label {' or '.join(shown)}."
 
 
 def _require_settings(settings: dict[Role, Stated], task: Task) -> None:

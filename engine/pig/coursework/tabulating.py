@@ -40,8 +40,8 @@ _ASKED_AGAIN = 200  # times, to tell whether an answer is random
 class NoTable(InvalidInput):
     """The strategy may be sound, but a table of moves cannot stand for it."""
 
-    def __init__(self, habit: str) -> None:
-        super().__init__(f"It {habit}, so no table of moves can stand for it. In Python, pig.match can play it.")
+    def __init__(self, habit: str, way_out: str = "In Python, pig.match can play it.") -> None:
+        super().__init__(f"It {habit}, so no table of moves can stand for it. {way_out}")
 
 
 def moves_of(player: Planner, rules: Rules, *, is_built_in: bool) -> Floats:
@@ -77,24 +77,25 @@ def _asked(player: Planner, rules: Rules, score: int) -> Floats:
         late = Position((score, opponent), total, max(total // shortest, 1), None, 1)
         move = player.chance_of_rolling(early, rules)
         if player.chance_of_rolling(late, rules) != move:
-            raise NoTable(_why_it_differs(player, rules, early, late))
+            raise _why_it_differs(player, rules, early, late)
         moves[opponent, total] = move
     if player.chance_of_rolling(Position((score, 0), max(needed, rules.lowest_hold)), rules):
         raise NoTable("rolls on past the target")
     return moves
 
 
-def _why_it_differs(player: Planner, rules: Rules, early: Position, late: Position) -> str:
+def _why_it_differs(player: Planner, rules: Rules, early: Position, late: Position) -> NoTable:
     def answers(position: Position) -> set[float]:
         return {player.chance_of_rolling(position, rules) for _ in range(_ASKED_AGAIN)}
 
     at_first, at_last = answers(early), answers(late)
     if len(at_first) > 1 or len(at_last) > 1 or at_first == at_last:
         place = f"scores {early.scores} and a turn total of {early.turn_total}"
-        return f"answers at random, or remembers earlier calls (it gave two answers at {place})"
+        habit = f"answers at random, or remembers earlier calls (it gave two answers at {place})"
+        return NoTable(habit, "To play at random, return the chance of rolling.")
     if answers(late._replace(seat=early.seat)) != at_first:
-        return "counts its throws"
-    return "plays differently in each seat"
+        return NoTable("counts its throws")
+    return NoTable("plays differently in each seat")
 
 
 def _run(file: Path) -> ModuleType:

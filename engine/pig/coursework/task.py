@@ -33,6 +33,7 @@ class Exercise:
     statistic: Statistic = "turns"  # that the printouts measured
     stop_at_target: bool = True
     games: int | None = None  # for a mean or a table of shares that does not say
+    label: str | None = None  # of the results, in a printout that has several kinds of number
     tolerance: float = TOLERANCE  # for tables
     python_seconds: float | None = None  # the time limit, without which no Python is run
 
