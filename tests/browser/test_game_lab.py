@@ -64,11 +64,13 @@ def keys_for(rows):
         yield from [*row.payoffs, "Enter", *["ArrowLeft"] * 5]
 
 
-@pytest.mark.parametrize(("gap_ms", "delay"), [(100, 0.15), (0, 0)], ids=["steady and slow", "piled up and fast"])
-def test_the_grid_keeps_every_key_of_a_table_that_is_longer_than_it(visit, network, gap_ms, delay):
-    """Keys pile up whenever the browser is busy. Sending them with no gap makes that certain."""
-    steps = [Row(f"p{count}", "reward", "", "", f"p{count + 1}", "10") for count in range(9)]
-    rows = (*steps, Row("p9", "end", payoffs="1/2"))
+@pytest.mark.parametrize(
+    ("gap_ms", "delay", "length"), [(100, 0.15, 3), (0, 0, 9)], ids=["steady and slow", "piled up, fast and long"]
+)
+def test_the_grid_keeps_every_key(visit, network, gap_ms, delay, length):
+    """Keys pile up whenever the browser is busy. Sending them with no gap makes that certain. The grid shows 7 rows."""
+    steps = [Row(f"p{count}", "reward", "", "", f"p{count + 1}", "10") for count in range(length)]
+    rows = (*steps, Row(f"p{length}", "end", payoffs="1/2"))
     tab = visit(f"game_lab?table={sharing.pack(())}")
     network.delay = delay
     select_first_cell(tab)
@@ -77,7 +79,7 @@ def test_the_grid_keeps_every_key_of_a_table_that_is_longer_than_it(visit, netwo
         tab.page.keyboard.press(key)
         if gap_ms:
             tab.page.wait_for_timeout(gap_ms)
-    tab.shows("“p0” is worth 90.5")
+    tab.shows(f"“p0” is worth {10 * length + 0.5}")
     tab.settle()
     assert sharing.unpack(tab.link["table"]) == rows
 

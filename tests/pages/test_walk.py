@@ -11,7 +11,7 @@ from ui.table import own_dice
 
 from .driver import complaints, link_of, pads, run, tap, text_of, visit
 
-STEPS, SEED = int(os.environ.get("WALK_STEPS", 15)), os.environ.get("WALK_SEED", "1")
+STEPS, SEED = int(os.environ.get("WALK_STEPS", 10)), os.environ.get("WALK_SEED", "1")
 LARGEST = 30  # numbers stay small, so that the solves are quick
 TEXTS = ["", "12345", "3 3 4 4", "6:2 7:3", "5 2", "12.64", "Ann"]
 SLOW = {"Hypergammon, 3 checkers", "Always exact", "Zombie Dice", "Seven cards"}

@@ -12,6 +12,8 @@ from .drawing import draw
 
 ROOT = Path(__file__).resolve().parents[2]
 SEEDS = range(int(os.environ.get("PICTURE_SEEDS", "4")))
+# For each seed in turn. A phone is the hardest, and the first two seeds have the least and the greatest sizes.
+SCREENS = [("phone", "notebook"), ("phone", "wide"), ("phone",), ("phone",)]
 PARTS = {
     "common.clickable",
     "combining.grouped",
@@ -35,7 +37,7 @@ def test_what_is_drawn_is_true_and_can_be_read(function):
     found = []
     for seed in SEEDS:
         chart = chart_of(function, seed)
-        for screen in ("phone", "wide" if seed % 2 else "notebook"):
+        for screen in SCREENS[seed % len(SCREENS)]:
             picture = draw(chart, screen)
             assert len(picture.axes) >= 2
             assert picture.has_only_our_axes

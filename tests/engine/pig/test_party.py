@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from engine import InvalidInput, TooLarge, pig
+from engine import Budget, InvalidInput, TooLarge, pig
 
 
 def slow_best_reply(rules, opponents, rounds=40):
@@ -64,7 +64,7 @@ def test_a_table_is_solved_exactly_when_that_is_quick():
 
 def test_refusals():
     with pytest.raises(TooLarge, match="Lower the target"):
-        pig.approximate_race(pig.Rules(10_000))
+        pig.approximate_race(pig.Rules(10_000), budget=Budget(seconds=5))
     with pytest.raises(InvalidInput, match="last-turn"):
         pig.approximate_race(pig.Rules(last_turn=True))
 

@@ -48,6 +48,11 @@ def test_a_race_is_an_equilibrium(rules, players, data):
     assert_equilibrium_at(race, data.draw(st.tuples(*[st.integers(0, rules.target - 1)] * players)))
 
 
+def test_three_players_to_100(three):
+    """From scripts/pig_reference.py. Its figures are good to 0.0005, since equilibria need not be unique."""
+    assert three.chances() == approx((0.3656, 0.3319, 0.3026), abs=5e-4)
+
+
 def test_three_players_randomise_where_best_replies_circle(three):
     assert three.gap < 1e-9
     assert {(34, 56, 45), (56, 45, 34), (45, 34, 56)} & set(three.mixed_scores)

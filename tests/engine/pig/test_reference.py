@@ -139,10 +139,9 @@ def test_limited_turns(unfinished, from_start, midway):
 
 
 def test_three_players():
-    """The reference solver. To 100 its figures are good to 0.0005, since equilibria need not be unique."""
+    """The reference solver. Its figures for a race to 100 are in test_races.py, which has that long solve at hand."""
     assert pig.solve_race(pig.Rules(10), 3).chances() == close((0.6339704617, 0.2596702573, 0.1063592810))
     assert pig.solve_race(pig.Rules(30), 3).chances() == close((0.4274077018, 0.3251836087, 0.2474086895))
-    assert pig.solve_race(players=3).chances() == approx((0.3656, 0.3319, 0.3026), abs=5e-4)
 
 
 def test_variants():
