@@ -39,12 +39,12 @@ class Phone:
         self.taps, self.games = "", 0
         visitor.open(f"classroom?code={code}&nickname=Pupil+{number}&guess={self.guess}")
         visitor.move("join", True)
-        visitor.require_answer("Game 1 of")
+        visitor.require_answer()
 
     def tap(self) -> float:
         tap = self._choice()
         seconds = self.visitor.tap(tap)
-        self.visitor.require_answer(f"you guessed {self.guess}.")
+        self.visitor.require_answer()
         self.taps += tap
         self.games += " took " in self.visitor.text
         return seconds

@@ -42,6 +42,7 @@ class Visitor:
         self.refusals: list[str] = []
         self.crashes: list[str] = []
         self.notes: list[str] = []
+        self._shortcut: tuple[str, str] | None = None  # a receipt that takes taps, and its fragment
         self.bytes_received = 0
 
     @property
@@ -82,7 +83,8 @@ class Visitor:
         self._taps += 1
         parcel = {"sender": "visitor", "taps": [[self._taps, self._page or "home", tap]]}
         request = BackMsg()
-        state = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{self._courier}__events")
+        carrier, request.rerun_script.fragment_id = self._shortcut or (self._courier, "")
+        state = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{carrier}__events")
         state.json_trigger_value = json.dumps([{"event": "taps", "value": parcel}])
         request.rerun_script.page_script_hash = self._page_hash
         return self._run(request)
@@ -125,9 +127,9 @@ class Visitor:
                 self.timer = message.auto_rerun
             elif message.HasField("script_finished") and message.script_finished in _FINISHED:
                 return time.perf_counter() - started
-            self._read(message.delta.new_element)
+            self._read(message.delta.new_element, message.delta.fragment_id)
 
-    def _read(self, element: Any) -> None:
+    def _read(self, element: Any, fragment: str) -> None:
         kind = element.WhichOneof("type")
         if kind in _CONTROLS:
             proto = getattr(element, kind)
@@ -136,6 +138,8 @@ class Visitor:
             self.controls[name] = Control(kind, proto)
             if name == "_courier":
                 self._courier = proto.id
+            elif name.startswith("_receipt") and json.loads(proto.json)["isShortcut"]:
+                self._shortcut = proto.id, fragment
         elif kind == "exception":
             self.crashes.append(element.exception.message)
         elif kind in ("progress", "toast"):

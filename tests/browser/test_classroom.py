@@ -55,9 +55,14 @@ def test_a_lesson_outlives_a_restart(visit, network):
     expect(bo.button("Hold")).to_be_in_viewport(ratio=1)
     bo.button("Roll").tap()
     expect(bo.page).to_have_url(re.compile("moves=r"))
+    bo.page.wait_for_function("window.rollOrHoldCourier.shortcut")
+    bo.page.evaluate("() => { window.rollOrHoldCourier.resend = () => {} }")  # only the shortcut can carry this tap
+    bo.page.evaluate(_TAP_ALL, "r")
+    expect(bo.page).to_have_url(re.compile("moves=rr"))
+    bo.page.evaluate("delete window.rollOrHoldCourier.resend")
     bo.page.go_back()
     bo.settle()
-    assert bo.link["moves"] == "r", "Back takes no throw back"
+    assert bo.link["moves"] == "rr", "Back takes no throw back"
 
     teacher.page.bring_to_front()
     teacher.shows("3 pupils and 1 game")
@@ -80,7 +85,7 @@ def test_a_lesson_outlives_a_restart(visit, network):
             teacher.shows("2 pupils and 1 game")  # with no tap from anyone
             cy.shows("removed this entry")
             bo.shows("Game 1 of 1.")
-            assert bo.link["moves"] == "r"
+            assert bo.link["moves"] == "rr"
             turns["'=Bo"] = finish(bo)
             teacher.shows("Everyone has finished")
             assert teacher.download().splitlines()[0] == "name,guess,game,turns"

@@ -10,7 +10,7 @@ from engine.pig.classroom import Lesson
 from ui import saving
 from ui.pig.classroom import door, handout, rooms
 
-from .driver import complaints, control, link_of, press, run, tap, text_of, unfold, visit
+from .driver import complaints, control, link_of, pads, press, run, tap, text_of, unfold, visit
 
 A_GAME = ["r", "h"] * 40  # to 10: a hold that means nothing is ignored, and so is all that follows the end
 SHEET = "Name,Hold at,Turns\nAnn,10,11\nBo,25,12\nAnn,12,10\nCy,20,"
@@ -80,7 +80,7 @@ def test_a_restart_keeps_the_reveal_the_removals_and_the_games(restart):
     assert f"No open room has the code {code}" in complaints(early)
     assert link_of(early) == link_of(ann)
     assert "0 pupils" in text_of(back := visit("classroom", **link_of(teacher)))
-    assert "Game 1 of 1 took" in text_of(run(early))
+    assert "You have finished" in text_of(run(early))
     assert "removed this entry" in complaints(visit("classroom", **link_of(rude)))
     assert text_of(run(back)) == text_of(teacher)
 
@@ -88,7 +88,7 @@ def test_a_restart_keeps_the_reveal_the_removals_and_the_games(restart):
 def test_an_earlier_or_changed_address_is_put_right_and_its_tap_is_dropped():
     _, code = open_room(target=100)
     pupil = joined(code, "1. *Ann*")
-    assert pupil.markdown[-1].value.startswith(r"1\. \*Ann\*, you guessed 5.")
+    assert pads(pupil)["Your game"][-1]["label"] == "1. *Ann*, you guessed 5. Game 1 of 1."
     earlier = link_of(tap(pupil, "r"))
     second_tab = visit("classroom", **earlier)
     latest = link_of(tap(pupil, "r", "r"))

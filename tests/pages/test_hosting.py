@@ -6,13 +6,10 @@ from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
-from streamlit.proto.NewSession_pb2 import NewSession
-from streamlit.runtime import app_session
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from tests.server import ON_CLOUD, ROOT, serving
 from tests.visitor import visiting
-from ui.hosting import patches
 from ui.hosting.waiting import COMPILING
 
 HEAD = """
@@ -130,18 +127,6 @@ def test_cloud_needs_no_secret_and_its_runs_do_not_overlap(app):
     write_page(app, "st.markdown(f\"{cached.LIMITS.server:.0f} {st.get_option('runner.fastReruns')}\")")
     with serving(ON_CLOUD, app) as server:
         assert visit_and_leave(server).text.endswith("690000000 False")
-
-
-def test_the_remembered_theme_is_the_one_that_streamlit_works_out(monkeypatch):
-    work_out = app_session._populate_theme_msg
-    monkeypatch.setattr(app_session, "_populate_theme_msg", work_out)  # so that it is put back
-    patches.remember_the_theme()
-    for section in ("theme", "theme.dark", "theme.sidebar") * 2:
-        ours, theirs = NewSession(), NewSession()
-        app_session._populate_theme_msg(ours.custom_theme, section)
-        work_out(theirs.custom_theme, section)
-        assert ours == theirs
-        assert ours.HasField("custom_theme") == (section != "theme.sidebar")
 
 
 def test_a_function_of_a_page_is_charged_for_the_pages_variables(app):

@@ -1,12 +1,10 @@
 """Where the server reaches inside Streamlit and llvmlite. requirements.txt allows only versions that were tested."""
 
 from collections.abc import Callable
-from functools import cache
 
 from llvmlite import binding
 from streamlit import config
-from streamlit.proto.NewSession_pb2 import CustomThemeConfig
-from streamlit.runtime import Runtime, app_session
+from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
@@ -27,23 +25,6 @@ def keep_runs_apart() -> None:
     Two runs that share a session can store an old parcel of taps as the courier's state, where it hides all later ones.
     """
     config.set_option("runner.fastReruns", False)
-
-
-def remember_the_theme() -> None:
-    """Streamlit works out the theme from all its options at the start of each run, which is a tenth of a tap's work."""
-    work_out = app_session._populate_theme_msg
-
-    @cache
-    def theme_of(section: str) -> CustomThemeConfig:
-        theme = CustomThemeConfig()
-        work_out(theme, section)
-        return theme
-
-    def fill_in(msg: CustomThemeConfig, section: str = "theme") -> None:
-        if theme_of(section).ListFields():  # an empty section is left out of the message
-            msg.MergeFrom(theme_of(section))
-
-    app_session._populate_theme_msg = fill_in
 
 
 def has_unanswered_input() -> bool:

@@ -18,6 +18,7 @@ from . import cached, limits, memory, patches, sessions, updates, waiting
 
 _MARGIN_BYTES = 50e6  # for what the server may take before the background work next looks
 _DRAWING_SECONDS = 2  # a browser takes this long over a first page, and may be sharing the server's cores
+_YOUNG_OBJECTS_IN_A_LESSON = 1_500
 _tuning = threading.Lock()
 
 
@@ -28,11 +29,18 @@ def tune() -> None:
     patches.on_servers_thread(sessions.make_room)
 
 
+def keep_pauses_short() -> None:
+    """From when a class begins to tap, collect garbage little and often.
+
+    Rare collections make compiling quicker. But each stops every visitor for about 50 ms, which is five taps' work.
+    """
+    gc.set_threshold(_YOUNG_OBJECTS_IN_A_LESSON)
+
+
 @cache
 def _tune_process() -> None:
     sys.meta_path.insert(0, updates.ImportCheck)
     patches.keep_runs_apart()
-    patches.remember_the_theme()
     patches.mend_compiler_leak()
     schemapi.disable_debug_mode()  # altair would check each piece of a chart against its schema. The tests do that.
     cached.keep_within(limits.for_this_host())

@@ -37,6 +37,7 @@ class Courier {
   touchedAt = -Infinity;
   editorTouchedAt = -Infinity;
   held = null;
+  shortcut = null; // see receipt.js
 
   constructor() {
     this.app = document.querySelector('[data-testid="stApp"]');
@@ -77,15 +78,20 @@ class Courier {
   send() {
     if (!this.taps.length || !this.isConnected()) return;
     this.sentAt = performance.now();
-    this.trigger("taps", { sender: this.sender, taps: this.taps.map(({ number, page, tap }) => [number, page, tap]) });
+    const mayCutShort = this.shortcut?.element.isConnected && this.taps.every(({ tap }) => tap);
+    const trigger = mayCutShort ? this.shortcut.trigger : this.trigger;
+    trigger("taps", { sender: this.sender, taps: this.taps.map(({ number, page, tap }) => [number, page, tap]) });
   }
 
   resend() {
-    if (this.isIdle() && performance.now() - this.sentAt > RESEND_MS) this.send();
+    if (!this.taps.length || !this.isIdle() || performance.now() - this.sentAt <= RESEND_MS) return;
+    this.shortcut = null; // it may be what lost them
+    this.send();
   }
 
-  onReceipt({ sender, done, isFinal }) {
+  onReceipt({ sender, done, isFinal, shortcut }) {
     if (sender !== this.sender) return;
+    this.shortcut = shortcut;
     for (const { number, onDone } of this.taps) if (number <= done) onDone?.();
     this.taps = this.taps.filter(({ number }) => number > done);
     if (this.held && this.held.number <= done && (isFinal || this.held.isLink)) this.release(this.held);

@@ -1,4 +1,5 @@
-// Hands the server's receipt to courier.js.
-export default function ({ data }) {
-  document.dispatchEvent(new CustomEvent("rollorhold:receipt", { detail: data }));
+// Hands the server's receipt to courier.js. One that is a shortcut can carry the next taps straight to the live part.
+export default function ({ data, parentElement, setTriggerValue }) {
+  const shortcut = data.isShortcut ? { element: parentElement, trigger: setTriggerValue } : null;
+  document.dispatchEvent(new CustomEvent("rollorhold:receipt", { detail: { ...data, shortcut } }));
 }

@@ -49,7 +49,7 @@ def begin_part(surroundings: Surroundings, notices: DeltaGenerator, receipts: De
     if has_arrived:
         st.rerun()
     widgets.drawn().intersection_update(surroundings.controls)
-    taps.send_receipts_to(receipts if taps.inbox().is_owed_a_receipt else None, "live")
+    taps.send_receipts_to(receipts if taps.inbox().is_owed_a_receipt else None, taps.LIVE_PART)
     widgets.collect()
 
 

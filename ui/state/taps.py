@@ -8,7 +8,7 @@ holds their effect, so not even a restart of the server loses a tap or repeats o
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ class Inbox:
     place_name: str = ""
     has_early_receipt: bool = False
     is_emptied_by_live_part: bool = False  # and not by the rest of the page
+    is_quick: bool = False  # see `apply`
     is_owed_a_receipt: bool = False  # a parcel has come since the last run ended
 
 
@@ -65,6 +66,11 @@ def _on_parcel() -> None:
         st.rerun(LIVE_PART)
 
 
+def _on_shortcut(key: str) -> None:
+    """This parcel came by a receipt in the live part, so Streamlit runs that part without being asked."""
+    _unpack(st.session_state[key].get("taps"))
+
+
 def _unpack(parcel: Mapping[str, Any] | None) -> None:
     if not parcel:
         return
@@ -79,13 +85,17 @@ def _unpack(parcel: Mapping[str, Any] | None) -> None:
                 box.waiting.append((number, str(tap)))
 
 
-def apply(handler: Callable[[str], object]) -> None:
+def apply(handler: Callable[[str], object], *, is_quick: bool = False) -> None:
     """Call `handler` for each waiting tap. A page does this before it draws anything that a tap can change.
 
     The handler reads the link and writes it. It ignores a tap that means nothing by then, or raises a refusal. If it
     changes a control that the page has already read, the page starts again before the next tap.
+
+    A live part that `is_quick`, and so never needs interrupting, is sent its taps directly. Otherwise each tap begins a
+    run of the whole page, which is at once turned into one of the part. That costs a fifth more.
     """
     box = inbox()
+    box.is_quick = is_quick
     box.is_emptied_by_live_part = True  # the live part unsets this as it begins
     while box.waiting:
         settings = {name: link.text(name) for name in widgets.drawn()}
@@ -104,9 +114,12 @@ def send_receipt(*, is_final: bool) -> None:
     if box.place and (is_final or not box.has_early_receipt):
         box.has_early_receipt = True
         done = box.waiting[0][0] - 1 if box.waiting else box.received
+        key = f"_receipt_{box.place_name}_{is_final}"
+        is_shortcut = is_final and box.is_quick and box.place_name == LIVE_PART
+        receipt = {"sender": box.sender, "done": done, "isFinal": is_final, "isShortcut": is_shortcut}
+        listening = {"on_taps_change": partial(_on_shortcut, key)} if is_shortcut else {}
         with box.place:
-            receipt = {"sender": box.sender, "done": done, "isFinal": is_final}
-            component("receipt")(key=f"_receipt_{box.place_name}_{is_final}", data=receipt)
+            component("receipt")(key=key, data=receipt, **listening)
 
 
 def component(name: str) -> Callable[..., Any]:

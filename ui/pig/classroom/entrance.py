@@ -47,8 +47,9 @@ def show(heading: DeltaGenerator) -> None:
 
 def wait_for_the_room() -> None:
     """The address has a pupil's games or asks for a board, and is left as it is."""
-    controls.button("Join another room", "leave", _leave)
-    _explain_missing_room("Keep this page open: its address holds any games that you have played.")
+    with st.container(), layout.refusals():
+        _explain_missing_room("Keep this page open: its address holds any games that you have played.")
+    controls.button("Leave, and join another room", "leave", _leave, type="tertiary")
 
 
 def _explain_missing_room(advice: str) -> None:

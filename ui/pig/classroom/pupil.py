@@ -10,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.errors import InvalidInput
 from engine.pig import classroom
-from engine.pig.classroom import HOLD, NEXT_GAME, ROLL, PupilsGames
+from engine.pig.classroom import HOLD, NEXT_GAME, ROLL
 from ui import controls, layout, live, words
-from ui.hosting import cached
+from ui.hosting import cached, tuning
 from ui.pig import play_dice
 from ui.state import link, taps, visit
 from ui.state.pad import Key, pad
@@ -30,6 +30,7 @@ _CSS = f"""{play_dice.THROWS_CSS}{play_dice.HOLD_CSS}
 .pad .key.heading, .pad .key.figure {{ grid-column: span 2 }}
 .pad .key.throws {{ --die: 2.2rem; grid-column: 1 / -1 }}
 .pad .key.throws .die {{ background: none }}
+.pad .key.note {{ grid-column: 1 / -1; justify-content: start; overflow-wrap: anywhere }}
 .pad button.key {{ grid-column: span 3; height: 100%; font-size: 1.2rem }}
 .pad button.key.next {{ grid-column: 1 / -1; height: 3rem; margin-top: 0.5rem }}
 """
@@ -43,6 +44,7 @@ def show(heading: DeltaGenerator, room: Room) -> None:
         if pupil := room.pupil(identity):
             _write(room.slip_of(pupil))
     if PUPIL.text:
+        tuning.keep_pauses_short()
         live.part(_play, room.code)
     else:
         _ask_to_join(room)
@@ -81,11 +83,10 @@ def _play(code: str) -> None:
         st.rerun()  # the whole page, which says why
     pupil = _catch_up(room)
     visit.current().has_table = True
-    taps.apply(lambda move: _write(room.slip_of(room.play(pupil.identity, move))))
+    taps.apply(lambda move: _write(room.slip_of(room.play(pupil.identity, move))), is_quick=True)
     pupil = room.pupil(pupil.identity) or pupil
 
-    pad("Your game", _keys(pupil.games), columns=6, css=_CSS)
-    st.markdown(_so_far(pupil))
+    pad("Your game", _keys(pupil), columns=6, css=_CSS)
     if pupil.games.now.result:  # they may tap nothing more, and must still hear of a reveal or a restart
         seen = _news(code, pupil.identity)
         _after_a_game(room, pupil)
@@ -121,8 +122,9 @@ def _news(code: str, identity: str) -> object:
     return (room.is_revealed, len(pupil.games.moves)) if room and pupil else None
 
 
-def _keys(games: PupilsGames) -> list[Key]:
-    """The scores, the latest turn's dice and the moves are one pad, since each element of a page has its cost."""
+def _keys(pupil: Pupil) -> list[Key]:
+    """All that a tap changes is one pad, since each element of a page has its cost."""
+    games = pupil.games
     game, rounds = games.now, games.lesson.rounds
     turn = game.turns if game.result else game.turns + 1
     figures = {
@@ -137,27 +139,26 @@ def _keys(games: PupilsGames) -> list[Key]:
     keys.append(play_dice.hold_key(may_hold=games.allows(HOLD))._replace(tap=HOLD))
     if games.allows(NEXT_GAME):  # below the other keys, so that a late tap on one of them does not hide the result
         keys.append(Key(NEXT_GAME, "Next game", look="primary next", shortcut="N", once=True))
-    return keys
+    return [*keys, Key("", _so_far(pupil), look="note")]
 
 
 def _so_far(pupil: Pupil) -> str:
-    games, lesson = pupil.games, pupil.games.lesson
-    line = f"{words.plain(pupil.name)}, you guessed {pupil.guess:,}. Game {games.number} of {lesson.games}"
-    game = games.now
-    if not game.result:
-        can_finish = not lesson.rounds and game.may_hold and game.scores[0] + game.turn_total >= lesson.rules.target
-        return f"{line}. **Hold to finish.**" if can_finish else f"{line}."
-    result = words.count(games.finished[-1].result, lesson.unit)
-    return f"{line} {'scored' if lesson.rounds else 'took'} **{result}**."
+    game, lesson = pupil.games.now, pupil.games.lesson
+    line = f"{pupil.name}, you guessed {pupil.guess:,}. Game {pupil.games.number} of {lesson.games}."
+    can_finish = not lesson.rounds and game.may_hold and game.scores[0] + game.turn_total >= lesson.rules.target
+    return f"{line} Hold to finish." if can_finish else line
 
 
 def _after_a_game(room: Room, pupil: Pupil) -> None:
-    games = pupil.games
+    games, lesson = pupil.games, room.lesson
+    result = words.count(games.finished[-1].result, lesson.unit)
+    said = f"This game {'scored' if lesson.rounds else 'took'} **{result}**."
     if games.is_done:
         results = words.listing([f"{game.result:,}" for game in games.finished])
-        st.markdown(f"You have finished, and the board has your {room.lesson.unit}s: {results}. Keep this page open.")
+        said += f" You have finished, and the board has your {lesson.unit}s: {results}. Keep this page open."
+    st.markdown(said)
     if room.is_revealed:
         theory = cached.solve("Solving the game", classroom.theory_of, room.lesson)
         own = classroom.with_theory([pupil.entry], theory)
-        said = findings.best(theory), findings.of_a_guess(theory, pupil.guess), findings.split(own, theory, "You")
-        layout.finding("\n\n".join(said))
+        found = findings.best(theory), findings.of_a_guess(theory, pupil.guess), findings.split(own, theory, "You")
+        layout.finding("\n\n".join(found))
