@@ -118,6 +118,7 @@ LINKS = {
     "histogram?guess=10": "2.64 turns too low",
     "multiplayer_pig?score1=0": "level at 0, with 20 at stake",
     "play?mode=solo&target=10&moves=target-10~0~0.5.5.h": "2 turns",
+    "classroom?view=sheet&sheet=Ann,20,11%0ABo,25,14&theory=1": "The class averaged 12.50 turns",
     "designer?game=bag&bag=v1~One.1.0.1~Heads.1.1.0&bag.put_back=1&bag.strikes=1&target=2": "57.14%",
 }
 FOLDS = {f"yahtzee?view=win&target=230&card={ENDGAME}": ["The whole turn"]}  # where a link's figure is folded
