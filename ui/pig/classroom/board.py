@@ -56,7 +56,7 @@ class Board:
             return cls(lesson, classroom.games_table(entries), None, None, are_guesses)
         theory = cached.solve("Solving the game", classroom.theory_of, lesson)
         nameless = tuple(entry._replace(name="") for entry in entries)  # a remembered result outlives its room
-        judged, exact = cached.solve("Telling luck from skill", beside_the_theory, lesson, nameless)
+        judged, exact = cached.solve("Telling luck from skill", beside_the_theory, theory, nameless)
         games = judged.assign(name=[entries[number - 1].name for number in judged.entry])
         return cls(lesson, games, theory, exact, are_guesses)
 
@@ -76,12 +76,12 @@ class Board:
 
 
 def beside_the_theory(
-    lesson: Lesson, entries: tuple[Entry, ...], *, budget: Budget, progress: Progress
+    theory: Theory, entries: tuple[Entry, ...], *, budget: Budget, progress: Progress
 ) -> tuple[pd.DataFrame, Floats]:
     """The games with their luck and skill, and their exact histogram."""
-    games = classroom.with_theory(entries, classroom.theory_of(lesson, budget=budget), progress)
+    games = classroom.with_theory(entries, theory, progress)
     thresholds = [entry.threshold for entry in entries for _ in entry.games]
-    return games, classroom.exact_results(lesson, thresholds, progress)
+    return games, classroom.exact_results(theory.lesson, thresholds, progress)
 
 
 def summary(board: Board, pupils: int) -> None:
