@@ -1,12 +1,13 @@
 """The Classroom page: what each link shows, and what it keeps to itself."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 import streamlit as st
 
 from engine import pig
-from engine.pig.classroom import Lesson
+from engine.pig.classroom import Lesson, theory
 from ui import saving
 from ui.pig.classroom import door, handout, rooms
 
@@ -65,6 +66,16 @@ def test_only_the_teacher_sees_names_and_nothing_that_is_drawn_holds_the_secret(
     leaves = [node for node in unfold(teacher, "Share").main if getattr(node, "proto", None)]
     holders = [node for node in leaves if secret in node.proto.SerializeToString()]
     assert [(node.type, node.proto.page) for node in holders] == [("page_link", "classroom")]  # the teacher's own menu
+
+
+def test_a_new_game_on_a_revealed_board_does_not_solve_the_game_again(monkeypatch):
+    solves = Mock(wraps=theory.solve_solitaire)
+    monkeypatch.setattr(theory, "solve_solitaire", solves)
+    teacher, code = open_room(target=11)
+    run(control(teacher, "theory").set_value(True))
+    tap(joined(code, "Ann"), *A_GAME)
+    assert "1 pupil and 1 game" in text_of(run(teacher))
+    assert solves.call_count == 1
 
 
 def test_a_restart_keeps_the_reveal_the_removals_and_the_games(restart):
