@@ -156,7 +156,7 @@ def test_a_sheet_gives_the_same_board():
     app = visit("classroom", **link_of(app), theory=1)
     means = [pig.turns_to_target(pig.HoldAt(threshold)).mean for threshold in (10, 25, 12)]
     cost = sum(means) / 3 - pig.solve_solitaire().expected_turns
-    assert f"decisions cost {cost:.2f}" in text_of(app)
+    assert f"Luck saved {sum(means) / 3 - 11:.2f}, and decisions cost {cost:.2f}" in text_of(app)
     assert app.dataframe[0].value.name.tolist() == ["Bo", "Ann", "Ann", "Cy"]
     assert "Line 2, turns" in complaints(run(control(app, "sheet").set_value("Ann,5,9\nBo,5,x")))
 

@@ -30,5 +30,6 @@ def split(games: pd.DataFrame, theory: Theory, who: str) -> str:
     mean, best_play, skill = (round(each, 2) for each in (games.result.mean(), theory.best_play, games.skill.mean()))
     luck = round(mean - best_play - skill, 2)
     averages = f"{who} averaged {mean:,.2f} {theory.lesson.unit}s, and the best play averages {best_play:,.2f}."
-    by_luck = f"{'gained' if theory.sign * luck >= 0 else 'cost'} **{abs(luck):,.2f}**"
+    helped = "gained" if theory.lesson.rounds else "saved"
+    by_luck = f"{helped if theory.sign * luck >= 0 else 'cost'} **{abs(luck):,.2f}**"
     return f"{averages} Luck {by_luck}, and decisions cost **{abs(skill):,.2f}**."
