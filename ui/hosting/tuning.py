@@ -1,9 +1,11 @@
 """All that the app changes in its own process. Importing a module changes nothing: the entry script calls `tune`."""
 
 import gc
+import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -29,11 +31,15 @@ def tune() -> None:
     patches.on_servers_thread(sessions.make_room)
 
 
+@cache
 def keep_pauses_short() -> None:
-    """From when a class begins to tap, collect garbage little and often.
+    """From when a class begins to tap, collect garbage little and often, and only among newer objects.
 
-    Rare collections make compiling quicker. But each stops every visitor for about 50 ms, which is five taps' work.
+    Rare collections make compiling quicker. But each stops every visitor for about 50 ms, which is five taps' work, and
+    one that searches the libraries' own objects for 400 ms. This is done once, since a frozen cycle is never freed.
     """
+    gc.collect()
+    gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS_IN_A_LESSON)
 
 
@@ -46,10 +52,22 @@ def _tune_process() -> None:
     cached.keep_within(limits.for_this_host())
     memory.keep_heap_tight()
     sessions.allow_more_files()
+    _send_without_delay()
     gc.set_threshold(YOUNG_OBJECTS)
     sys.setswitchinterval(0.001)  # a light page waits this long for the GIL each time, beside a busy solve
     COMPILER.host = Host(_spare_memory, waiting.is_anyone_waiting)
     threading.Thread(target=_work_in_background, name="background", daemon=True).start()
+
+
+def _send_without_delay() -> None:
+    """An answer is several small messages, and TCP would hold the later ones until the browser acknowledged the first.
+
+    Streamlit has no setting for this. New connections inherit it from the socket that listens.
+    """
+    with suppress(OSError, psutil.Error):  # not every system lets a process list its sockets
+        for each in psutil.Process().net_connections("tcp"):
+            with socket.fromfd(each.fd, each.family, each.type) as copy:
+                copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
 
 def _work_in_background() -> None:
