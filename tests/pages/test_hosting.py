@@ -129,6 +129,21 @@ def test_cloud_needs_no_secret_and_its_runs_do_not_overlap(app):
         assert visit_and_leave(server).text.endswith("690000000 False")
 
 
+def test_the_first_visitor_and_later_ones_are_sent_to_without_delay(app):
+    body = """
+import psutil, socket
+for each in psutil.Process().net_connections("tcp"):
+    with socket.fromfd(each.fd, each.family, each.type) as copy:
+        st.markdown("prompt" if copy.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) else "delayed")
+"""
+    write_page(app, body)
+    with serving(ON_CLOUD, app) as server:
+        for _ in range(2):
+            sockets = visit_and_leave(server).text
+            assert sockets.count("prompt") >= 2, "the one that listens, and the visitor's"
+            assert "delayed" not in sockets
+
+
 def test_a_function_of_a_page_is_charged_for_the_pages_variables(app):
     body = """
 from ui.hosting import memory

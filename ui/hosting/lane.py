@@ -112,7 +112,7 @@ def let_quick_runs_pass() -> None:
     run = _this_run.get()
     if run is None or run.used <= QUICK_SECONDS or len(_under_way) <= _CROWD:
         return
-    _lower_priority()
+    lower_priority()
     while any(other.is_quick for other in list(_under_way)) and 2 * run.paused < time.monotonic() - run.started:
         before = time.monotonic()
         time.sleep(0.01)
@@ -126,8 +126,8 @@ def step_aside() -> None:
         LANE.leave(run)
 
 
-def _lower_priority() -> None:
-    """Kernels run outside the GIL, and can take every core. Only Linux gives a thread a priority of its own."""
+def lower_priority() -> None:
+    """For the rest of this run, with its kernels, which can take every core. Only Linux gives a thread a priority."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LOW_PRIORITY)

@@ -5,6 +5,8 @@ from itertools import count
 
 import streamlit as st
 
+from ui.hosting import lane
+
 
 def for_news(look: Callable[[], object], seen: object, seconds: float) -> None:
     """Every so many `seconds`, run the page again if `look` no longer gives what was `seen` before it was drawn.
@@ -18,6 +20,7 @@ def for_news(look: Callable[[], object], seen: object, seconds: float) -> None:
     def watch() -> None:
         is_with_the_page = next(looks) == 0
         if not is_with_the_page and look() != seen:
+            lane.lower_priority()  # nobody waits for this redraw, and a whole class waits for its taps
             st.rerun()
 
     watch()
