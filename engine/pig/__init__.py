@@ -8,7 +8,7 @@ from .core.holding_at import chance_holding_at
 from .core.rules_of_thumb import HoldAfter, HoldAt, KeepPace
 from .core.solution import Move, Solution
 from .core.strategies import Position, Strategy
-from .core.tables.reading import MAX_TABLE_BYTES, looks_like_a_table, read_table
+from .core.tables.reading import MAX_TABLE_BYTES, read_table
 from .core.tables.table import Table
 from .die_links import die_from_link, die_to_link
 from .files import rules_from_file, rules_to_toml
@@ -116,7 +116,6 @@ __all__ = [
     "fairness",
     "gain_and_risk",
     "leaders",
-    "looks_like_a_table",
     "mark",
     "match",
     "quick_race",

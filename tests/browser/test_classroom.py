@@ -66,7 +66,10 @@ def test_a_lesson_outlives_a_restart(visit, network):
 
     teacher.page.bring_to_front()
     teacher.shows("3 pupils and 1 game")
-    teacher.page.get_by_role("combobox", name="Remove an entry").click()
+    entries = teacher.page.get_by_role("combobox", name="Remove an entry")
+    entries.scroll_into_view_if_needed()
+    teacher.settle()  # scrolling closes an open list
+    entries.click()
     teacher.page.get_by_role("option", name="Cy").click()
     finish(cy)
     teacher.shows("3 pupils and 2 games")  # and the choice has outlasted that refresh

@@ -45,6 +45,7 @@ def test_wrong_moves_are_shown_against_each_score_and_hidden_by_a_link_that_hide
     wrong = pig.mark(pig.read_table(holding_at(20, 30)), pig.Rules(30)).frame()
     run(control(app, "against").set_value(3))
     assert f"This map has {(wrong.opponent == 3).sum()} wrong moves" in text_of(app)
+    assert text_of(visit("check", **link_of(app))) == text_of(app), "the example is in the link"
     assert len(unfold(app, "Every wrong cell").dataframe[0].value) == len(wrong)
 
 

@@ -22,6 +22,7 @@ from .lesson import MAX_RESULT, Lesson
 from .rounds import score_chances
 
 _MOST_BARS = 45
+_MARGIN = 3  # or the bar of the first game to end would fill the whole chart
 _LEFT_OUT = 0.002  # of the exact histogram, at each end
 # One reckless threshold gives a long thin tail, which would squeeze every other bar. So the bars end by so many times
 # the upper quartile.
@@ -45,10 +46,12 @@ def bars(results: Sequence[int], exact: Floats | None = None) -> Frame:
     """A row for each bar, from `first` to `last`: the class's `games`, and how many are `expected` by `exact` chances.
 
     >>> bars([9, 11, 11]).games.tolist()
-    [1, 0, 2]
+    [0, 0, 0, 1, 0, 2, 0, 0, 0]
     """
     ends = list(results)
-    if exact is not None:
+    if exact is None:
+        ends += [max(min(results) - _MARGIN, 0), max(results) + _MARGIN]
+    else:
         low, quartile, high = np.searchsorted(np.cumsum(exact), [_LEFT_OUT, 0.75, 1 - _LEFT_OUT])
         ends += [min(low, MAX_RESULT), min(high, int(_FURTHEST * quartile), MAX_RESULT)]
     width = _round_width(max(ends) - min(ends) + 1)

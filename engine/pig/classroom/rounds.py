@@ -14,7 +14,7 @@ from ...numerics.arrays import Floats
 from ...review import Judge, Price
 from ..core.solution import Move
 from ..core.turn_table import threshold_table
-from ..matches.chances import NO_COST
+from ..matches.judge import price_of
 from ..matches.play import Event
 from ..matches.solo_game import SoloGame
 from ..rules import Rules
@@ -48,11 +48,7 @@ class ByTheScore(Judge[SoloGame, Event]):
         return game.scores[0] if game.result else self._moves(game)[0].value
 
     def price(self, game: SoloGame, event: Event) -> Price:
-        action = "hold" if event == "hold" else "roll"
-        moves = self._moves(game)
-        chosen = next(move for move in moves if move.action == action)
-        cost = chosen.cost if chosen.cost > NO_COST else 0.0
-        return Price(action, moves[0].action, chosen.value, cost, has_luck=action == "roll")
+        return price_of(event, self._moves(game))
 
     def _moves(self, game: SoloGame) -> tuple[Move, ...]:
         turns_left = self._solution.turns - game.turns

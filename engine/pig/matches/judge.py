@@ -15,6 +15,14 @@ from .play import Event, Game, GameState
 from .quick_race import AnyRace
 
 
+def price_of(event: Event, moves: Sequence[Move], sign: int = 1) -> Price:
+    """The best of the `moves` is first. A `sign` of -1 is for values of which less is better."""
+    action = "hold" if event == "hold" else "roll"
+    chosen = next(move for move in moves if move.action == action)
+    cost = chosen.cost if chosen.cost > NO_COST else 0.0
+    return Price(action, moves[0].action, sign * chosen.value, cost, has_luck=action == "roll")
+
+
 class ByTheRace(Judge[GameState, Event]):
     """Values are chances of winning, under the play of the `race`."""
 
@@ -40,11 +48,7 @@ class ByTheRace(Judge[GameState, Event]):
         return tuple(np.roll(chances, game.mover).tolist())
 
     def price(self, game: GameState, event: Event) -> Price:
-        action = "hold" if event == "hold" else "roll"
-        moves = self._advice(game)
-        chosen = next(move for move in moves if move.action == action)
-        cost = chosen.cost if chosen.cost > NO_COST else 0.0
-        return Price(action, moves[0].action, chosen.value, cost, has_luck=action == "roll")
+        return price_of(event, self._advice(game))
 
     def _advise(self, game: GameState) -> Sequence[Move]:
         if self._race.rules != game.rules or self._race.players != len(game.scores):

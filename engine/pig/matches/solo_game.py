@@ -11,7 +11,8 @@ from ...review import Judge, Price
 from ..core.solution import Move
 from ..rules import refuse_last_turn
 from ..solo.solitaire import SolitaireSolution
-from .chances import NO_COST, complement
+from .chances import complement
+from .judge import price_of
 from .play import Event, GameState
 
 
@@ -52,11 +53,7 @@ class ByTheTurns(Judge[SoloGame, Event]):
         return -self.moves(game)[0].value
 
     def price(self, game: SoloGame, event: Event) -> Price:
-        action = "hold" if event == "hold" else "roll"
-        moves = self.moves(game)
-        chosen = next(move for move in moves if move.action == action)
-        cost = chosen.cost if chosen.cost > NO_COST else 0.0
-        return Price(action, moves[0].action, -chosen.value, cost, has_luck=action == "roll")
+        return price_of(event, self.moves(game), sign=-1)
 
     def turns(self, record: Record[SoloGame, Event]) -> list[int]:
         return [game.turns + 1 for game in record.games[:-1]]

@@ -184,6 +184,6 @@ def test_limits(text, message):
 
 
 def test_a_printout_does_not_look_like_a_table():
-    assert all(pig.looks_like_a_table(text.encode()) for text in (CSV, TOTALS.to_csv(), CSV[:90]))
+    assert all(reading.looks_like_a_table(text.encode()) for text in (CSV, TOTALS.to_csv(), CSV[:90]))
     for text in ("game,score,turns\n1,104,12", "turns,count\n11,3", "Game 1\n12 9", "turn,roll,score\n1,4,0", "\0"):
-        assert not pig.looks_like_a_table(text.encode())
+        assert not reading.looks_like_a_table(text.encode())

@@ -14,12 +14,13 @@ from ui.hosting import cached
 from ui.pig import scenarios
 from ui.share import Heading
 from ui.state import visit
-from ui.state.parameters import Whole
+from ui.state.parameters import Flag, Whole
 from ui.views.derived import drawn_from
 
 from . import verdict
 
 AGAINST = Whole("against", 0, low=0, high=pig.MAX_TARGET)
+EXAMPLE = Flag("example", False)
 _EXAMPLES_THRESHOLD = 20
 _FORMATS = """
 Open what your solver wrote, as CSV or text. It may be:
@@ -55,28 +56,30 @@ class _Given:
     table: pig.Table | None = None
 
     def open(self, name: str, contents: bytes | str) -> None:
+        self.close()
         self.name = name
         self.contents = contents
-        self.table = None
-        AGAINST.clear()
 
     def close(self) -> None:
         self.name = ""
         self.contents = self.table = None
+        EXAMPLE.clear()
         AGAINST.clear()
 
 
 def show(rules: pig.Rules) -> None:
     given = visit.kept("table to mark", _Given)
-    _inputs(given, rules)
+    is_example = EXAMPLE.get()
+    _inputs(given, f"An example, which always holds at {_EXAMPLES_THRESHOLD}" if is_example else given.name)
     if given.contents is not None:
         given.table = cached.solve("Reading", pig.read_table, given.contents)
         given.contents = None
-    if given.table is None:
+    table = _example(rules) if is_example else given.table
+    if table is None:
         st.info(_FORMATS)
         return
 
-    mark = cached.solve("Marking", pig.mark, given.table, rules)
+    mark = cached.solve("Marking", pig.mark, table, rules)
     if not controls.REVEAL.get():
         layout.finding(f"**{mark.verdict.capitalize()}.**")
         verdict.offer_to_reveal()
@@ -97,17 +100,19 @@ def _worst_first(wrong: pd.DataFrame) -> pd.DataFrame:
     return wrong.sort_values("error", key=abs, ascending=False)
 
 
-def _inputs(given: _Given, rules: pig.Rules) -> None:
+def _example(rules: pig.Rules) -> pig.Table:
     everywhere = f"0-{rules.target - 1}"
-    example = f"score,{everywhere}\n{everywhere},{_EXAMPLES_THRESHOLD}"
+    return cached.solve("Reading", pig.read_table, f"score,{everywhere}\n{everywhere},{_EXAMPLES_THRESHOLD}")
+
+
+def _inputs(given: _Given, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         uploads.opener("Open a table", "table_file", given.open, limit=pig.MAX_TABLE_BYTES)
-        if given.name:
-            st.caption(words.plain(given.name[:60]), width="content")
+        if name:
+            st.caption(words.plain(name[:60]), width="content")
             controls.button("Close it", "close_table", given.close, type="tertiary", icon=":material/close:")
         else:
-            name = f"An example, which always holds at {_EXAMPLES_THRESHOLD}"
-            controls.button("Try an example", "example_table", partial(given.open, name, example), type="tertiary")
+            controls.button("Try an example", "example_table", partial(EXAMPLE.set, True), type="tertiary")
 
 
 def _wrong_moves(wrong: pd.DataFrame, rules: pig.Rules, players: int) -> None:

@@ -154,7 +154,9 @@ def _guesses(board: Board) -> _Picture:
 
 def _games(board: Board) -> _Picture:
     bars = classroom.bars(board.results, board.exact)
-    note = f"From {min(board.results):,} to {words.count(max(board.results), board.lesson.unit)}."
+    least, most = min(board.results), max(board.results)
+    span = f"From {least:,} to" if least < most else "So far, only"
+    note = f"{span} {words.count(most, board.lesson.unit)}."
     if board.theory:
         kept_to = "had each pupil kept to their guess" if board.are_guesses else "for the class's own thresholds"
         note = f"The line is the exact histogram, {kept_to}."
