@@ -52,7 +52,10 @@ PARAMETERS = {  # each page's, and links that between them bring every control o
         f"{PIG} last_turn mode opponent seat seed hint moves base per race players name1 name2 reveal",
         ["opponent=own", "mode=real", "mode=solo"],
     ),
-    "check": (f"{PIG} reveal last_turn source statistic result games threshold second finish", ["statistic=win_rate"]),
+    "check": (
+        f"{PIG} reveal last_turn source statistic result games threshold second finish example against",
+        ["statistic=win_rate", "source=table&example=1&target=30"],
+    ),
     "classroom": (
         f"{PIG} view code teacher pupil aim rounds games same_dice sheet theory names",
         ["aim=points", "view=sheet"],

@@ -56,7 +56,7 @@ def test_an_early_stop_is_drawn():
     assert app.get("vega_lite_chart")
 
 
-def test_a_class_plays_a_league_without_the_entries_that_fail():
+def test_a_class_plays_a_league_without_the_entries_that_fail(recwarn):
     files = [
         file("*Ann*.csv", POLICY),
         file("policy.csv", holding_at(5)),
@@ -67,6 +67,7 @@ def test_a_class_plays_a_league_without_the_entries_that_fail():
     app = unfold(opened(visit("tournament", target=20), *files), "Standings")
     assert "*Ann* and Optimal tie for best" in answer_of(app)
     assert "Bo: The table's scores stop at 9" in complaints(app)
+    assert not any("Bo" in str(warning.message) for warning in recwarn), "no name goes to the server's log"
     assert "Cy: A table needs a header" in complaints(app)
     standings = app.dataframe[0].value
     assert list(zip(standings.place, standings.name, strict=True)) == [

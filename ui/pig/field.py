@@ -3,6 +3,7 @@
 Calls are remembered by name and not by strategy, so that a remembered answer keeps no solution's tables alive.
 """
 
+import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -140,6 +141,7 @@ def strategy(field: Field, *, budget: Budget, progress: Progress) -> pig.Strateg
 def round_robin(
     field: Field, labels: tuple[str, ...], scores: tuple[int, ...], *, budget: Budget, progress: Progress
 ) -> RoundRobin:
+    warnings.filterwarnings("ignore", module=__name__)  # the page names those left out, and the server's log must not
     entries = dict(zip(labels, field.strategies(budget), strict=True))
     return pig.round_robin(entries, field.rules, scores=scores, budget=budget, progress=progress)
 
