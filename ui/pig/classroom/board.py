@@ -155,7 +155,7 @@ def _guesses(board: Board) -> _Picture:
 def _games(board: Board) -> _Picture:
     bars = classroom.bars(board.results, board.exact)
     least, most = min(board.results), max(board.results)
-    span = f"From {least:,} to" if least < most else "So far, only"
+    span = f"From {least:,} to" if least < most else "Every game so far:"
     note = f"{span} {words.count(most, board.lesson.unit)}."
     if board.theory:
         kept_to = "had each pupil kept to their guess" if board.are_guesses else "for the class's own thresholds"
