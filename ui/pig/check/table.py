@@ -52,10 +52,10 @@ class _Given:
     """It is too long for a link, so it lasts only as long as the visit. The contents are dropped once they are read."""
 
     name: str = ""
-    contents: bytes | str | None = None
+    contents: bytes | None = None
     table: pig.Table | None = None
 
-    def open(self, name: str, contents: bytes | str) -> None:
+    def open(self, name: str, contents: bytes) -> None:
         self.close()
         self.name = name
         self.contents = contents
